@@ -1,0 +1,41 @@
+/* The userdata that owns a core object, and the argument checks that all bindings share.
+ *
+ * The core never calls Lua: long work returns every few milliseconds and Lua calls again. The only
+ * Lua code that can run inside a binding is thus a finalizer, whenever the binding creates a Lua
+ * string, table or userdata. A finalizer may close any handle, so fetch the object afterwards. */
+#ifndef GP_HANDLE_H
+#define GP_HANDLE_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "base/memory.h"
+
+typedef struct gp_handle {
+  gp_memory memory;
+  void *object;    /* NULL while closed */
+  size_t reported; /* bytes that the collector has been told of */
+} gp_handle;
+
+/* Creates the metatable of `type`: `methods`, plus close, __close and __gc. */
+void gp_handle_register(lua_State *L, const char *type, const luaL_Reg *methods);
+
+/* Pushes a closed handle with one user value. Build in its memory, then set its `object`. */
+gp_handle *gp_handle_new(lua_State *L, const char *type);
+
+/* Raises unless the value at `index` is an open handle of `type`. */
+gp_handle *gp_handle_check(lua_State *L, int index, const char *type);
+
+/* Lets the collector feel what the handle has taken since. May run finalizers: call it last. */
+void gp_handle_report(lua_State *L, gp_handle *handle);
+
+/* Closes a handle whose set-up found no memory, and returns `nil, "memory"` to Lua. */
+int gp_handle_refuse(lua_State *L, gp_handle *handle);
+
+/* An integer argument within low..high. */
+lua_Integer gp_check_range(lua_State *L, int index, lua_Integer low, lua_Integer high);
+
+/* A limit argument: any number from 0 up, where math.huge and nil give SIZE_MAX. */
+size_t gp_check_limit(lua_State *L, int index);
+
+#endif

@@ -1,0 +1,16 @@
+#include "binding/module.h"
+
+#include <lauxlib.h>
+
+#include "base/clock.h"
+
+static int now(lua_State *L) {
+  lua_pushnumber(L, gp_now());
+  return 1;
+}
+
+int luaopen_gridpuzzle_core(lua_State *L) {
+  static const luaL_Reg functions[] = {{"now", now}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

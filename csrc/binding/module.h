@@ -1,0 +1,12 @@
+/* Each part of the binding adds its functions to the module table on top of the stack. */
+#ifndef GP_MODULE_H
+#define GP_MODULE_H
+
+#include <lua.h>
+
+#ifdef __GNUC__
+__attribute__((visibility("default")))
+#endif
+int luaopen_gridpuzzle_core(lua_State *L);
+
+#endif

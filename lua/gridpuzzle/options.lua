@@ -1,0 +1,144 @@
+-- Checks tables of named arguments. Misuse raises, since it is the caller's bug and not bad input.
+local options = {}
+
+---@class gridpuzzle.Limits
+---@field max_moves? number Look for no solution longer than this. `math.huge` lifts any limit.
+---@field max_states? number Keep no more positions than this.
+---@field max_memory? number Take no more bytes than this; 1 GiB unless given.
+---@field max_seconds? number Work no longer than this.
+
+---Returns nothing for a good value, and otherwise what was expected.
+---@alias gridpuzzle.Check fun(value: any): string?
+---@alias gridpuzzle.Schema table<string, gridpuzzle.Check>
+
+options.DEFAULT_MEMORY = 1 << 30
+
+---A value as a message shows it.
+---@param value any
+---@return string
+function options.show(value)
+  local kind = type(value)
+  if kind == "string" then
+    local text = #value > 40 and value:sub(1, 40):gsub("[\192-\255][\128-\191]*$", "") .. "..."
+    return (("%q"):format(text or value):gsub("\\\n", "\\n"))
+  end
+  if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
+  return "a " .. kind
+end
+
+---The keys of a table with string keys, in order.
+---@param map table<string, any>
+---@return string[]
+function options.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+---Raises a message that points at the nearest caller outside this library.
+---@param format string
+---@param ... any
+function options.misuse(format, ...)
+  local library = debug.getinfo(1, "S").source:match "^(.*)options%.lua$"
+  local level = 2
+  while library do
+    local frame = debug.getinfo(level, "S")
+    if not frame or frame.what ~= "C" and frame.source:sub(1, #library) ~= library then break end
+    level = level + 1
+  end
+  error(format:format(...), level)
+end
+
+---@param ... string Lua type names
+---@return gridpuzzle.Check
+function options.typed(...)
+  local names = { ... }
+  return function(value)
+    for _, name in ipairs(names) do
+      if type(value) == name then return nil end
+    end
+    return "a " .. table.concat(names, " or a ")
+  end
+end
+
+---@param ... string
+---@return gridpuzzle.Check
+function options.one_of(...)
+  local words = { ... }
+  return function(value)
+    for _, word in ipairs(words) do
+      if value == word then return nil end
+    end
+    return 'one of "' .. table.concat(words, '", "') .. '"'
+  end
+end
+
+---@param low integer
+---@param high integer
+---@return gridpuzzle.Check
+function options.integer(low, high)
+  return function(value)
+    if math.type(value) and value % 1 == 0 and value >= low and value <= high then return nil end
+    return ("a whole number from %d to %d"):format(low, high)
+  end
+end
+
+---@type gridpuzzle.Check
+function options.amount(value)
+  if not (math.type(value) and value >= 0) then return "a number, 0 or more" end
+end
+
+---@type gridpuzzle.Check
+function options.count(value)
+  if options.amount(value) or value ~= math.huge and value % 1 ~= 0 then
+    return "a whole number, 0 or more, or math.huge"
+  end
+end
+
+---Adds the four limits of every search to a schema.
+---@param schema gridpuzzle.Schema
+---@return gridpuzzle.Schema
+function options.with_limits(schema)
+  schema.max_moves, schema.max_states = options.count, options.count
+  schema.max_memory, schema.max_seconds = options.amount, options.amount
+  return schema
+end
+
+---Checks one positional argument.
+---@param caller string
+---@param name string
+---@param value any
+---@param check gridpuzzle.Check
+function options.argument(caller, name, value, check)
+  local expected = check(value)
+  if expected then
+    options.misuse("%s: %s must be %s, not %s", caller, name, expected, options.show(value))
+  end
+end
+
+---Returns a checked copy, which later changes to `given` cannot reach.
+---@param caller string
+---@param given any
+---@param schema gridpuzzle.Schema
+---@return table
+function options.check(caller, given, schema)
+  local copy = {}
+  if given == nil then return copy end
+  if type(given) ~= "table" then
+    options.misuse("%s: options must be a table, not %s", caller, options.show(given))
+  end
+  for name, value in pairs(given) do
+    if not schema[name] then
+      local known = table.concat(options.sorted_keys(schema), ", ")
+      options.misuse("%s: unknown option %s (known: %s)", caller, options.show(name), known)
+    end
+    options.argument(caller, name, value, schema[name])
+    copy[name] = value
+  end
+  return copy
+end
+
+return options

@@ -1,0 +1,11 @@
+---@meta gridpuzzle.core
+-- The C module. It is private: only `require "gridpuzzle"` is promised to stay.
+
+---@class gridpuzzle.core
+local core = {}
+
+---Wall-clock seconds since an arbitrary moment.
+---@return number
+function core.now() end
+
+return core
