@@ -1,0 +1,39 @@
+-- `gridpuzzle answer`: the judge's output, and nothing else.
+local exit = require "gridpuzzle.cli.exit"
+local input = require "gridpuzzle.cli.input"
+local output = require "gridpuzzle.cli.output"
+local problems = require "gridpuzzle.judge.problems"
+
+local answer = {
+  summary = "Print the judge's output for an input.",
+  example = "answer 13460 board.txt",
+}
+
+---@param parser any
+function answer.configure(parser)
+  local flags = require "gridpuzzle.cli.flags"
+  flags.add_problem(parser)
+  flags.add_file(parser)
+  flags.add_limits(parser)
+end
+
+---Loading argparse takes as long as solving the judge's largest input, so a plain call skips it.
+---@param words string[]
+---@return table?
+function answer.shortcut(words)
+  local problem, file = problems.find(words[2] or ""), words[3]
+  if not problem or #words > 3 or file and file:find "^%-." then return nil end
+  return { problem = problem, file = file, limits = {} }
+end
+
+---@param args table
+function answer.run(args)
+  local limits = args.limits or require("gridpuzzle.cli.flags").limits(args)
+  local result =
+    input.accept(args.file, problems.solve(args.problem, input.read(args.file), limits))
+  local unanswered = problems.cut_short(args.problem, result, limits)
+  if unanswered then exit.stop(exit.LIMIT, unanswered) end
+  output.write(problems.output(args.problem, result))
+end
+
+return answer

@@ -1,0 +1,48 @@
+-- The command: runs one file of cli/commands/, and turns however that ends into an exit status.
+local exit = require "gridpuzzle.cli.exit"
+local output = require "gridpuzzle.cli.output"
+
+local cli = {}
+
+---@class gridpuzzle.Command
+---@field summary string One sentence, for `--help`.
+---@field example string What follows `gridpuzzle` in a typical call.
+---@field configure fun(parser: any) Adds the arguments to an argparse command.
+---@field run fun(args: table): integer? Returns the exit status, or nothing for 0.
+---@field shortcut? fun(words: string[]): table? The arguments, if they can be had without argparse.
+
+-- In the order of `--help`.
+local COMMANDS = {
+  "answer",
+}
+
+---@param name string
+---@return gridpuzzle.Command
+local function load_command(name) return require("gridpuzzle.cli.commands." .. name) end
+
+---@param words string[]
+---@return integer?
+local function dispatch(words)
+  local needed = COMMANDS
+  for _, name in ipairs(COMMANDS) do
+    if words[1] == name then
+      local command = load_command(name)
+      local args = command.shortcut and command.shortcut(words)
+      if args then return command.run(args) end
+      needed = { name }
+    end
+  end
+  local args = require("gridpuzzle.cli.arguments").parse(words, needed, load_command)
+  return load_command(args.command_name).run(args)
+end
+
+---@param words string[] the command line, without the program's name
+---@return integer status
+function cli.main(words)
+  local status = exit.guard(dispatch, words)
+  if status == exit.INTERRUPTED then return status end
+  local flushed = exit.guard(output.flush)
+  return flushed ~= exit.OK and flushed or status
+end
+
+return cli

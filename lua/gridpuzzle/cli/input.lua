@@ -1,0 +1,37 @@
+-- Reads the files that a command line names.
+local exit = require "gridpuzzle.cli.exit"
+local file = require "gridpuzzle.text.file"
+local terminal = require "gridpuzzle.cli.terminal"
+
+local input = {}
+
+---A file as a message names it.
+---@param path? string
+---@return string
+function input.name(path)
+  return (path or "-") == "-" and "standard input" or path --[[@as string]]
+end
+
+---Reads a file, or standard input for `-` or no path. Only `-` waits for someone to type.
+---@param path? string
+---@return string
+function input.read(path)
+  if path and path ~= "-" then return exit.unless(file.read(path)) end
+  if not path and terminal.is "stdin" then
+    exit.refuse "no input: name a FILE, pipe one in, or give - to type it and end with Ctrl-D"
+  end
+  return exit.unless(file.read_stream(io.stdin, input.name(path)))
+end
+
+---Passes on what the library made of a file, or refuses with the file's name before the message.
+---@generic T
+---@param path? string
+---@param value T?
+---@param message? any
+---@return T
+function input.accept(path, value, message)
+  if not value then exit.refuse("%s: %s", input.name(path), message) end
+  return value
+end
+
+return input

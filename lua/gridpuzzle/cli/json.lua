@@ -1,0 +1,39 @@
+-- Prints results as JSON, an object a line.
+local dkjson = require "dkjson"
+local options = require "gridpuzzle.options"
+local output = require "gridpuzzle.cli.output"
+
+local json = {}
+
+---JSON is UTF-8, and a user's bytes need not be.
+---@param run string
+---@return string?
+local function repair(run) return not utf8.len(run) and "\u{FFFD}" or nil end
+
+---@param value any
+---@param keys table<string, true> gains every key, at any depth
+local function collect_keys(value, keys)
+  if type(value) ~= "table" then return end
+  for key, inner in pairs(value) do
+    if type(key) == "string" then keys[key] = true end
+    collect_keys(inner, keys)
+  end
+end
+
+---Keys, nested ones too, come in the given order, and any others by the alphabet after them.
+---An empty table is `[]`.
+---@param object table
+---@param order string[]
+function json.line(object, order)
+  local others = {}
+  collect_keys(object, others)
+  for _, key in ipairs(order) do
+    others[key] = nil
+  end
+  local rest = options.sorted_keys(others)
+  local keyorder = table.move(rest, 1, #rest, #order + 1, { table.unpack(order) })
+  local text = dkjson.encode(object, { keyorder = keyorder }) --[[@as string]]
+  output.line((text:gsub("[\128-\255]+", repair)))
+end
+
+return json

@@ -1,0 +1,40 @@
+-- Everything that a command writes goes through here, so that no failed write passes unseen.
+local exit = require "gridpuzzle.cli.exit"
+
+local output = {}
+
+local BROKEN_PIPE = 32
+
+---@param done any
+---@param message? string
+---@param code? integer
+local function check(done, message, code)
+  if done then return end
+  if code == BROKEN_PIPE then exit.stop(exit.CLOSED_PIPE) end
+  exit.refuse("cannot write to standard output: %s", tostring(message):lower())
+end
+
+---@param ... string
+function output.write(...) check(io.stdout:write(...)) end
+
+---@param text? string
+function output.line(text) output.write(text or "", "\n") end
+
+function output.flush() check(io.stdout:flush()) end
+
+---Writes a file whole or not at all; `-` is standard output.
+---@param path string
+---@param text string
+function output.save(path, text)
+  if path == "-" then return output.write(text) end
+  output.flush()
+  exit.unless(require("gridpuzzle.text.file").write(path, text))
+end
+
+---Tells the user something on standard error.
+---@param message string
+function output.warn(message)
+  io.stderr:write("gridpuzzle: ", require("gridpuzzle.cli.terminal").printable(message), "\n")
+end
+
+return output

@@ -1,0 +1,43 @@
+-- What differs on a terminal: colour, and text that could be taken for control codes.
+local terminal = {}
+
+local DESCRIPTORS = { stdin = 0, stdout = 1, stderr = 2 }
+local STYLES = { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, cyan = 36 }
+
+---@param stream "stdin"|"stdout"|"stderr"
+---@return boolean
+function terminal.is(stream) return require("luv").guess_handle(DESCRIPTORS[stream]) == "tty" end
+
+---Whether a stream is a terminal that understands escape codes.
+---@param stream "stdout"|"stderr"
+---@return boolean
+function terminal.is_capable(stream) return os.getenv "TERM" ~= "dumb" and terminal.is(stream) end
+
+local coloured
+
+---Colours text that is bound for standard output, if that is a terminal and NO_COLOR is not set.
+---@param style "bold"|"dim"|"red"|"green"|"yellow"|"blue"|"cyan"
+---@param text string
+---@return string
+function terminal.paint(style, text)
+  if coloured == nil then
+    coloured = (os.getenv "NO_COLOR" or "") == "" and terminal.is_capable "stdout"
+  end
+  return coloured and ("\27[%dm%s\27[0m"):format(STYLES[style], text) or text
+end
+
+---@param bytes string
+---@return string
+local function spell(bytes)
+  return (bytes:gsub(".", function(byte) return ("\\x%02X"):format(byte:byte()) end))
+end
+
+---A user's text as valid UTF-8 with its control codes spelt out. Tabs and line feeds stay.
+---@param text string
+---@return string
+function terminal.printable(text)
+  local valid = text:gsub("[\128-\255]+", function(run) return not utf8.len(run) and spell(run) end)
+  return (valid:gsub("[\0-\8\11-\31\127]", spell):gsub("\194[\128-\159]", spell))
+end
+
+return terminal
