@@ -1,19 +1,75 @@
+LUA ?= lua5.4
 BUILD ?= build
 CFLAGS ?= -O2
-LUA_INCDIR ?= /usr/include/lua5.4
+LUA_INCDIR ?= $(shell sh scripts/find-lua-headers.sh)
+LIBFLAG ?= $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
+
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 CORE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -fPIC -fvisibility=hidden -pthread -ftree-vectorize \
-  -Icsrc -isystem $(LUA_INCDIR) $(WARNINGS)
+  -Icsrc -isystem "$(LUA_INCDIR)" $(WARNINGS) $(CPPFLAGS)
 
-SOURCES = $(wildcard csrc/*/*.c)
-OBJECTS = $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
+SOURCES := $(sort $(shell find csrc -name '*.c'))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
+CORE := $(BUILD)/gridpuzzle/core.so
 
-$(BUILD)/gridpuzzle/core.so: $(OBJECTS)
+SETUP = sh scripts/setup.sh
+IN_CHECKOUT = GRIDPUZZLE_BUILD="$(BUILD)" LUA_CPATH_5_4="$(BUILD)/?.so;$${LUA_CPATH_5_4:-$${LUA_CPATH:-;}}" \
+  LUA_PATH_5_4="lua/?.lua;lua/?/init.lua;$${LUA_PATH_5_4:-$${LUA_PATH:-;}}"
+
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all demo test bench install uninstall lint format sanitize clean help toolchain
+
+all: $(CORE) ## build the C module, and nothing else
+
+# These build in a second make, which sees the headers that set-up has just installed.
+demo: ## solve and show an example of each puzzle
+	@$(SETUP) build command
+	@$(MAKE) -s all
+	@$(IN_CHECKOUT) $(LUA) examples/demo.lua
+
+test: ## run the specs; ARGS goes to busted
+	@$(SETUP) build command busted
+	@$(MAKE) -s all
+	@GRIDPUZZLE_BUILD="$(BUILD)" busted $(ARGS)
+
+bench: ## run the benchmarks; ARGS goes to bench/run.lua
+	@$(SETUP) build command time
+	@$(MAKE) -s all
+	@$(IN_CHECKOUT) $(LUA) bench/run.lua $(ARGS)
+
+install: ## install both rocks; TREE=DIR chooses the LuaRocks tree
+	@$(SETUP) build command luarocks
+	@sh scripts/rocks.sh install "$(TREE)"
+
+uninstall: ## remove both rocks; takes TREE too
+	@sh scripts/rocks.sh uninstall "$(TREE)"
+
+lint: ## run the compilers' warnings, the linters, the format checks and the type checker
+	@bash .ci/run warnings lint format types
+
+format: ## format every file in place
+	@REFORMAT=1 bash .ci/run format
+
+sanitize: ## run the specs under ASan and UBSan, and the threaded ones under TSan
+	@bash .ci/run sanitize threads
+
+clean: ## remove everything built
+	rm -rf "$(BUILD)"
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+$(CORE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) -shared -pthread $(LDFLAGS) -o $@ $^
+	$(CC) $(LIBFLAG) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
 
-$(BUILD)/objects/%.o: csrc/%.c
+$(BUILD)/objects/%.o: %.c | toolchain
 	@mkdir -p $(@D)
 	$(CC) $(CORE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+toolchain:
+	@CC="$(CC)" LUA_INCDIR="$(LUA_INCDIR)" $(SETUP) --only-tell compiler headers
+
 -include $(OBJECTS:.o=.d)
+include rockspec/contents.mk
