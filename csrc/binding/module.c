@@ -12,5 +12,6 @@ static int now(lua_State *L) {
 int luaopen_gridpuzzle_core(lua_State *L) {
   static const luaL_Reg functions[] = {{"now", now}, {NULL, NULL}};
   luaL_newlib(L, functions);
+  gp_open_scan(L);
   return 1;
 }

@@ -9,4 +9,6 @@ __attribute__((visibility("default")))
 #endif
 int luaopen_gridpuzzle_core(lua_State *L);
 
+void gp_open_scan(lua_State *L);
+
 #endif

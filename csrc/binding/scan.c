@@ -1,0 +1,128 @@
+#include "base/scan.h"
+
+#include <string.h>
+
+#include "binding/handle.h"
+#include "binding/module.h"
+
+static gp_scanner check_text(lua_State *L, int index) {
+  size_t length = 0;
+  const unsigned char *text = (const unsigned char *)luaL_checklstring(L, index, &length);
+  return (gp_scanner){text, text + length};
+}
+
+static size_t unread(gp_scanner scanner) {
+  return (size_t)(scanner.end - scanner.at);
+}
+
+/* Every scanning function begins with a text and a position in it. */
+static gp_scanner check_scanner(lua_State *L) {
+  gp_scanner scanner = check_text(L, 1);
+  scanner.at += gp_check_range(L, 2, 1, (lua_Integer)unread(scanner) + 1) - 1;
+  return scanner;
+}
+
+/* The count asked for, cut to what the text could hold, so that a false count allocates nothing. */
+static size_t check_count(lua_State *L, gp_scanner scanner, size_t least_width) {
+  size_t count = (size_t)gp_check_range(L, 3, 0, INT32_MAX);
+  size_t most = (unread(scanner) + 1) / least_width;
+  return count < most ? count : most;
+}
+
+/* Follows the value on top of the stack with the position of the next word. */
+static int with_position(lua_State *L, gp_scanner scanner) {
+  gp_skip_spaces(&scanner);
+  lua_pushinteger(L, (lua_Integer)(lua_rawlen(L, 1) - unread(scanner)) + 1);
+  return 2;
+}
+
+static unsigned char *start_string(lua_State *L, luaL_Buffer *buffer, size_t size) {
+  return (unsigned char *)luaL_buffinitsize(L, buffer, size);
+}
+
+static int is_plain(lua_State *L) {
+  gp_scanner text = check_text(L, 1);
+  lua_pushboolean(L, gp_is_plain(text.at, unread(text)));
+  return 1;
+}
+
+static int unify_line_ends(lua_State *L) {
+  gp_scanner text = check_text(L, 1);
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, unread(text));
+  luaL_pushresultsize(&buffer, gp_unify_line_ends(text.at, unread(text), out));
+  return 1;
+}
+
+static int count_bytes(lua_State *L) {
+  gp_scanner text = check_text(L, 1), wanted = check_text(L, 2);
+  luaL_argcheck(L, unread(wanted) <= LUA_MINSTACK, 2, "too many bytes");
+  for (const unsigned char *byte = wanted.at; byte < wanted.end; byte++)
+    lua_pushinteger(L, (lua_Integer)gp_count_byte(text.at, unread(text), *byte));
+  return (int)unread(wanted);
+}
+
+static int scan_number(lua_State *L) {
+  gp_scanner scanner = check_scanner(L);
+  uint64_t value = 0;
+  if (gp_scan_number(&scanner, &value)) {
+    lua_pushinteger(L, (lua_Integer)value);
+  } else {
+    lua_pushnil(L);
+  }
+  return with_position(L, scanner);
+}
+
+static int scan_bytes(lua_State *L) {
+  gp_scanner scanner = check_scanner(L);
+  size_t count = check_count(L, scanner, 2);
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, count);
+  luaL_pushresultsize(&buffer, gp_scan_bytes(&scanner, count, out));
+  return with_position(L, scanner);
+}
+
+/* Reads a table from characters to the numbers that they stand for. */
+static void read_letters(lua_State *L, int index, unsigned char letters[256]) {
+  memset(letters, 0, 256);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    luaL_argcheck(L, lua_type(L, -2) == LUA_TSTRING, index, "a letter must be a string");
+    letters[(unsigned char)*lua_tostring(L, -2)] = (unsigned char)lua_tointeger(L, -1);
+  }
+}
+
+static int scan_pairs(lua_State *L) {
+  gp_scanner scanner = check_scanner(L);
+  size_t count = check_count(L, scanner, 3);
+  gp_pair_shape shape = {(uint64_t)gp_check_range(L, 4, 1, GP_PAIR_FIRST_MAX), UINT8_MAX, NULL};
+  unsigned char letters[256];
+  if (lua_istable(L, 5)) {
+    read_letters(L, 5, letters);
+    shape.letters = letters;
+  } else {
+    shape.second_max = (uint64_t)gp_check_range(L, 5, 1, GP_PAIR_SECOND_MAX);
+  }
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, count * sizeof(uint64_t));
+  luaL_pushresultsize(&buffer, gp_scan_pairs(&scanner, count, shape, out) * sizeof(uint64_t));
+  return with_position(L, scanner);
+}
+
+static int scan_words(lua_State *L) {
+  gp_scanner scanner = check_scanner(L);
+  size_t width = (size_t)gp_check_range(L, 4, 1, INT32_MAX);
+  size_t count = check_count(L, scanner, width + 1);
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, count * width);
+  luaL_pushresultsize(&buffer, gp_scan_words(&scanner, count, width, out) * width);
+  return with_position(L, scanner);
+}
+
+void gp_open_scan(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"is_plain", is_plain},       {"unify_line_ends", unify_line_ends},
+      {"count_bytes", count_bytes}, {"scan_number", scan_number},
+      {"scan_bytes", scan_bytes},   {"scan_pairs", scan_pairs},
+      {"scan_words", scan_words},   {NULL, NULL}};
+  luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,139 @@
+-- The slow half of `decode`, loaded only for text that is not plain ASCII.
+local core = require "gridpuzzle.core"
+local place = require "gridpuzzle.text.place"
+
+local REPLACEMENT = "\u{FFFD}"
+local SAMPLE_BYTES = 4096
+
+-- UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+local WIDE_ENCODINGS = {
+  { name = "UTF-32", width = 4, unit = "<I4" },
+  { name = "UTF-32", width = 4, unit = ">I4" },
+  { name = "UTF-16", width = 2, unit = "<I2" },
+  { name = "UTF-16", width = 2, unit = ">I2" },
+}
+
+local WINDOWS_1252 = {}
+for byte = 0xA0, 0xFF do
+  WINDOWS_1252[string.char(byte)] = utf8.char(byte)
+end
+for index, code in ipairs {
+  utf8.codepoint(
+    "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ",
+    1,
+    -1
+  ),
+} do
+  WINDOWS_1252[string.char(0x7F + index)] = utf8.char(code)
+end
+
+-- Invisible characters: the first and last code of a range, and what takes their place.
+local INVISIBLE = {
+  { 0x0085, 0x0085, "\n" },
+  { 0x00A0, 0x00A0, " " },
+  { 0x00AD, 0x00AD, "" },
+  { 0x1680, 0x1680, " " },
+  { 0x2000, 0x200A, " " },
+  { 0x200B, 0x200F, "" },
+  { 0x2028, 0x2029, "\n" },
+  { 0x202A, 0x202E, "" },
+  { 0x202F, 0x202F, " " },
+  { 0x205F, 0x205F, " " },
+  { 0x2060, 0x2069, "" },
+  { 0x3000, 0x3000, " " },
+  { 0xFEFF, 0xFEFF, "" },
+}
+local PLAIN_FORMS = {}
+for _, range in ipairs(INVISIBLE) do
+  for code = range[1], range[2] do
+    PLAIN_FORMS[utf8.char(code)] = range[3]
+  end
+end
+
+---The encoding that a mark names or, with no mark, the one that finds the most ASCII.
+---@param bytes string
+---@return { name: string, width: integer, unit: string }?
+local function wide_encoding(bytes)
+  local sample = bytes:sub(1, SAMPLE_BYTES)
+  local best, best_share = nil, #sample // 4
+  for _, encoding in ipairs(WIDE_ENCODINGS) do
+    if sample:sub(1, encoding.width) == encoding.unit:pack(0xFEFF) then return encoding end
+    local share = 0
+    for at = 1, #sample - encoding.width + 1, encoding.width do
+      local code = encoding.unit:unpack(sample, at)
+      if code > 0 and code < 0x80 then share = share + encoding.width end
+    end
+    if share > best_share then
+      best, best_share = encoding, share
+    end
+  end
+  return best
+end
+
+---@param halves string One UTF-16 surrogate pair, each half encoded as if it were a character.
+---@return string
+local function join_surrogates(halves)
+  local high, low = utf8.codepoint(halves, 1, -1, true)
+  return utf8.char(0x10000 + ((high & 0x3FF) << 10 | low & 0x3FF))
+end
+
+---@param bytes string Whole units only.
+---@param encoding { width: integer, unit: string }
+---@return string
+local function narrow(bytes, encoding)
+  local characters = setmetatable({}, {
+    __index = function(known, unit)
+      local code = encoding.unit:unpack(unit)
+      known[unit] = code <= 0x10FFFF and utf8.char(code) or REPLACEMENT
+      return known[unit]
+    end,
+  })
+  local text = bytes:gsub(("."):rep(encoding.width), characters)
+  if not text:find("\237", 1, true) then return text end
+  text = text:gsub("\237[\160-\175].\237[\176-\191].", join_surrogates)
+  return (text:gsub("\237[\160-\191].", REPLACEMENT))
+end
+
+---Legacy encodings cannot be told apart, so all are read as Windows-1252. That is right for
+---no-break spaces and Western titles, and garbles a heading in CP949 but none of the data below.
+---@param line string
+---@return string?
+local function repair_line(line)
+  if not utf8.len(line) then return (line:gsub("[\128-\255]", WINDOWS_1252)) end
+end
+
+---@param text string
+---@return string
+local function without_end_mark(text)
+  local tail = text:sub(-SAMPLE_BYTES):reverse():match "^[%s\0\26]*"
+  if not tail:find "[\0\26]" then return text end
+  return text:sub(1, -#tail - 1) .. tail:reverse():gsub("[\0\26]", "")
+end
+
+---@param text string
+---@return string
+local function plain_utf8(text)
+  text =
+    without_end_mark(core.unify_line_ends((text:sub(1, 3) == "\u{FEFF}" and text:sub(4) or text)))
+  if core.is_plain(text) then return text end
+  if not utf8.len(text) then text = text:gsub("[^\n]+", repair_line) end
+  return (text:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))
+end
+
+---@param bytes string
+---@return string? text
+---@return string? message
+return function(bytes)
+  local encoding = wide_encoding(bytes)
+  local spare = encoding and #bytes % encoding.width or 0
+  local text = plain_utf8(encoding and narrow(bytes:sub(1, -spare - 1), encoding) or bytes)
+  local nul = text:find("\0", 1, true)
+  if nul then
+    return nil, place(text, nul) .. ": a NUL byte; this is not text, or it mixes two encodings"
+  end
+  if encoding and bytes:find("[^%s\0\26]", #bytes - spare + 1) then
+    return nil,
+      ("%s: the %s text ends in mid-character"):format(place(text, #text + 1), encoding.name)
+  end
+  return text
+end

@@ -1,0 +1,54 @@
+---@meta
+-- The core's scanners. Each returns what it read and where the next word begins, and stops before
+-- the first word that does not fit.
+
+---@class gridpuzzle.core
+local core = {} -- luacheck: ignore 241
+
+---Whether the text is ASCII with no NUL, Ctrl-Z or carriage return.
+---@param text string
+---@return boolean
+function core.is_plain(text) end
+
+---@param text string
+---@return string
+function core.unify_line_ends(text) end
+
+---How often each byte of `wanted` occurs.
+---@param text string
+---@param wanted string At most 20 bytes.
+---@return integer ...
+function core.count_bytes(text, wanted) end
+
+---@param text string
+---@param at integer
+---@return integer? value
+---@return integer after
+function core.scan_number(text, at) end
+
+---Numbers from 0 to 255, a byte each.
+---@param text string
+---@param at integer
+---@param count integer
+---@return string bytes
+---@return integer after
+function core.scan_bytes(text, at, count) end
+
+---Pairs of positive numbers, each packed as the native 64-bit integer `first << 16 | second`.
+---@param text string
+---@param at integer
+---@param count integer
+---@param first_max integer
+---@param second integer|table<string, integer> Its maximum, or the number for each allowed letter.
+---@return string pairs
+---@return integer after
+function core.scan_pairs(text, at, count, first_max, second) end
+
+---Words of one width, joined.
+---@param text string
+---@param at integer
+---@param count integer
+---@param width integer
+---@return string words
+---@return integer after
+function core.scan_words(text, at, count, width) end
