@@ -54,7 +54,7 @@ need() { sh scripts/setup.sh "$@"; }
 
 # fetch_tool NAME COMMAND...: runs COMMAND with a folder of $TOOLS as its last word, only once.
 fetch_tool() {
-  TOOL=$TOOLS/$(tr /@= --- <<<"${1#@}")
+  TOOL=$TOOLS/$(tr '/@= ' ---- <<<"${1#@}")
   [ ! -f "$TOOL/.complete" ] || return 0
   if ! command -v "$2" >/dev/null; then
     echo "$1 is installed with $2, which is not on PATH" >&2
@@ -72,9 +72,9 @@ need_npm() {
   export PATH=$TOOL/node_modules/.bin:$PATH NODE_PATH=$TOOL/node_modules${NODE_PATH:+:$NODE_PATH}
 }
 
-# need_conda PACKAGE=VERSION: puts its commands on PATH, and its prefix in $TOOL.
+# need_conda PACKAGE=VERSION...: puts their commands on PATH, and their prefix in $TOOL.
 need_conda() {
-  fetch_tool "$1" micromamba create --yes --quiet --override-channels -c conda-forge "$1" --prefix
+  fetch_tool "$*" micromamba create --yes --quiet --override-channels -c conda-forge "$@" --prefix
   export PATH=$TOOL/bin:$PATH
 }
 
@@ -99,3 +99,10 @@ use_sanitizer() {
 
 # Catches a report from a child process too, whose failure a spec may have expected.
 no_sanitizer_reports() { ! grep -rh "" "$SCRATCH/reports"; }
+
+# library_solves LUA VERSION TREE: away from the checkout, and with no module but the tree's.
+library_solves() {
+  local script=$PWD/.ci/solve-installed.lua modules=$3/share/lua/$2
+  (cd / && env -i LUA_PATH="$modules/?.lua;$modules/?/init.lua" LUA_CPATH="$3/lib/lua/$2/?.so" \
+    "$1" "$script" "$3")
+}

@@ -4,17 +4,17 @@
 # A NEED is a row of the table below, a group (build, command), or else a Debian package.
 set -eu
 
-# need   apt           dnf       pacman   apk          brew     luarocks
+# need   apt           dnf       pacman   brew     luarocks
 PACKAGES='
-compiler gcc,libc6-dev gcc       gcc      build-base   -        -
-headers  liblua5.4-dev lua-devel lua54    lua5.4-dev   lua@5.4  -
-lua      lua5.4        lua       lua54    lua5.4       lua@5.4  -
-luarocks luarocks      luarocks  luarocks luarocks5.4  luarocks -
-time     time          time      time     -            -        -
-argparse lua-argparse  -         -        -            -        argparse
-dkjson   lua-dkjson    -         -        -            -        dkjson
-luv      lua-luv       -         -        -            -        luv
-busted   lua-busted    -         -        -            -        busted
+compiler gcc,libc6-dev gcc       gcc      -        -
+headers  liblua5.4-dev lua-devel lua54    lua@5.4  -
+lua      lua5.4        lua       lua54    lua@5.4  -
+luarocks luarocks      luarocks  luarocks luarocks -
+time     time          time      time     -        -
+argparse lua-argparse  -         -        -        argparse
+dkjson   lua-dkjson    -         -        -        dkjson
+luv      lua-luv       -         -        -        luv
+busted   lua-busted    -         -        -        busted
 '
 LUA=${LUA:-lua5.4}
 
@@ -48,7 +48,7 @@ unmet() {
 # Prints what the package manager $1 calls the missing needs.
 packages_for() {
   echo "$PACKAGES" | awk -v manager="$1" -v missing="$missing" '
-    BEGIN { split("need apt dnf pacman apk brew luarocks", managers) }
+    BEGIN { split("need apt dnf pacman brew luarocks", managers) }
     { for (i = 2; i <= NF; i++) names[managers[i], $1] = $i }
     END {
       count = split(missing, needs)
@@ -71,7 +71,6 @@ tell_and_fail() {
     exit 1
   elif has dnf; then suggest dnf "sudo dnf install"
   elif has pacman; then suggest pacman "sudo pacman -S"
-  elif has apk; then suggest apk "sudo apk add"
   elif [ "$(uname -s)" = Darwin ]; then
     is_met compiler || echo "  xcode-select --install" >&2
     suggest brew "brew install"

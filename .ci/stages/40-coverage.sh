@@ -1,0 +1,9 @@
+need build command busted
+rm -rf build/coverage
+use_build coverage "-O0 --coverage -fprofile-update=prefer-atomic"
+check "specs with coverage counters" busted
+
+find build/coverage -name '*.gcno' -exec gcov --stdout {} + >build/coverage/lines.txt
+awk -f .ci/coverage.awk build/coverage/lines.txt | tee "$SCRATCH/table"
+percent=$(awk 'END { print int($1) }' "$SCRATCH/table")
+check "at least 95% of the C lines run" test "$percent" -ge 95

@@ -1,0 +1,8 @@
+# Cases kept outside the repository, where they are at hand.
+if [ -x ../shared/check ]; then
+  need build command python3
+  make -s -j"$JOBS"
+  check_suite "../shared/check" ../shared/check
+else
+  echo "skipped: there is no ../shared/check"
+fi
