@@ -92,9 +92,10 @@ use_sanitizer() {
   mkdir "$SCRATCH/bin" "$SCRATCH/reports"
   patchelf --add-needed "$(gcc -print-file-name="lib$1.so")" --output "$SCRATCH/bin/lua5.4" \
     "$(command -v lua5.4)"
-  local options=exitcode=99:log_path=$SCRATCH/reports/report
-  export PATH=$SCRATCH/bin:$PATH TSAN_OPTIONS=$options:allocator_may_return_null=1
-  export ASAN_OPTIONS=$TSAN_OPTIONS UBSAN_OPTIONS=$options:print_stacktrace=1
+  local options=exitcode=99:allocator_may_return_null=1:log_path=$SCRATCH/reports/report
+  export PATH=$SCRATCH/bin:$PATH TSAN_OPTIONS=$options
+  # Beside ASan, gcc's UBSan ignores log_path; so it aborts, and ASan logs that.
+  export ASAN_OPTIONS=$options:handle_abort=1 UBSAN_OPTIONS=$options:abort_on_error=1
 }
 
 # Catches a report from a child process too, whose failure a spec may have expected.
