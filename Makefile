@@ -1,4 +1,3 @@
-LUA ?= lua5.4
 BUILD ?= build
 CFLAGS ?= -O2
 LUA_INCDIR ?= $(shell sh scripts/find-lua-headers.sh)
@@ -13,8 +12,9 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 CORE := $(BUILD)/gridpuzzle/core.so
 
 SETUP = sh scripts/setup.sh
-IN_CHECKOUT = GRIDPUZZLE_BUILD="$(BUILD)" LUA_CPATH_5_4="$(BUILD)/?.so;$${LUA_CPATH_5_4:-$${LUA_CPATH:-;}}" \
-  LUA_PATH_5_4="lua/?.lua;lua/?/init.lua;$${LUA_PATH_5_4:-$${LUA_PATH:-;}}"
+IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
+  LUA_CPATH_5_4="$(abspath $(BUILD))/?.so;$${LUA_CPATH_5_4:-$${LUA_CPATH:-;}}" \
+  LUA_PATH_5_4="$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;$${LUA_PATH_5_4:-$${LUA_PATH:-;}}"
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
@@ -26,7 +26,7 @@ all: $(CORE) ## build the C module, and nothing else
 demo: ## solve and show an example of each puzzle
 	@$(SETUP) build command
 	@$(MAKE) -s all
-	@$(IN_CHECKOUT) $(LUA) examples/demo.lua
+	@$(IN_CHECKOUT) lua5.4 examples/demo.lua
 
 test: ## run the specs; ARGS goes to busted
 	@$(SETUP) build command busted
@@ -36,7 +36,7 @@ test: ## run the specs; ARGS goes to busted
 bench: ## run the benchmarks; ARGS goes to bench/run.lua
 	@$(SETUP) build command time
 	@$(MAKE) -s all
-	@$(IN_CHECKOUT) $(LUA) bench/run.lua $(ARGS)
+	@$(IN_CHECKOUT) lua5.4 bench/run.lua $(ARGS)
 
 install: ## install both rocks; TREE=DIR chooses the LuaRocks tree
 	@$(SETUP) build command luarocks

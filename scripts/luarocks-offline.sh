@@ -13,7 +13,7 @@ own_config=$(luarocks --lua-version 5.4 config config_files.user.file)
   printf '\nrocks_provided = rocks_provided or {}\n'
   for module in argparse dkjson luv; do
     # The rockspec asks for no particular version.
-    if "${LUA:-lua5.4}" -e "require '$module'" 2>/dev/null; then
+    if lua5.4 -e "require '$module'" 2>/dev/null; then
       echo "rocks_provided.$module = '0-0'"
     fi
   done

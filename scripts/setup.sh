@@ -13,10 +13,9 @@ luarocks luarocks      luarocks  luarocks luarocks -
 time     time          time      time     -        -
 argparse lua-argparse  -         -        -        argparse
 dkjson   lua-dkjson    -         -        -        dkjson
-luv      lua-luv       -         -        -        luv
+luv      lua-luv       cmake     cmake    cmake    luv
 busted   lua-busted    -         -        -        busted
 '
-LUA=${LUA:-lua5.4}
 
 say() { echo "gridpuzzle: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -25,11 +24,11 @@ is_met() {
   case $1 in
     compiler) echo '#include <stdlib.h>' | ${CC:-cc} -E - ;;
     headers) test -f "${LUA_INCDIR:-$(sh "$(dirname "$0")/find-lua-headers.sh")}/lua.h" ;;
-    lua) has "$LUA" ;;
+    lua) has lua5.4 ;;
     luarocks) has luarocks ;;
     time) test -x /usr/bin/time ;;
-    argparse | dkjson | luv) "$LUA" -e "require '$1'" ;;
-    busted) has busted && "$LUA" -e "require 'busted.core'" ;;
+    argparse | dkjson | luv) lua5.4 -e "require '$1'" ;;
+    busted) has busted && lua5.4 -e "require 'busted.core'" ;;
     *) dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;
   esac >/dev/null 2>&1
 }
@@ -69,13 +68,18 @@ tell_and_fail() {
   if has apt-get; then
     suggest apt "sudo apt-get install"
     exit 1
-  elif has dnf; then suggest dnf "sudo dnf install"
-  elif has pacman; then suggest pacman "sudo pacman -S"
+  fi
+  [ -z "$(packages_for luarocks)" ] || missing=$missing$(unmet luarocks)
+  if has dnf; then
+    suggest dnf "sudo dnf install"
+  elif has pacman; then
+    suggest pacman "sudo pacman -S"
   elif [ "$(uname -s)" = Darwin ]; then
     is_met compiler || echo "  xcode-select --install" >&2
     suggest brew "brew install"
   else
     suggest apt "your system's equivalents of Debian's"
+    exit 1
   fi
   for rock in $(packages_for luarocks); do
     echo "  sudo luarocks --lua-version 5.4 install $rock" >&2
@@ -118,6 +122,6 @@ missing=$(unmet "$@")
 $remedy
 missing=$(unmet "$@")
 if [ -n "$missing" ]; then
-  say "installed, yet still not found:$missing. Check CC, LUA, LUA_INCDIR and LUA_PATH."
+  say "installed, yet still not found:$missing. Check CC, LUA_INCDIR and LUA_PATH."
   exit 1
 fi
