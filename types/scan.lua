@@ -52,3 +52,26 @@ function core.scan_pairs(text, at, count, first_max, second) end
 ---@return string words
 ---@return integer after
 function core.scan_words(text, at, count, width) end
+
+---Each byte that occurs, once and in rising order.
+---@param text string
+---@return string
+function core.distinct_bytes(text) end
+
+---As `scan_bytes`, from a list of numbers.
+---@param list table
+---@param at integer
+---@param count integer
+---@return string bytes
+---@return integer after
+function core.pack_bytes(list, at, count) end
+
+---As `scan_pairs`, from a list of lists of two.
+---@param list table
+---@param at integer
+---@param count integer
+---@param first_max integer
+---@param second integer|table<string, integer>
+---@return string pairs
+---@return integer after
+function core.pack_pairs(list, at, count, first_max, second) end

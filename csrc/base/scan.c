@@ -1,7 +1,5 @@
 #include "base/scan.h"
 
-#include <string.h>
-
 enum { CTRL_Z = 26, COUNT_BLOCK = 240 };
 
 static inline bool is_space(unsigned char byte) {
@@ -89,7 +87,7 @@ size_t gp_scan_pairs(gp_scanner *scanner, size_t count, gp_pair_shape shape, uns
   for (; read < count; read++) {
     uint64_t first = 0, second = 0;
     const unsigned char *at = read_digits(past_spaces(rest.at), &first);
-    if (!at || first - 1 >= shape.first_max) break;
+    if (!at) break;
     at = past_spaces(at);
     if (at == rest.end) break;
     if (shape.letters) {
@@ -97,9 +95,7 @@ size_t gp_scan_pairs(gp_scanner *scanner, size_t count, gp_pair_shape shape, uns
     } else {
       at = read_digits(at, &second);
     }
-    if (!at || second - 1 >= shape.second_max || !ends_word(at, rest.end)) break;
-    uint64_t pair = first << GP_PAIR_SHIFT | second;
-    memcpy(out + read * sizeof pair, &pair, sizeof pair);
+    if (!at || !ends_word(at, rest.end) || !gp_put_pair(out, read, shape, first, second)) break;
     rest.at = at + (at != rest.end);
   }
   *scanner = rest;

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The unread part of a text. `*end` must be a readable NUL, as it is in a Lua string. */
 typedef struct gp_scanner {
@@ -22,6 +23,15 @@ typedef struct gp_pair_shape {
   uint64_t first_max, second_max;
   const unsigned char *letters;
 } gp_pair_shape;
+
+/* Stores a pair as item `index` of `out`, unless it does not fit the shape. */
+static inline bool gp_put_pair(unsigned char *out, size_t index, gp_pair_shape shape,
+                               uint64_t first, uint64_t second) {
+  if (first - 1 >= shape.first_max || second - 1 >= shape.second_max) return false;
+  uint64_t pair = first << GP_PAIR_SHIFT | second;
+  memcpy(out + index * sizeof pair, &pair, sizeof pair);
+  return true;
+}
 
 /* Whether every byte is ASCII and none is NUL, Ctrl-Z or a carriage return. */
 bool gp_is_plain(const unsigned char *text, size_t length);

@@ -13,5 +13,7 @@ int luaopen_gridpuzzle_core(lua_State *L) {
   static const luaL_Reg functions[] = {{"now", now}, {NULL, NULL}};
   luaL_newlib(L, functions);
   gp_open_scan(L);
+  gp_open_snake(L);
+  gp_open_tiles(L);
   return 1;
 }

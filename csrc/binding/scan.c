@@ -91,17 +91,20 @@ static void read_letters(lua_State *L, int index, unsigned char letters[256]) {
   }
 }
 
+/* The shape of a pair is always the fourth and fifth argument. */
+static gp_pair_shape check_shape(lua_State *L, unsigned char letters[256]) {
+  uint64_t first_max = (uint64_t)gp_check_range(L, 4, 1, GP_PAIR_FIRST_MAX);
+  if (!lua_istable(L, 5))
+    return (gp_pair_shape){first_max, (uint64_t)gp_check_range(L, 5, 1, GP_PAIR_SECOND_MAX), NULL};
+  read_letters(L, 5, letters);
+  return (gp_pair_shape){first_max, UINT8_MAX, letters};
+}
+
 static int scan_pairs(lua_State *L) {
   gp_scanner scanner = check_scanner(L);
   size_t count = check_count(L, scanner, 3);
-  gp_pair_shape shape = {(uint64_t)gp_check_range(L, 4, 1, GP_PAIR_FIRST_MAX), UINT8_MAX, NULL};
   unsigned char letters[256];
-  if (lua_istable(L, 5)) {
-    read_letters(L, 5, letters);
-    shape.letters = letters;
-  } else {
-    shape.second_max = (uint64_t)gp_check_range(L, 5, 1, GP_PAIR_SECOND_MAX);
-  }
+  gp_pair_shape shape = check_shape(L, letters);
   luaL_Buffer buffer;
   unsigned char *out = start_string(L, &buffer, count * sizeof(uint64_t));
   luaL_pushresultsize(&buffer, gp_scan_pairs(&scanner, count, shape, out) * sizeof(uint64_t));
@@ -118,11 +121,88 @@ static int scan_words(lua_State *L) {
   return with_position(L, scanner);
 }
 
+static int distinct_bytes(lua_State *L) {
+  gp_scanner text = check_text(L, 1);
+  bool present[256] = {false};
+  for (const unsigned char *byte = text.at; byte < text.end; byte++) present[*byte] = true;
+  char bytes[256];
+  size_t count = 0;
+  for (int byte = 0; byte < 256; byte++)
+    if (present[byte]) bytes[count++] = (char)byte;
+  lua_pushlstring(L, bytes, count);
+  return 1;
+}
+
+/* The packers do for a list what the scanners do for a text. No metamethod is consulted. */
+static size_t check_list(lua_State *L, lua_Integer *first) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  *first = gp_check_range(L, 2, 1, INT32_MAX);
+  size_t count = (size_t)gp_check_range(L, 3, 0, INT32_MAX), length = lua_rawlen(L, 1);
+  return count < length ? count : length;
+}
+
+/* An entry as a whole number, or as what its letter stands for; UINT64_MAX if it is neither. */
+static uint64_t entry(lua_State *L, int list, lua_Integer index, const unsigned char *letters) {
+  int type = lua_rawgeti(L, list, index), is_whole = 0;
+  uint64_t value = UINT64_MAX;
+  if (letters && type == LUA_TSTRING) {
+    size_t length = 0;
+    const char *letter = lua_tolstring(L, -1, &length);
+    if (length == 1) value = letters[(unsigned char)*letter];
+  } else if (!letters && type == LUA_TNUMBER) {
+    lua_Integer number = lua_tointegerx(L, -1, &is_whole);
+    if (is_whole) value = (uint64_t)number;
+  }
+  lua_pop(L, 1);
+  return value;
+}
+
+static int pack_bytes(lua_State *L) {
+  lua_Integer first = 0;
+  size_t count = check_list(L, &first), read = 0;
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, count);
+  for (; read < count; read++) {
+    uint64_t value = entry(L, 1, first + (lua_Integer)read, NULL);
+    if (value > UINT8_MAX) break;
+    out[read] = (unsigned char)value;
+  }
+  luaL_pushresultsize(&buffer, read);
+  lua_pushinteger(L, first + (lua_Integer)read);
+  return 2;
+}
+
+static int pack_pairs(lua_State *L) {
+  lua_Integer first = 0;
+  size_t count = check_list(L, &first), read = 0;
+  unsigned char letters[256];
+  gp_pair_shape shape = check_shape(L, letters);
+  luaL_Buffer buffer;
+  unsigned char *out = start_string(L, &buffer, count * sizeof(uint64_t));
+  for (; read < count; read++) {
+    bool is_pair =
+        lua_rawgeti(L, 1, first + (lua_Integer)read) == LUA_TTABLE && lua_rawlen(L, -1) == 2;
+    uint64_t left = is_pair ? entry(L, -1, 1, NULL) : 0;
+    uint64_t right = is_pair ? entry(L, -1, 2, shape.letters) : 0;
+    lua_pop(L, 1);
+    if (!gp_put_pair(out, read, shape, left, right)) break;
+  }
+  luaL_pushresultsize(&buffer, read * sizeof(uint64_t));
+  lua_pushinteger(L, first + (lua_Integer)read);
+  return 2;
+}
+
 void gp_open_scan(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"is_plain", is_plain},       {"unify_line_ends", unify_line_ends},
-      {"count_bytes", count_bytes}, {"scan_number", scan_number},
-      {"scan_bytes", scan_bytes},   {"scan_pairs", scan_pairs},
-      {"scan_words", scan_words},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"is_plain", is_plain},
+                                       {"unify_line_ends", unify_line_ends},
+                                       {"count_bytes", count_bytes},
+                                       {"distinct_bytes", distinct_bytes},
+                                       {"scan_number", scan_number},
+                                       {"scan_bytes", scan_bytes},
+                                       {"scan_pairs", scan_pairs},
+                                       {"scan_words", scan_words},
+                                       {"pack_bytes", pack_bytes},
+                                       {"pack_pairs", pack_pairs},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

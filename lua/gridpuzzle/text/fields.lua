@@ -27,15 +27,6 @@ function fields.only(level, known)
   refusal.raise("unknown field %s (known: %s)", unknown[1], table.concat(known, ", "))
 end
 
----The value as an integer, if it is a whole number within low..high.
----@param value any
----@param low integer
----@param high integer
----@return integer?
-function fields.whole(value, low, high)
-  return math.type(value) and value >= low and value <= high and math.tointeger(value) or nil
-end
-
 ---@param field string
 ---@param value any
 ---@param what string
@@ -43,7 +34,7 @@ end
 ---@param high integer
 ---@return integer
 function fields.number(field, value, what, low, high)
-  local number = fields.whole(value, low, high)
+  local number = math.type(value) and value >= low and value <= high and math.tointeger(value)
   if not number then fields.expected(field, ("%s (%d to %d)"):format(what, low, high), value) end
   return number --[[@as integer]]
 end

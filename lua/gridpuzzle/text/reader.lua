@@ -3,9 +3,6 @@ local core = require "gridpuzzle.core"
 local decode = require "gridpuzzle.text.decode"
 local refusal = require "gridpuzzle.text.refusal"
 
--- Bulk scans return to Lua after this many items, so that Ctrl-C is heard.
-local SLICE = 1 << 21
-
 ---@class gridpuzzle.Reader
 ---@field text string
 ---@field at integer Where the next word begins.
@@ -43,22 +40,6 @@ function Reader:number(what, low, high, hint)
   end
   self.at = after
   return value --[[@as integer]]
-end
-
----Reads up to `count` items with one of the core's scanners, and stops before any that is bad.
----@param scan fun(text: string, at: integer, count: integer, ...): string, integer
----@param item_bytes integer
----@param count integer
----@param ... any
----@return string packed
-function Reader:bulk(scan, item_bytes, count, ...)
-  local parts = {}
-  for done = 0, count - 1, SLICE do
-    local wanted = math.min(count - done, SLICE)
-    parts[#parts + 1], self.at = scan(self.text, self.at, wanted, ...)
-    if #parts[#parts] < wanted * item_bytes then break end
-  end
-  return #parts == 1 and parts[1] or table.concat(parts)
 end
 
 ---Refuses anything more but the end of a Markdown code block.

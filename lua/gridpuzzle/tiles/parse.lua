@@ -1,4 +1,5 @@
 -- Reads a wall of tiles into one string of halves.
+local bulk = require "gridpuzzle.text.bulk"
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.limits"
 local parse_input = require "gridpuzzle.text.input"
@@ -34,7 +35,7 @@ local function from_text(reader)
     local list = { at = header, count = board.count, noun = "tile" }
     return require "gridpuzzle.text.miscount"(reader, list, "%d+[ \t]+%d+")
   end
-  board.halves = reader:bulk(core.scan_bytes, 1, 2 * board.count)
+  board.halves, reader.at = bulk(core.scan_bytes, reader.text, reader.at, 2 * board.count, 1)
   local read = #board.halves
   if read < 2 * board.count then
     local side, format =
@@ -57,20 +58,20 @@ local function from_table(level)
   local halves, length = level.halves, 2 * board.count
   local listed = fields.list("halves", halves, math.maxinteger)
   if listed ~= length then
-    fields.expected("halves", ("%d numbers, two for each tile"):format(length), listed)
+    local format = "halves: %d tiles have %d halves, but the list has %d"
+    require("gridpuzzle.text.refusal").raise(format, board.count, length, listed)
   end
-  local chunks, most, math_type = {}, limits.tiles_half, math.type
-  for first = 1, length, CHUNK do
-    local last = math.min(first + CHUNK - 1, length)
-    for index = first, last do
-      local half = halves[index]
-      if math_type(half) ~= "integer" or half < 0 or half > most then
-        fields.number(("halves[%d]"):format(index), half, "a half", 0, most)
-      end
-    end
-    chunks[#chunks + 1] = string.char(table.unpack(halves, first, last))
+  local after
+  board.halves, after = bulk(core.pack_bytes, halves, 1, length, 1)
+  if after <= length then
+    fields.number(
+      ("halves[%d]"):format(after),
+      rawget(halves, after),
+      "a half",
+      0,
+      limits.tiles_half
+    )
   end
-  board.halves = table.concat(chunks)
   return board
 end
 

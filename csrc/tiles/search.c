@@ -1,0 +1,184 @@
+#include "tiles/search.h"
+
+#include <string.h>
+
+enum { EVENT_SLICE = 1 << 16 };
+
+/* The two halves that meet on a way, as an index of the tables. */
+static inline size_t touching(const uint8_t *halves, size_t from, size_t to, uint32_t way) {
+  return (size_t)halves[2 * from + way % 2] << 8 | halves[2 * to + 1 - way % 2];
+}
+
+static inline bool is_match(const uint8_t *matches, size_t pair) {
+  return matches ? matches[pair] != 0 : pair >> 8 == (pair & UINT8_MAX);
+}
+
+static bool comes_before(const gp_tiles_edge *a, const gp_tiles_edge *b) {
+  return a->cost < b->cost || (a->cost == b->cost && a->order < b->order);
+}
+
+static bool heap_push(gp_tiles *search, gp_tiles_edge edge) {
+  gp_tiles_edge *heap = gp_grow(search->memory, search->heap, &search->heap_capacity,
+                                search->heap_count + 1, sizeof *heap);
+  if (!heap) return false;
+  search->heap = heap;
+  edge.order = search->offered++;
+  size_t at = search->heap_count++;
+  for (; at && comes_before(&edge, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
+  heap[at] = edge;
+  return true;
+}
+
+static gp_tiles_edge heap_pop(gp_tiles *search) {
+  gp_tiles_edge *heap = search->heap, first = heap[0], last = heap[--search->heap_count];
+  size_t at = 0;
+  for (size_t child = 1; child < search->heap_count; at = child, child = 2 * at + 1) {
+    if (child + 1 < search->heap_count && comes_before(&heap[child + 1], &heap[child])) child++;
+    if (!comes_before(&heap[child], &last)) break;
+    heap[at] = heap[child];
+  }
+  heap[at] = last;
+  return first;
+}
+
+/* Makes room for all the neighbours of a tile, first by dropping what has been taken. */
+static bool reserve_queue(gp_tiles *search) {
+  if (search->tail + GP_TILES_WAYS <= search->queue_capacity) return true;
+  size_t waiting = search->tail - search->head;
+  if (waiting) memmove(search->queue, search->queue + search->head, waiting * sizeof(uint32_t));
+  search->level_end -= search->head;
+  search->head = 0, search->tail = waiting;
+  uint32_t *queue = gp_grow(search->memory, search->queue, &search->queue_capacity,
+                            2 * waiting + search->cols + GP_TILES_WAYS, sizeof *queue);
+  if (queue) search->queue = queue;
+  return queue != NULL;
+}
+
+static gp_tiles_event visit(gp_tiles *search) {
+  gp_tiles_edge edge = search->tried;
+  if (search->marks[edge.slot] != GP_TILES_UNSEEN) return GP_TILES_SEEN;
+  if (edge.depth > search->max_moves) return GP_TILES_MAX_MOVES;
+  if (search->states == search->max_states) return GP_TILES_MAX_STATES;
+  search->marks[edge.slot] = (uint8_t)(edge.way + 1);
+  if (edge.slot > search->highest.slot || edge.slot == search->goal) search->highest = edge;
+  if (search->costs || !search->states) {
+    search->here = edge, search->next_way = 0;
+  } else {
+    search->queue[search->tail++] = edge.slot;
+  }
+  search->states++;
+  return GP_TILES_VISIT;
+}
+
+static void open_level(gp_tiles *search) {
+  if (search->head < search->level_end) return;
+  search->here.depth++;
+  search->level_end = search->tail;
+}
+
+static void take_from_queue(gp_tiles *search) {
+  open_level(search);
+  search->here.slot = search->queue[search->head++];
+  search->next_way = 0;
+}
+
+/* Tries the next way out of `here`. False if there is nothing to tell of it. */
+static bool try_way(gp_tiles *search) {
+  uint32_t way = search->next_way++, to = gp_tiles_along(search, search->here.slot, way);
+  if (search->marks[to] == GP_TILES_NO_TILE) return false;
+  size_t pair = touching(search->halves, search->here.slot, to, way);
+  search->tried = (gp_tiles_edge){.slot = to, .depth = search->here.depth + 1, .way = way};
+  if (!is_match(search->matches, pair)) {
+    search->event = GP_TILES_NO_MATCH;
+  } else if (!search->costs || search->marks[to] != GP_TILES_UNSEEN) {
+    search->event = visit(search);
+  } else {
+    search->tried.cost = search->here.cost + search->costs[pair];
+    if (heap_push(search, search->tried)) return false;
+    search->event = GP_TILES_NO_MEMORY;
+  }
+  return true;
+}
+
+static gp_tiles_event next_event(gp_tiles *search) {
+  if (!search->states) {
+    search->tried = (gp_tiles_edge){.slot = search->start, .way = GP_TILES_START - 1};
+    return visit(search);
+  }
+  if (search->marks[search->goal] != GP_TILES_UNSEEN) return GP_TILES_SOLVED;
+  for (;;) {
+    if (!search->costs && !search->next_way && !reserve_queue(search)) return GP_TILES_NO_MEMORY;
+    while (search->next_way < GP_TILES_WAYS)
+      if (try_way(search)) return search->event;
+    if (search->heap_count) {
+      search->tried = heap_pop(search);
+      return visit(search);
+    }
+    if (search->head == search->tail) return GP_TILES_PARTIAL;
+    take_from_queue(search);
+  }
+}
+
+void gp_tiles_step(gp_tiles *search) {
+  if (!gp_tiles_is_over(search)) search->event = next_event(search);
+}
+
+/* Breadth first with no events, and no branch on the halves, which no processor could predict.
+ * It takes up to `most` tiles of the current level, and stops before any that touches the goal. */
+static inline void sweep(gp_tiles *search, const uint8_t *matches, size_t most) {
+  const uint8_t *halves = search->halves;
+  uint8_t *marks = search->marks;
+  uint32_t *queue = search->queue, highest = search->highest.slot;
+  const size_t cols = search->cols, goal = search->goal;
+  const size_t offsets[GP_TILES_WAYS] = {-cols - 1, -cols, -(size_t)1, 1, cols, cols + 1};
+  size_t head = search->head, tail = search->tail;
+  for (size_t end = head + most; head < end; head++) {
+    size_t from = queue[head], gap = from > goal ? from - goal : goal - from;
+    if (gap == 1 || gap - cols <= 1) break;
+#pragma GCC unroll 6
+    for (uint32_t way = 0; way < GP_TILES_WAYS; way++) {
+      size_t to = from + offsets[way];
+      uint32_t mark = marks[to];
+      uint32_t is_new = (uint32_t)is_match(matches, touching(halves, from, to, way)) & !mark;
+      marks[to] = (uint8_t)(mark + is_new * (way + 1));
+      queue[tail] = (uint32_t)to;
+      tail += is_new;
+    }
+  }
+  for (size_t i = search->tail; i < tail; i++) highest = queue[i] > highest ? queue[i] : highest;
+  if (highest != search->highest.slot)
+    search->highest = (gp_tiles_edge){.slot = highest, .depth = search->here.depth + 1};
+  search->states += tail - search->tail;
+  search->head = head, search->tail = tail;
+}
+
+static size_t least(size_t a, size_t b) {
+  return a < b ? a : b;
+}
+
+/* Sweeps as far as no limit can interfere, and returns the number of tiles taken. */
+static size_t try_sweep(gp_tiles *search, size_t states) {
+  if (search->costs || search->next_way < GP_TILES_WAYS || search->head == search->tail) return 0;
+  if (search->marks[search->goal] != GP_TILES_UNSEEN) return 0;
+  open_level(search);
+  size_t room = least(least(states, search->max_states) - search->states,
+                      search->queue_capacity - search->tail);
+  size_t most = least(search->level_end - search->head, room / GP_TILES_WAYS), head = search->head;
+  if (search->here.depth >= search->max_moves) return 0;
+  if (search->matches) {
+    sweep(search, search->matches, most);
+  } else {
+    sweep(search, NULL, most);
+  }
+  return search->head - head;
+}
+
+void gp_tiles_run(gp_tiles *search, size_t states) {
+  for (size_t work = 0; work < EVENT_SLICE && search->states < states; work++) {
+    if (gp_tiles_is_over(search)) return;
+    size_t swept = try_sweep(search, states);
+    if (!swept) gp_tiles_step(search);
+    work += swept;
+  }
+}

@@ -1,0 +1,21 @@
+local Problem = require "gridpuzzle.tiles.problem"
+local now = require("gridpuzzle.core").now
+
+---@param input string|gridpuzzle.TilesLevel
+---@param given? gridpuzzle.TilesOptions
+---@return gridpuzzle.TilesResult?
+---@return string? message
+return function(input, given)
+  local began = now()
+  local problem, message = Problem.open("solve_tiles", input, given)
+  if not problem then return nil, message end
+  local search <close> = problem:search()
+  if not search then return problem:result(nil, 0, "memory") end
+  local states, max_seconds = 0, problem.options.max_seconds or math.huge
+  local ending
+  repeat
+    if now() - began >= max_seconds then return problem:result(search, states, "seconds") end
+    states, ending = search:run()
+  until ending
+  return problem:result(search, states, ending)
+end
