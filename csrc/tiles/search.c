@@ -9,8 +9,11 @@ static inline size_t touching(const uint8_t *halves, size_t from, size_t to, uin
   return (size_t)halves[2 * from + way % 2] << 8 | halves[2 * to + 1 - way % 2];
 }
 
-static inline bool is_match(const uint8_t *matches, size_t pair) {
-  return matches ? matches[pair] != 0 : pair >> 8 == (pair & UINT8_MAX);
+/* Zero if the halves that meet on a way match. */
+static inline uint8_t mismatch(const uint8_t *halves, const uint8_t *matches, size_t from,
+                               size_t to, uint32_t way) {
+  if (matches) return !matches[touching(halves, from, to, way)];
+  return halves[2 * from + way % 2] ^ halves[2 * to + 1 - way % 2];
 }
 
 static bool comes_before(const gp_tiles_edge *a, const gp_tiles_edge *b) {
@@ -89,7 +92,7 @@ static bool try_way(gp_tiles *search) {
   if (search->marks[to] == GP_TILES_NO_TILE) return false;
   size_t pair = touching(search->halves, search->here.slot, to, way);
   search->tried = (gp_tiles_edge){.slot = to, .depth = search->here.depth + 1, .way = way};
-  if (!is_match(search->matches, pair)) {
+  if (mismatch(search->halves, search->matches, search->here.slot, to, way)) {
     search->event = GP_TILES_NO_MATCH;
   } else if (!search->costs || search->marks[to] != GP_TILES_UNSEEN) {
     search->event = visit(search);
@@ -136,14 +139,19 @@ static inline void sweep(gp_tiles *search, const uint8_t *matches, size_t most) 
   for (size_t end = head + most; head < end; head++) {
     size_t from = queue[head], gap = from > goal ? from - goal : goal - from;
     if (gap == 1 || gap - cols <= 1) break;
+    /* All loads come first: one that followed a store would wait for that store's address. */
+    uint8_t old_marks[GP_TILES_WAYS], is_new[GP_TILES_WAYS];
 #pragma GCC unroll 6
     for (uint32_t way = 0; way < GP_TILES_WAYS; way++) {
       size_t to = from + offsets[way];
-      uint32_t mark = marks[to];
-      uint32_t is_new = (uint32_t)is_match(matches, touching(halves, from, to, way)) & !mark;
-      marks[to] = (uint8_t)(mark + is_new * (way + 1));
-      queue[tail] = (uint32_t)to;
-      tail += is_new;
+      old_marks[way] = marks[to];
+      is_new[way] = !(mismatch(halves, matches, from, to, way) | marks[to]);
+    }
+#pragma GCC unroll 6
+    for (uint32_t way = 0; way < GP_TILES_WAYS; way++) {
+      marks[from + offsets[way]] = (uint8_t)(old_marks[way] + is_new[way] * (way + 1));
+      queue[tail] = (uint32_t)(from + offsets[way]);
+      tail += is_new[way];
     }
   }
   for (size_t i = search->tail; i < tail; i++) highest = queue[i] > highest ? queue[i] : highest;

@@ -81,6 +81,23 @@ end
 ---@return string? message
 function parse.board(caller, input) return parse_input(caller, input, from_text, from_table) end
 
+---@type table<string, gridpuzzle.TilesBoard>
+local boards_in_use = setmetatable({}, { __mode = "v" })
+
+---As `board`, for iterators. Their steps keep the board to draw it, so those of one text share one.
+---@param caller string
+---@param input string|gridpuzzle.TilesLevel
+---@return gridpuzzle.TilesBoard?
+---@return string? message
+function parse.shared_board(caller, input)
+  local board, message = boards_in_use[input], nil
+  if not board then
+    board, message = parse.board(caller, input)
+  end
+  if type(input) == "string" and board then boards_in_use[input] = board end
+  return board, message
+end
+
 ---@param input string|gridpuzzle.TilesLevel
 ---@return gridpuzzle.TilesLevel?
 ---@return string? message

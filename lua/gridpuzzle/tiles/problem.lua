@@ -1,7 +1,6 @@
 -- A wall of tiles with its options, from which searches are made.
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.options"
-local parse = require "gridpuzzle.tiles.parse"
 
 ---@class gridpuzzle.TilesOptions: gridpuzzle.Limits
 ---@field start? integer Tile 1 unless given.
@@ -38,11 +37,12 @@ local OPTIONS = options.with_limits {
 ---@param caller string
 ---@param input string|gridpuzzle.TilesLevel
 ---@param given? gridpuzzle.TilesOptions
+---@param read fun(caller: string, input: any): gridpuzzle.TilesBoard?, string?
 ---@return gridpuzzle.TilesProblem?
 ---@return string? message
-function Problem.open(caller, input, given)
+function Problem.open(caller, input, given, read)
   given = options.check(caller, given, OPTIONS)
-  local board, message = parse.board(caller, input)
+  local board, message = read(caller, input)
   if not board then return nil, message end
   local start, goal = math.floor(given.start or 1), math.floor(given.goal or board.count)
   if math.max(start, goal) > board.count then

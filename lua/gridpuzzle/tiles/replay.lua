@@ -1,6 +1,7 @@
 local Problem = require "gridpuzzle.tiles.problem"
 local answers = require "gridpuzzle.tiles.answers"
 local options = require "gridpuzzle.options"
+local parse = require "gridpuzzle.tiles.parse"
 local stepper = require "gridpuzzle.stepper"
 local wall = require "gridpuzzle.tiles.wall"
 
@@ -64,7 +65,7 @@ end
 ---@return fun(): gridpuzzle.TilesReplayStep?
 return function(input, tiles, given)
   local path = copy_path(tiles)
-  local problem, message = Problem.open("tiles_replay", input, given)
+  local problem, message = Problem.open("tiles_replay", input, given, parse.shared_board)
   if not problem then return options.misuse("tiles_replay: %s", message) end
   local length, cost, first_depth = 0, 0, {}
 

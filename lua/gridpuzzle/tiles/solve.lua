@@ -1,5 +1,6 @@
 local Problem = require "gridpuzzle.tiles.problem"
 local now = require("gridpuzzle.core").now
+local parse = require "gridpuzzle.tiles.parse"
 
 ---@param input string|gridpuzzle.TilesLevel
 ---@param given? gridpuzzle.TilesOptions
@@ -7,7 +8,7 @@ local now = require("gridpuzzle.core").now
 ---@return string? message
 return function(input, given)
   local began = now()
-  local problem, message = Problem.open("solve_tiles", input, given)
+  local problem, message = Problem.open("solve_tiles", input, given, parse.board)
   if not problem then return nil, message end
   local search <close> = problem:search()
   if not search then return problem:result(nil, 0, "memory") end

@@ -1,5 +1,6 @@
 local Problem = require "gridpuzzle.tiles.problem"
 local options = require "gridpuzzle.options"
+local parse = require "gridpuzzle.tiles.parse"
 local stepper = require "gridpuzzle.stepper"
 local wall = require "gridpuzzle.tiles.wall"
 
@@ -61,7 +62,7 @@ end
 ---@param input string|gridpuzzle.TilesLevel
 ---@param given? gridpuzzle.TilesOptions
 return function(input, given)
-  local problem, message = Problem.open("tiles_steps", input, given)
+  local problem, message = Problem.open("tiles_steps", input, given, parse.shared_board)
   if not problem then return options.misuse("tiles_steps: %s", message) end
   local search, states = problem:search(), 0
   local Step = { __index = { draw = painter(problem) } }
