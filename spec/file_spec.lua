@@ -28,7 +28,7 @@ describe("files", function()
   it("that are too large are refused", function()
     local path = folder.path .. "/huge"
     local huge = assert(io.open(path, "w"))
-    huge:seek("set", file.MAX_BYTES)
+    huge:seek("set", require("gridpuzzle.limits").input_bytes)
     huge:write("x"):close()
     assert.matches("huge: it is larger than %d+ MiB$", select(2, file.read(path)))
   end)

@@ -61,6 +61,7 @@ function flags.option(parser, name, description, convert)
   end)
 end
 
+---@type [string, string, gridpuzzle.Converter][]
 local LIMITS = {
   { "--max-moves N", "Look for no solution longer than this.", flags.integer(0) },
   { "--max-states N", "Keep no more positions than this.", flags.integer(0) },
@@ -73,10 +74,9 @@ local LIMITS = {
 function flags.add_limits(parser)
   local added = {}
   for index, limit in ipairs(LIMITS) do
-    local name, description, convert = table.unpack(limit)
-    added[index] = flags.option(parser, name, description, function(word)
+    added[index] = flags.option(parser, limit[1], limit[2], function(word)
       if word == "none" then return math.huge end
-      return convert(word)
+      return limit[3](word)
     end)
   end
   parser:group("Limits ('none' lifts one)", table.unpack(added))
@@ -105,6 +105,11 @@ end
 ---@param parser any
 function flags.add_file(parser)
   flags.argument(parser, "FILE", "The input; standard input if absent or -."):args "?"
+end
+
+---@param parser any
+function flags.add_seed(parser)
+  flags.option(parser, "--seed N", "The same seed repeats a run.", flags.integer(0)):default "1"
 end
 
 return flags

@@ -14,11 +14,15 @@ local cli = {}
 -- In the order of `--help`.
 local COMMANDS = {
   "answer",
+  "trace",
+  "check",
+  "tests",
+  "stress",
 }
 
 ---@param name string
 ---@return gridpuzzle.Command
-local function load_command(name) return require("gridpuzzle.cli.commands." .. name) end
+local function load_command(name) return (require("gridpuzzle.cli.commands." .. name)) end
 
 ---@param words string[]
 ---@return integer?

@@ -34,4 +34,18 @@ function input.accept(path, value, message)
   return value
 end
 
+---Solves the judge's input that was read from `path`, or stops with the reason that it cannot.
+---@param problem gridpuzzle.Problem
+---@param path? string
+---@param text string
+---@param limits gridpuzzle.Limits
+---@return table result
+function input.solve(problem, path, text, limits)
+  local problems = require "gridpuzzle.judge.problems"
+  local result = input.accept(path, problems.solve(problem, text, limits))
+  local unanswered = problems.cut_short(problem, result, limits)
+  if unanswered then exit.stop(exit.LIMIT, unanswered) end
+  return result
+end
+
 return input

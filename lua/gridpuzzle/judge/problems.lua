@@ -32,12 +32,23 @@ function problems.find(name)
   return nil, ("unknown problem '%s': choose %s"):format(name, problems.CHOICES)
 end
 
----The library's options for a problem: the user's limits, within the judge's.
+---One of the files that each puzzle's folder here has.
 ---@param problem gridpuzzle.Problem
----@param limits? gridpuzzle.Limits is changed
+---@param name "level"|"cases"|"mistakes"|"smaller"|"judge"
+---@return any
+function problems.part(problem, name)
+  return (require(("gridpuzzle.judge.%s.%s"):format(problem.puzzle, name)))
+end
+
+---The library's options for a problem: the user's limits, within the judge's.
+---@param problem { max_moves: number? }
+---@param limits? gridpuzzle.Limits
 ---@return table
 function problems.options(problem, limits)
-  local options = limits or {}
+  local options = {}
+  for name, value in pairs(limits or {}) do
+    options[name] = value
+  end
   if problem.max_moves then
     options.max_moves = math.min(problem.max_moves, options.max_moves or math.huge)
   end

@@ -1,8 +1,7 @@
 -- Reads and writes whole files, with messages that name the file and the cause.
-local file = {}
+local limits = require "gridpuzzle.limits"
 
--- Room for the largest board of tiles.
-file.MAX_BYTES = 256 << 20
+local file = {}
 
 local CHUNK = 4 << 20
 local NO_SUCH_FILE, IS_A_DIRECTORY = 2, 21
@@ -40,8 +39,8 @@ function file.read_stream(stream, name)
     local chunk, message, code = stream:read(CHUNK)
     if message then return failure("read", name, message, code) end
     chunks[#chunks + 1], size = chunk, size + #(chunk or "")
-    if math.max(size, expected) > file.MAX_BYTES then
-      return failure("read", name, ("it is larger than %d MiB"):format(file.MAX_BYTES >> 20))
+    if math.max(size, expected) > limits.input_bytes then
+      return failure("read", name, ("it is larger than %d MiB"):format(limits.input_bytes >> 20))
     end
   until not chunk or #chunk < CHUNK
   return #chunks == 1 and chunks[1] or table.concat(chunks)

@@ -1,5 +1,4 @@
 -- `gridpuzzle answer`: the judge's output, and nothing else.
-local exit = require "gridpuzzle.cli.exit"
 local input = require "gridpuzzle.cli.input"
 local output = require "gridpuzzle.cli.output"
 local problems = require "gridpuzzle.judge.problems"
@@ -29,10 +28,7 @@ end
 ---@param args table
 function answer.run(args)
   local limits = args.limits or require("gridpuzzle.cli.flags").limits(args)
-  local result =
-    input.accept(args.file, problems.solve(args.problem, input.read(args.file), limits))
-  local unanswered = problems.cut_short(args.problem, result, limits)
-  if unanswered then exit.stop(exit.LIMIT, unanswered) end
+  local result = input.solve(args.problem, args.file, input.read(args.file), limits)
   output.write(problems.output(args.problem, result))
 end
 

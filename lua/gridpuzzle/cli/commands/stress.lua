@@ -1,0 +1,87 @@
+-- `gridpuzzle stress`: finds and shrinks an input that a program gets wrong.
+local diagnose = require "gridpuzzle.judge.diagnose"
+local exit = require "gridpuzzle.cli.exit"
+local flags = require "gridpuzzle.cli.flags"
+local hunt = require "gridpuzzle.judge.hunt"
+local output = require "gridpuzzle.cli.output"
+local progress = require "gridpuzzle.cli.progress"
+local report = require "gridpuzzle.cli.report"
+local runner = require "gridpuzzle.judge.runner"
+local shrink = require "gridpuzzle.judge.shrink"
+local signals = require "gridpuzzle.judge.signals"
+local suite = require "gridpuzzle.judge.suite"
+
+local stress = {
+  summary = "Find and shrink an input that a program gets wrong.",
+  example = "stress 13460 -- python3 solution.py",
+}
+
+---@type gridpuzzle.Converter
+local function time_limit(word)
+  local seconds, message = flags.seconds(word)
+  if seconds == 0 then return nil, "no program ends in 0 seconds" end
+  return seconds, message
+end
+
+---@param parser any
+function stress.configure(parser)
+  flags.add_problem(parser)
+  flags
+    .argument(parser, "COMMAND", "After --, the program and its arguments. There is no shell.")
+    :args "+"
+  flags.add_seed(parser)
+  local count = "Random inputs to try after the built ones (default: up to 1000, as time allows)."
+  flags.option(parser, "--count N", count, flags.integer(0))
+  flags.option(parser, "--time-limit S", "Seconds for each run.", time_limit):default "10"
+  flags.option(
+    parser,
+    "--jobs N",
+    "Runs at a time (default: the cores, up to 4).",
+    flags.integer(1, 64)
+  )
+  parser:option("--save", "Write the failing input to this file."):argname "FILE"
+  parser:flag("--json", "Print the verdict as one JSON object.")
+end
+
+---@param args table
+---@return gridpuzzle.Verdict
+local function investigate(args)
+  local line <close> = progress.start()
+  local set = suite.new(args.problem, args.seed)
+  local jobs = args.jobs or math.min(runner.cores(), 4)
+  local _ <close> = signals.hold()
+  local runs = runner.new(args.command, jobs, args.time_limit)
+  local found, passed = hunt(
+    runs,
+    set,
+    args.count,
+    function(count) line:show("%d inputs passed", count) end
+  )
+  local verdict = { seed = args.seed, passed = passed }
+  if not found then return verdict end
+  verdict.first = found.case
+  verdict.fault = shrink(
+    runs,
+    found,
+    function(smallest) line:show("shrinking a failing input: %d bytes", #smallest.case.text) end
+  )
+  line:show "comparing with known mistakes"
+  verdict.mistake = diagnose(runs, set, verdict.fault)
+  return verdict
+end
+
+---@param args table
+---@return integer
+function stress.run(args)
+  local verdict = investigate(args)
+  if args.json then
+    report.json(verdict)
+  else
+    report.text(verdict)
+  end
+  if not verdict.fault then return exit.OK end
+  if args.save then output.save(args.save, verdict.fault.case.text) end
+  return exit.FAULT
+end
+
+return stress

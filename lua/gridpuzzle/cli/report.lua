@@ -1,0 +1,105 @@
+-- Tells a student what `stress` found.
+local frames = require "gridpuzzle.cli.frames"
+local json = require "gridpuzzle.cli.json"
+local output = require "gridpuzzle.cli.output"
+local screen = require "gridpuzzle.cli.screen"
+local terminal = require "gridpuzzle.cli.terminal"
+
+local report = {}
+
+---@class gridpuzzle.Verdict
+---@field seed integer
+---@field passed integer Inputs that came out right before any that did not.
+---@field first? gridpuzzle.Case The input that failed first.
+---@field fault? gridpuzzle.Fault The smallest failure.
+---@field mistake? gridpuzzle.Mistake
+
+local MOST_LINES, MOST_COLUMNS = 60, 100
+local RUN_LINES = 160
+
+local HEADLINES = {
+  wrong = "Wrong answer",
+  crash = "Crash",
+  timeout = "Time-out",
+  flood = "Too much output",
+  memory = "Too much memory",
+}
+
+---@param title string
+local function heading(title) output.write("\n", terminal.paint("bold", title), "\n") end
+
+---Prints the start of a text that may be huge, or not text at all.
+---@param title string
+---@param text string
+---@param if_cut? string
+local function excerpt(title, text, if_cut)
+  heading(title)
+  if not text:find "%S" then return output.line "(nothing)" end
+  local lines = 0
+  for line in text:gsub("\n$", ""):gmatch "[^\n]*" do
+    lines = lines + 1
+    if lines > MOST_LINES then return output.line("... " .. (if_cut or "")) end
+    local start = line:sub(1, MOST_COLUMNS):gsub("\r$", "")
+    output.line(terminal.printable(start) .. (#line > MOST_COLUMNS and " ..." or ""))
+  end
+end
+
+---Of a long run, draws the start and the end.
+---@param case gridpuzzle.Case
+local function draw_run(case)
+  local all = {}
+  for frame in frames.of_run(case.problem, case.text, {}) do
+    all[#all + 1] = frame
+  end
+  heading "The right run:"
+  screen.key(case.problem)
+  local height = select(2, all[1].picture():gsub("\n", "")) + 3
+  local shown = math.max(3, RUN_LINES // height)
+  local opening, skipped = shown // 3, #all - shown
+  for index, frame in ipairs(all) do
+    if index <= opening or index > opening + skipped then
+      screen.draw(frame, case.problem)
+    elseif index == opening + 1 then
+      output.line(("... %d more, which trace shows ...\n"):format(skipped))
+    end
+  end
+end
+
+---@param verdict gridpuzzle.Verdict
+function report.text(verdict)
+  local fault, mistake = verdict.fault, verdict.mistake
+  if not fault then
+    local passed = ("Passed all %d inputs (seed %d)."):format(verdict.passed, verdict.seed)
+    return output.line(terminal.paint("green", passed))
+  end
+  output.write(terminal.paint("red", HEADLINES[fault.kind]), ": ", fault.reason, ".\n")
+  local origin = "Found on input %d of seed %d%s."
+  local shrunk = fault.case == verdict.first and "" or ", and then shrunk"
+  output.line(origin:format(verdict.passed + 1, verdict.seed, shrunk))
+  excerpt("Input:", fault.case.text, "(--save FILE keeps it all)")
+  excerpt("Expected:", fault.case.expected)
+  excerpt("Got:", fault.run.output)
+  if fault.run.errors ~= "" then excerpt("Standard error:", fault.run.errors) end
+  draw_run(fault.case)
+  if mistake then
+    output.write(terminal.paint("bold", "Likely mistake: "), mistake.name, "\n")
+    output.line((mistake.advice:gsub("%. ", ".\n", 1)))
+  elseif fault.kind == "wrong" then
+    output.line "None of the known mistakes fits."
+  end
+end
+
+---@param verdict gridpuzzle.Verdict
+function report.json(verdict)
+  local fault, mistake = verdict.fault, verdict.mistake
+  local object =
+    { status = fault and fault.kind or "passed", seed = verdict.seed, passed = verdict.passed }
+  if fault then
+    object.reason, object.mistake = fault.reason, mistake and mistake.name
+    object.input, object.expected, object.got =
+      fault.case.text, fault.case.expected, fault.run.output
+  end
+  json.line(object, { "status", "reason", "mistake", "input", "expected", "got", "passed", "seed" })
+end
+
+return report

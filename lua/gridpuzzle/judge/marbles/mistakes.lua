@@ -1,0 +1,98 @@
+-- The marbles as people get them wrong.
+local lists = require "gridpuzzle.judge.lists"
+local mistake = require "gridpuzzle.judge.mistake"
+local model = require "gridpuzzle.judge.marbles.model"
+
+---@return string[]
+local function all_orders()
+  local orders = { "" }
+  for move in ("DURL"):gmatch "." do
+    local longer = {}
+    for _, order in ipairs(orders) do
+      for place = 0, #order do
+        longer[#longer + 1] = order:sub(1, place) .. move .. order:sub(place + 1)
+      end
+    end
+    orders = longer
+  end
+  return orders
+end
+
+---For a mistake whose effect depends on the order in which tilts are tried.
+---@param switch string
+---@param ... any its values
+---@return gridpuzzle.MarbleSlip[]
+local function in_any_order(switch, ...)
+  local slips = {}
+  for _, order in ipairs(all_orders()) do
+    for _, value in ipairs { ... } do
+      slips[#slips + 1] = { order = order, [switch] = value }
+    end
+  end
+  return slips
+end
+
+---@param problem gridpuzzle.Problem
+---@return gridpuzzle.Mistake[]
+return function(problem)
+  local mistakes = {}
+
+  ---@param name string
+  ---@param advice string
+  ---@param slips gridpuzzle.MarbleSlip[]
+  local function add(name, advice, slips)
+    local models = lists.map(slips, function(slip)
+      slip.limit = slip.limit or problem.max_moves
+      return function(board)
+        local tilts = model.search(board, slip)
+        if problem.prints == "verdict" then return tilts > 0 and 1 or 0 end
+        return tilts
+      end
+    end)
+    mistakes[#mistakes + 1] = mistake.modelled(name, advice, models)
+  end
+
+  if problem.max_moves == 10 then
+    add(
+      "eleven-tilts",
+      "11 tilts are allowed. A position that took 10 tilts to reach must not be tilted again.",
+      { { limit = 11 } }
+    )
+    add(
+      "nine-tilts",
+      "Only 9 tilts are allowed. A win on the tenth tilt counts.",
+      { { limit = 9 } }
+    )
+  end
+  add(
+    "depth-per-position",
+    "The depth rises for each position taken from the queue. Store a depth with each position.",
+    in_any_order("counts_positions", true)
+  )
+  add(
+    "blue-never-follows",
+    "The tilt ends when red drops, so blue never follows. Roll blue too: if it drops, that loses.",
+    { { red_wins = "first" }, { red_wins = "always" } }
+  )
+  add(
+    "blue-ends-search",
+    "Blue dropping ends the whole search. It rules out that one tilt: go on with the others.",
+    in_any_order("blue_aborts", true)
+  )
+  add(
+    "visited-red-only",
+    "The visited set holds red alone. A position is both marbles: red may wait while blue moves.",
+    in_any_order("seen", "red")
+  )
+  add(
+    "separate-visited-sets",
+    "Red and blue have separate visited sets. Keep a set of pairs: old cells make new pairs.",
+    in_any_order("seen", "either", "both")
+  )
+  add(
+    "wrong-marble-steps-back",
+    "When both end on one cell, the wrong marble steps back. It is the one that rolled farther.",
+    { { wrong_steps_back = true } }
+  )
+  return mistakes
+end

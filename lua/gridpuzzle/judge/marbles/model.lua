@@ -1,0 +1,105 @@
+-- The marble search as a student writes it, with a switch for each mistake.
+local model = {}
+
+model.DROPPED = 0
+
+---@class gridpuzzle.MarbleSlip
+---@field order? string The order in which tilts are tried.
+---@field limit? number
+---@field seen? "red"|"both"|"either" Red alone, or a set for each marble and which must be new.
+---@field counts_positions? boolean
+---@field red_wins? "first"|"always" Red's drop wins though blue drops too.
+---@field blue_aborts? boolean
+---@field wrong_steps_back? boolean
+
+---@class gridpuzzle.MarbleModel
+---@field cells string
+---@field steps table<string, integer>
+---@field red integer
+---@field blue integer
+
+---@param board table
+---@return gridpuzzle.MarbleModel
+function model.of(board)
+  local cells, width = table.concat(board.rows), #board.rows[1]
+  local steps = { L = -1, R = 1, U = -width, D = width }
+  return { cells = cells, steps = steps, red = cells:find "R", blue = cells:find "B" }
+end
+
+local WALL, HOLE = ("#O"):byte(1, 2)
+
+---@param cells string
+---@param cell integer
+---@param step integer
+---@return integer cell
+---@return integer distance
+local function roll(cells, cell, step)
+  local distance = 0
+  while cells:byte(cell + step) ~= WALL do
+    cell, distance = cell + step, distance + 1
+    if cells:byte(cell) == HOLE then return model.DROPPED, distance end
+  end
+  return cell, distance
+end
+
+---@param board gridpuzzle.MarbleModel
+---@param red integer
+---@param blue integer
+---@param move string
+---@param slip gridpuzzle.MarbleSlip
+---@return integer red
+---@return integer blue
+function model.tilt(board, red, blue, move, slip)
+  local step = board.steps[move]
+  local new_red, red_distance = roll(board.cells, red, step)
+  local new_blue, blue_distance = roll(board.cells, blue, step)
+  if new_red ~= new_blue then return new_red, new_blue end
+  local red_leads = red_distance < blue_distance
+  if new_red == model.DROPPED then
+    local wins = slip.red_wins == "always" or slip.red_wins == "first" and red_leads
+    return new_red, wins and blue or new_blue
+  end
+  if red_leads ~= (slip.wrong_steps_back or false) then return new_red, new_blue - step end
+  return new_red - step, new_blue
+end
+
+---@param kind? "red"|"both"|"either"
+---@return fun(red: integer, blue: integer): boolean is_new which also marks what is new as seen
+local function visited_set(kind)
+  local reds, blues = {}, {}
+  return function(red, blue)
+    local key = kind and red or red << 8 | blue
+    local seen = reds[key]
+    if kind == "both" then seen = seen or blues[blue] end
+    if kind == "either" then seen = seen and blues[blue] end
+    if seen then return false end
+    reds[key], blues[blue] = true, true
+    return true
+  end
+end
+
+---@param level table
+---@param slip gridpuzzle.MarbleSlip
+---@return integer tilts or -1
+function model.search(level, slip)
+  local board, is_new = model.of(level), visited_set(slip.seen)
+  local queue = { { board.red, board.blue, 0 } }
+  is_new(board.red, board.blue)
+  for taken, position in ipairs(queue) do
+    local tilts = slip.counts_positions and taken or position[3] + 1
+    if tilts > slip.limit then break end
+    for move in (slip.order or "LRUD"):gmatch "." do
+      local red, blue = model.tilt(board, position[1], position[2], move, slip)
+      if blue == model.DROPPED then
+        if slip.blue_aborts then return -1 end
+      elseif red == model.DROPPED then
+        return tilts
+      elseif is_new(red, blue) then
+        queue[#queue + 1] = { red, blue, tilts }
+      end
+    end
+  end
+  return -1
+end
+
+return model

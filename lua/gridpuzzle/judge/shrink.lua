@@ -1,0 +1,82 @@
+-- Makes a failing input smaller for as long as the program fails on it in the same way.
+local case = require "gridpuzzle.judge.case"
+local core = require "gridpuzzle.core"
+local fault = require "gridpuzzle.judge.fault"
+local lists = require "gridpuzzle.judge.lists"
+local problems = require "gridpuzzle.judge.problems"
+
+local BUDGET_SECONDS = 20
+-- Every success in shrinking a hang costs a whole time limit, so a shorter one stands in.
+local HANG_SECONDS = 1
+
+---The untried inputs one step smaller than this one, from the offer numbered `first` on.
+---@param from gridpuzzle.Case
+---@param first integer
+---@param tried table<string, true>
+---@param numbers table<gridpuzzle.Case, integer> gains the number of each
+---@return fun(): gridpuzzle.Case?
+local function candidates(from, first, tried, numbers)
+  local problem, number = from.problem, 0
+  local offered = {}
+  return coroutine.wrap(function()
+    problems.part(problem, "smaller")(from.level, function(level)
+      number = number + 1
+      if not level or number < first then return end
+      local smaller = case.new(problem, level)
+      if tried[smaller.text] or offered[smaller.text] then return end
+      offered[smaller.text], numbers[smaller] = true, number
+      coroutine.yield(smaller)
+    end)
+  end)
+end
+
+---@param runner gridpuzzle.Runner
+---@param found gridpuzzle.Fault
+---@param time_limit number
+---@param report fun(smallest: gridpuzzle.Fault)
+---@return gridpuzzle.Fault
+local function descend(runner, found, time_limit, report)
+  local deadline, tried = core.now() + BUDGET_SECONDS, { [found.case.text] = true }
+
+  ---@param first integer
+  ---@return integer? number of the offer that was taken
+  local function step(first)
+    local numbers = setmetatable({}, { __mode = "k" })
+    for smaller, run in runner:each(candidates(found.case, first, tried, numbers), time_limit) do
+      tried[smaller.text] = true
+      local again = fault.in_run(smaller, run)
+      if again and again.kind == found.kind then
+        found = again
+        return numbers[smaller]
+      end
+      report(found)
+      if core.now() > deadline then return nil end
+    end
+  end
+
+  -- Going on from the offer that worked spares trying, after every success, all that just failed.
+  local first = 1
+  while core.now() < deadline do
+    local taken = step(first)
+    if not taken and first == 1 then break end
+    first = taken or 1
+  end
+  return found
+end
+
+---@param runner gridpuzzle.Runner
+---@param found gridpuzzle.Fault
+---@param report fun(smallest: gridpuzzle.Fault) is told how it is going
+---@return gridpuzzle.Fault
+return function(runner, found, report)
+  if found.kind ~= "timeout" or runner.time_limit <= HANG_SECONDS then
+    return descend(runner, found, runner.time_limit, report)
+  end
+  local smallest = descend(runner, found, HANG_SECONDS, report)
+  if smallest == found then return found end
+  for subject, run in runner:each(lists.values { smallest.case }) do
+    local confirmed = fault.in_run(subject, run)
+    if confirmed and confirmed.kind == "timeout" then found = confirmed end
+  end
+  return found
+end
