@@ -27,6 +27,11 @@ describe("decode", function()
     end
   end)
 
+  it("reads a text of many blocks", function()
+    local long = TEXT:rep(9000) .. ("plain\n"):rep(30000) .. TEXT
+    assert.is_true(long == decode(widen(long:gsub(" ", "\u{A0}"), "<I2")))
+  end)
+
   it("unifies line ends, and keeps blank lines", function()
     for _, line_end in ipairs { "\r\n", "\r", "\r\r\n", "\u{2028}", "\u{85}" } do
       assert.equal(TEXT, decode((TEXT:gsub("\n", line_end))))

@@ -41,6 +41,7 @@ local FORMS = {
   ["below a Korean heading"] = below "예제 입력 1 복사\n\n",
   ["below a heading in CP949"] = below "\191\185\193\166 \192\212\183\194 1\r\n",
   ["below several headings"] = below "3190번\n# Test 2\n--------\n1. Input\n",
+  ["below a heading that begins with a number"] = below "13460 구슬 탈출 2\n5213 - Tiles\n",
   ["after a label"] = below "Input: ",
   ["on one line with its heading"] = function(text)
     return "Sample Input 1 " .. text:gsub("\n", " ")
@@ -59,6 +60,7 @@ local REFUSED = {
   snake = {
     { "", "line 1, column 1: .*the input is empty" },
     { "4000000000 0 0", "line 1, column 1: expected the board's size %(1 to 30000%)" },
+    { "five\n0\n0", "line 2, column 1: .*line 1 was taken for a heading" },
     { "-4\n0\n0", 'line 1, column 1: .*found "%-4"' },
     { "5\n1\n2 6\n0", "line 3, column 3: expected the column of apple 1 %(1 to 5%)" },
     { "5\r1\r0 2\r0", "line 3, column 1: expected the row of apple 1" },
@@ -96,8 +98,9 @@ local REFUSED = {
     { "2 3\nRBO\n.r.", "line 3, column 2: a second red marble .* line 2, column 1" },
     { "1 3\nR.O", 'no blue marble "B"' },
     { "2 4\nRBO#\n#…", "line 3, column 2: .*three dots" },
-    { "2 3\nRBO\n##", "line 3, column 3: row 2 has 2 cells, but line 1 gives the size as 2 by 3" },
-    { "4 3\nRBO###\n######", "line 2, column 4: row 1 has 6 cells" },
+    { "2 3\nRBO\n##", "line 3, column 3: row 2 has length 2, but line 1 gives the size as 2 by 3" },
+    { "2 3\nRBO\n#\n#", "line 3, column 2: row 2 has length 1" },
+    { "4 3\nRBO###\n######", "line 2, column 4: row 1 has length 6" },
     { "3 3\nRBO\n###\n", "line 3, column 4: expected row 3, but the input ends" },
     { "1 3\nRBO\n###\n", "line 3, column 1: .*gives the size as 1 by 3" },
     { "1 3\nRBO\n-1\n", "line 3, column 1: .*if that is the answer" },

@@ -102,18 +102,31 @@ size_t gp_scan_pairs(gp_scanner *scanner, size_t count, gp_pair_shape shape, uns
   return read;
 }
 
-size_t gp_scan_words(gp_scanner *scanner, size_t count, size_t width, unsigned char *out) {
+static bool all_visible(const unsigned char *text, size_t length) {
+  unsigned char least = UINT8_MAX;
+  for (size_t i = 0; i < length; i++) least = text[i] < least ? text[i] : least;
+  return least > ' ';
+}
+
+static size_t copy_words(gp_scanner *scanner, size_t count, size_t width, unsigned char *out) {
   size_t read = 0;
   for (; read < count; read++) {
     const unsigned char *word = past_spaces(scanner->at);
     if ((size_t)(scanner->end - word) < width || !ends_word(word + width, scanner->end)) break;
-    size_t length = 0;
-    for (; length < width && word[length] > ' '; length++)
-      out[read * width + length] = word[length];
-    if (length < width) break;
+    memcpy(out + read * width, word, width);
     scanner->at = word + width;
   }
   return read;
+}
+
+/* Copies first and checks afterwards, since one long check is much quicker than many short ones. */
+size_t gp_scan_words(gp_scanner *scanner, size_t count, size_t width, unsigned char *out) {
+  gp_scanner start = *scanner;
+  size_t read = copy_words(scanner, count, width, out), whole = 0;
+  if (all_visible(out, read * width)) return read;
+  while (all_visible(out + whole * width, width)) whole++;
+  *scanner = start;
+  return copy_words(scanner, whole, width, out);
 }
 
 size_t gp_count_byte(const unsigned char *text, size_t length, unsigned char byte) {

@@ -96,7 +96,7 @@ local function from_text(reader)
     check_characters(row, index, place)
     if #row ~= cols then
       local at = reader.at + math.min(#row, cols)
-      reader:refuse(at, "row %d has %d cells, but %s", index, #row, promise())
+      reader:refuse(at, "row %d has length %d, but %s", index, #row, promise())
     end
     reader.at = text:match("^%s*()", reader.at + (cols - 1) * stride + 1)
   end
@@ -118,7 +118,7 @@ local function from_table(level)
     rows[index] = row
     check_characters(row, index, place)
     if #row ~= #rows[1] then
-      refusal.raise("%s: %d cells, but rows[1] has %d", field, #row, #rows[1])
+      refusal.raise("%s: length %d, but rows[1] has %d", field, #row, #rows[1])
     end
   end
   return join(rows, place)

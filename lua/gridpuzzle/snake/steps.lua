@@ -20,7 +20,8 @@ local stepper = require "gridpuzzle.stepper"
 return function(input, given)
   given = options.check("snake_steps", given, Game.OPTIONS)
   local game, message = Game.open("snake_steps", input, given)
-  if not game then return options.misuse("snake_steps: %s", message) end
+  if not game then options.misuse("snake_steps: %s", message) end
+  ---@cast game -nil
   local snake, history = game.core, History.new(game)
   local steer = snake and given.steer and require "gridpuzzle.snake.bot"(game)
   local Step = { __index = { draw = function(step, size) return history:draw(step, size) end } }

@@ -5,6 +5,9 @@ local place = require "gridpuzzle.text.place"
 local REPLACEMENT = "\u{FFFD}"
 local SAMPLE_BYTES = 4096
 
+-- A long text is converted a block at a time, so that plain blocks are skipped and Ctrl-C is heard.
+local BLOCK = 1 << 16
+
 -- UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 local WIDE_ENCODINGS = {
   { name = "UTF-32", width = 4, unit = "<I4" },
@@ -88,7 +91,11 @@ local function narrow(bytes, encoding)
       return known[unit]
     end,
   })
-  local text = bytes:gsub(("."):rep(encoding.width), characters)
+  local blocks, any_unit = {}, ("."):rep(encoding.width)
+  for at = 1, #bytes, BLOCK do
+    blocks[#blocks + 1] = bytes:sub(at, at + BLOCK - 1):gsub(any_unit, characters)
+  end
+  local text = table.concat(blocks)
   if not text:find("\237", 1, true) then return text end
   text = text:gsub("\237[\160-\175].\237[\176-\191].", join_surrogates)
   return (text:gsub("\237[\160-\191].", REPLACEMENT))
@@ -110,14 +117,26 @@ local function without_end_mark(text)
   return text:sub(1, -#tail - 1) .. tail:reverse():gsub("[\0\26]", "")
 end
 
+---@param lines string
+---@return string
+local function plain_lines(lines)
+  if core.is_plain(lines) then return lines end
+  if not utf8.len(lines) then lines = lines:gsub("[^\n]+", repair_line) end
+  return (lines:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))
+end
+
 ---@param text string
 ---@return string
 local function plain_utf8(text)
-  text =
-    without_end_mark(core.unify_line_ends((text:sub(1, 3) == "\u{FEFF}" and text:sub(4) or text)))
+  if text:sub(1, 3) == "\u{FEFF}" then text = text:sub(4) end
+  text = without_end_mark(core.unify_line_ends(text))
   if core.is_plain(text) then return text end
-  if not utf8.len(text) then text = text:gsub("[^\n]+", repair_line) end
-  return (text:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))
+  local blocks, at = {}, 1
+  while at <= #text do
+    local last = text:find("\n", at + BLOCK, true) or #text
+    blocks[#blocks + 1], at = plain_lines(text:sub(at, last)), last + 1
+  end
+  return table.concat(blocks)
 end
 
 ---@param bytes string

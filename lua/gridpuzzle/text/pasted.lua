@@ -5,6 +5,13 @@ local pasted = {}
 local HEADING_BYTES = 200
 local MOST_HEADING_LINES = 100
 
+local HEADING_PATTERNS = {
+  "%a%a",
+  "^%d*%D*[\195-\244]", -- a word in another script
+  "^[-=_*~`][-=_*~`%s]+$",
+  "^#%s*%d+%s*$",
+}
+
 local NARROW_FORMS = {}
 for byte = 0x21, 0x7E do
   NARROW_FORMS[utf8.char(0xFF00 + byte - 0x20)] = string.char(byte)
@@ -18,17 +25,13 @@ function pasted.narrow_forms(text)
   return (text:gsub("\239[\188\189].", NARROW_FORMS))
 end
 
----A line that holds a word or is a rule, and does not begin with a number as the data does.
+---A line that holds a word or is a rule, and does not begin with numbers as the data does.
 ---@param line string
 ---@return boolean
 local function is_heading(line)
-  if line:find "^[-+]?%d+%f[%s\0]" then return false end
-  for _, pattern in ipairs {
-    "%a%a",
-    "^%d*[^%d]*[\195-\244]",
-    "^[-=_*~`][-=_*~`%s]+$",
-    "^#%s*%d+%s*$",
-  } do
+  local after_number = line:match "^[-+]?%d+%s+(.*)"
+  if after_number then return after_number:find "^[-:%s]*[%a\195-\244][%a\128-\191]" ~= nil end
+  for _, pattern in ipairs(HEADING_PATTERNS) do
     if line:find(pattern) then return true end
   end
   return false
@@ -75,6 +78,10 @@ function pasted.below_heading(text, parse_from)
     if data > #text or line:find "[:=]" then
       results = only_reading(line, heading - 1, parse_from) or results
     end
+  end
+  if heading and data <= #text and not results[1] then
+    local _, line = require "gridpuzzle.text.place"(text, heading)
+    return nil, ("%s (line %d was taken for a heading)"):format(results[2], line)
   end
   return table.unpack(results, 1, results.n)
 end

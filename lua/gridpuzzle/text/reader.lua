@@ -65,6 +65,6 @@ return function(bytes, grammar, ...)
     local reader = setmetatable({ text = text, at = text:match("^%s*()", at) }, Reader)
     return refusal.catch(grammar, reader, table.unpack(arguments, 1, arguments.n))
   end
-  if core.scan_number(text, 1) then return parse_from(1) end
+  if text:find "^%s*%d+%s+%d" then return parse_from(1) end
   return require("gridpuzzle.text.pasted").below_heading(text, parse_from)
 end

@@ -1,4 +1,5 @@
 -- Words the refusal of whatever a reader has come to.
+local after_last = require "gridpuzzle.text.after_last"
 local quote = require "gridpuzzle.text.quote"
 
 -- What a word may have been meant as, by its pattern.
@@ -19,16 +20,6 @@ local function advise(word)
   end
 end
 
----@param text string
----@return integer
-local function after_last_word(text)
-  local at = #text
-  while at > 0 and text:find("^%s", at) do
-    at = at - 1
-  end
-  return at + 1
-end
-
 ---@param reader gridpuzzle.Reader
 ---@param what string
 ---@param hint? string
@@ -36,7 +27,7 @@ return function(reader, what, hint)
   local at = reader.at
   local found
   if reader:is_done() then
-    at = after_last_word(reader.text)
+    at = after_last(reader.text, "%S", at)
     found = at == 1 and "but the input is empty" or "but the input ends"
   else
     local word = reader.text:sub(at, at + 255):match "^[^ \t-\r]*"

@@ -34,12 +34,12 @@ end
 ---@param row integer
 ---@param col integer
 ---@param given? gridpuzzle.DrawOptions
----@param default gridpuzzle.DrawOptions
+---@param default { rows: integer, cols: integer }
 ---@return gridpuzzle.Window
 return function(board, row, col, given, default)
-  local most = options.check("draw", given, SCHEMA)
-  local top, bottom = span(row, most.rows or default.rows, board.rows)
-  local left, right = span(col, most.cols or default.cols, board.cols)
+  given = options.check("draw", given, SCHEMA)
+  local top, bottom = span(row, given.rows or default.rows, board.rows)
+  local left, right = span(col, given.cols or default.cols, board.cols)
   local window = { top = top, bottom = bottom, left = left, right = right }
   if bottom - top + 1 < board.rows or right - left + 1 < board.cols then
     local format = "rows %d-%d of %d, columns %d-%d of %d"

@@ -53,7 +53,7 @@ function Problem.open(caller, input, given, read)
   if given.match or given.cost then
     problem.matches, problem.costs = require("gridpuzzle.tiles.answers").ask(board, given)
   end
-  return setmetatable(problem, Problem)
+  return setmetatable(problem, Problem), nil
 end
 
 ---@return gridpuzzle.core.Tiles? search Nil if there is no memory.

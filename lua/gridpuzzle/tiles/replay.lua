@@ -66,7 +66,8 @@ end
 return function(input, tiles, given)
   local path = copy_path(tiles)
   local problem, message = Problem.open("tiles_replay", input, given, parse.shared_board)
-  if not problem then return options.misuse("tiles_replay: %s", message) end
+  if not problem then options.misuse("tiles_replay: %s", message) end
+  ---@cast problem -nil
   local length, cost, first_depth = 0, 0, {}
 
   local function draw(step, size)

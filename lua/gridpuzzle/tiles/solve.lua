@@ -13,10 +13,10 @@ return function(input, given)
   local search <close> = problem:search()
   if not search then return problem:result(nil, 0, "memory") end
   local states, max_seconds = 0, problem.options.max_seconds or math.huge
-  local ending
-  repeat
-    if now() - began >= max_seconds then return problem:result(search, states, "seconds") end
+  while now() - began < max_seconds do
+    local ending
     states, ending = search:run()
-  until ending
-  return problem:result(search, states, ending)
+    if ending then return problem:result(search, states, ending) end
+  end
+  return problem:result(search, states, "seconds")
 end

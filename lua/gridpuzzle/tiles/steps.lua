@@ -63,7 +63,8 @@ end
 ---@param given? gridpuzzle.TilesOptions
 return function(input, given)
   local problem, message = Problem.open("tiles_steps", input, given, parse.shared_board)
-  if not problem then return options.misuse("tiles_steps: %s", message) end
+  if not problem then options.misuse("tiles_steps: %s", message) end
+  ---@cast problem -nil
   local search, states = problem:search(), 0
   local Step = { __index = { draw = painter(problem) } }
 
