@@ -73,6 +73,11 @@ lua_Integer gp_check_range(lua_State *L, int index, lua_Integer low, lua_Integer
   return value;
 }
 
+const char *gp_check_bytes(lua_State *L, int index, size_t *length) {
+  luaL_checktype(L, index, LUA_TSTRING);
+  return lua_tolstring(L, index, length);
+}
+
 size_t gp_check_limit(lua_State *L, int index) {
   if (lua_isnoneornil(L, index)) return SIZE_MAX;
   lua_Number value = luaL_checknumber(L, index);

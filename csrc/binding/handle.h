@@ -35,6 +35,9 @@ int gp_handle_refuse(lua_State *L, gp_handle *handle);
 /* An integer argument within low..high. */
 lua_Integer gp_check_range(lua_State *L, int index, lua_Integer low, lua_Integer high);
 
+/* A string argument. Unlike luaL_checklstring it converts no number, and so runs no finalizer. */
+const char *gp_check_bytes(lua_State *L, int index, size_t *length);
+
 /* A limit argument: any number from 0 up, where math.huge and nil give SIZE_MAX. */
 size_t gp_check_limit(lua_State *L, int index);
 

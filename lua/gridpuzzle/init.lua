@@ -11,6 +11,25 @@ gp.version = "0.1.0"
 ---@return string? message
 function gp.parse_marbles(input) return require("gridpuzzle.marbles.parse").level(input) end
 
+---Finds the fewest tilts that drop the red marble and not the blue: ten at most, unless lifted.
+---@param input string|gridpuzzle.MarblesLevel
+---@param options? gridpuzzle.MarblesOptions
+---@return gridpuzzle.Result? result
+---@return string? message
+function gp.solve_marbles(input, options) return require("gridpuzzle.marbles").solve(input, options) end
+
+---Iterates over the positions that the search visits and rejects. Raises on bad input.
+---@param input string|gridpuzzle.MarblesLevel
+---@param options? gridpuzzle.MarblesOptions
+---@return fun(): gridpuzzle.MarblesStep? next_step
+function gp.marbles_steps(input, options) return require("gridpuzzle.marbles").steps(input, options) end
+
+---Iterates over a list of tilts, and judges it. Raises on bad input.
+---@param input string|gridpuzzle.MarblesLevel
+---@param moves string[]|string
+---@return fun(): gridpuzzle.MarblesStep? next_step
+function gp.marbles_replay(input, moves) return require("gridpuzzle.marbles").replay(input, moves) end
+
 ---Checks a game of snake, given as the judge's text or a table, and returns it as a new table.
 ---@param input string|gridpuzzle.SnakeLevel
 ---@param options? { start: gridpuzzle.Cell? } Where the snake will start, if not on (1, 1).
@@ -64,5 +83,49 @@ end
 ---@return gridpuzzle.TilesLevel? level
 ---@return string? message
 function gp.parse_tiles(input) return require("gridpuzzle.tiles.parse").level(input) end
+
+---Bundled rules by name, or those of a rule file by path. A rule file is a program, and is run.
+---@param name string
+---@return gridpuzzle.Rules
+function gp.rules(name) return require("gridpuzzle.engine.rule_file").require(name) end
+
+---Rules for pieces on a grid, which are searched with no Lua in the loop.
+---@param definition gridpuzzle.PieceRules
+---@return gridpuzzle.Rules
+function gp.pieces(definition)
+  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.pieces", definition)
+end
+
+---Rules for any puzzle, as Lua functions over plain data.
+---@param definition gridpuzzle.DefinedRules
+---@return gridpuzzle.Rules
+function gp.define(definition)
+  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.defined", definition)
+end
+
+---Cuts the text of a pack into levels. A bad one has a `message`, and spoils no other.
+---@param text string
+---@return gridpuzzle.Level[]? levels
+---@return string? message
+function gp.parse_pack(text) return require("gridpuzzle.levels.pack").parse(text) end
+
+---As `parse_pack`, from a file.
+---@param path string
+---@return gridpuzzle.Level[]? levels
+---@return string? message
+function gp.read_pack(path) return require("gridpuzzle.levels.pack").read(path) end
+
+---The text of a pack of these levels.
+---@param levels gridpuzzle.Level[]
+---@return string? text
+---@return string? message
+function gp.format_pack(levels) return require("gridpuzzle.levels.pack").format(levels) end
+
+---As `format_pack`, to a file, which is written whole or not at all.
+---@param path string
+---@param levels gridpuzzle.Level[]
+---@return true? done
+---@return string? message
+function gp.write_pack(path, levels) return require("gridpuzzle.levels.pack").write(path, levels) end
 
 return gp

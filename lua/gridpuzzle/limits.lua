@@ -2,6 +2,16 @@
 return {
   input_bytes = 1 << 29,
   picture_side = 1024,
+  threads = 16,
+
+  pieces = 255,
+  kinds = 64,
+  cell_characters = 127,
+  level_flags = 64, -- bits; a counter takes as many as its highest value has
+  own_flags = 8, -- of one cell
+  flags = 1024, -- of the level and all its cells
+  counter = 255,
+  rule_cases = 4096, -- ways that the flags which one rule reads can stand
 
   snake_side = 30000,
   snake_list = 10000000, -- apples, walls or turns

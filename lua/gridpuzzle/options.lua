@@ -76,6 +76,16 @@ function options.one_of(...)
   end
 end
 
+---@param class table A metatable with a `__name`.
+---@return gridpuzzle.Check
+function options.instance(class)
+  return function(value)
+    if getmetatable(value) ~= class then
+      return "a " .. class.__name .. " (call methods with a colon)"
+    end
+  end
+end
+
 ---@param low integer
 ---@param high integer
 ---@return gridpuzzle.Check

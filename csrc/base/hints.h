@@ -1,0 +1,15 @@
+/* Compiler hints, which change speed and never meaning. */
+#ifndef GP_HINTS_H
+#define GP_HINTS_H
+
+#ifdef __GNUC__
+#define GP_INLINE inline __attribute__((always_inline))
+#define GP_PREFETCH(address) __builtin_prefetch(address)
+#define GP_RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define GP_INLINE inline
+#define GP_PREFETCH(address) ((void)(address))
+#define GP_RARELY(condition) (condition)
+#endif
+
+#endif

@@ -1,0 +1,167 @@
+#include "pieces/bounds.h"
+
+#include <string.h>
+
+#include "pieces/goal.h"
+#include "pieces/position.h"
+#include "pieces/reach.h"
+
+enum { MOST_WORK = 1 << 25, VECTOR = 16 };
+
+typedef struct deriver {
+  gp_bounds *bounds;
+  gp_reach reach;
+  size_t nodes;
+  uint8_t *measured;
+  uint32_t anchors[GP_MAX_PLACINGS];
+  size_t anchor_count;
+} deriver;
+
+static size_t piece_count(const gp_board *board, size_t kind) {
+  return (size_t)(board->kinds[kind].end - board->kinds[kind].first);
+}
+
+/* True if the shape needs every piece of the kind. */
+static bool is_shaped(const gp_board *board, size_t kind) {
+  size_t needed = 0;
+  for (size_t i = 0; i < board->goal.shape_count; i++) needed += board->goal.shape[i].kind == kind;
+  return needed && needed == piece_count(board, kind);
+}
+
+static bool shape_fits(const deriver *work, uint32_t anchor) {
+  const gp_board *board = work->bounds->board;
+  for (size_t i = 0; i < board->goal.shape_count; i++) {
+    uint32_t cell = gp_shape_cell(board, anchor, &board->goal.shape[i]);
+    if (cell == GP_NO_CELL || !work->reach.habitable[cell]) return false;
+  }
+  return true;
+}
+
+/* Finds none if they are too many to be of use. */
+static void find_placings(deriver *work) {
+  const gp_board *board = work->bounds->board;
+  for (uint32_t anchor = 0; board->goal.shape_count && anchor < board->cells; anchor++) {
+    if (!shape_fits(work, anchor)) continue;
+    if (work->anchor_count == GP_MAX_PLACINGS) {
+      work->anchor_count = 0;
+      return;
+    }
+    work->anchors[work->anchor_count++] = anchor;
+  }
+}
+
+static void mark_allowed(const deriver *work, size_t kind, uint8_t *distances) {
+  const uint8_t *allowed = work->bounds->board->goal.allowed[kind];
+  for (size_t cell = 0; cell < work->nodes; cell++) distances[cell] = allowed[cell] ? 0 : UINT8_MAX;
+}
+
+static void mark_placing(const deriver *work, size_t kind, size_t placing) {
+  const gp_board *board = work->bounds->board;
+  memset(work->measured, UINT8_MAX, work->nodes);
+  for (size_t i = 0; i < board->goal.shape_count; i++) {
+    if (board->goal.shape[i].kind != kind) continue;
+    uint32_t anchor = work->anchors[placing % work->anchor_count];
+    work->measured[gp_shape_cell(board, anchor, &board->goal.shape[i])] = 0;
+  }
+}
+
+static void find_dead_cells(deriver *work, size_t kind) {
+  uint8_t *living = gp_alloc(work->reach.memory, work->nodes, 1);
+  if (!living) return;
+  mark_allowed(work, kind, living);
+  gp_reach_measure(&work->reach, living, false);
+  work->bounds->living[kind] = living;
+  work->bounds->prunes = true;
+}
+
+static void find_distances(deriver *work, size_t kind, bool to_shape) {
+  const size_t placings = work->bounds->placings;
+  if ((work->reach.hop_count + work->nodes) * placings > MOST_WORK / work->bounds->board->pieces) {
+    return;
+  }
+  uint8_t *table = gp_alloc(work->reach.memory, work->nodes, placings);
+  if (!table) return;
+  for (size_t placing = 0; placing < placings; placing++) {
+    if (to_shape) {
+      mark_placing(work, kind, placing);
+    } else {
+      mark_allowed(work, kind, work->measured);
+    }
+    gp_reach_measure(&work->reach, work->measured, true);
+    for (size_t cell = 0; cell < work->nodes; cell++) {
+      table[cell * placings + placing] =
+          work->measured[cell] < GP_FAR ? work->measured[cell] : GP_FAR;
+    }
+  }
+  work->bounds->distances[kind] = table;
+  work->bounds->measures = true;
+}
+
+static void derive_kind(deriver *work, size_t kind, bool moves_add_up) {
+  const gp_board *board = work->bounds->board;
+  const bool is_confined = board->goal.allowed[kind] && piece_count(board, kind);
+  const bool to_shape = work->anchor_count && is_shaped(board, kind);
+  if (!(is_confined || to_shape) || !gp_reach_survey(&work->reach, kind)) return;
+  if (is_confined) find_dead_cells(work, kind);
+  if (moves_add_up) find_distances(work, kind, to_shape);
+}
+
+void gp_bounds_derive(gp_bounds *bounds, const gp_board *board, const gp_position *start,
+                      gp_memory *memory) {
+  const gp_rulebook *book = board->book;
+  /* Where all pieces move freely at once, a lone piece's reach says next to nothing. */
+  if (!(book->style & GP_CHOSEN || book->push) || !gp_reach_suits(board)) return;
+  deriver work = {.bounds = bounds, .nodes = board->cells + (size_t)1};
+  bounds->board = board;
+  work.measured = gp_alloc(memory, work.nodes, 1);
+  if (!work.measured || !gp_reach_init(&work.reach, board, start, memory)) return;
+  const bool moves_add_up = !book->push;
+  if (moves_add_up) find_placings(&work);
+  /* Placings repeat up to a whole number of vectors. */
+  bounds->placings = work.anchor_count ? (work.anchor_count + VECTOR - 1) / VECTOR * VECTOR : 1;
+  for (size_t kind = 0; kind < book->kinds; kind++) derive_kind(&work, kind, moves_add_up);
+  for (size_t slot = 0; slot < board->pieces; slot++) {
+    size_t kind = board->kind_of[slot];
+    if (bounds->living[kind] || bounds->distances[kind]) {
+      bounds->slots[bounds->slot_count++] = (uint8_t)slot;
+    }
+  }
+  gp_free(memory, work.reach.hops);
+  gp_free(memory, work.reach.leaving);
+}
+
+static int16_t best_placing(const gp_bounds *bounds, const uint64_t *key) {
+  const gp_board *board = bounds->board;
+  const size_t placings = bounds->placings & ~(size_t)(VECTOR - 1);
+  int16_t sums[GP_MAX_PLACINGS], best = INT16_MAX;
+  memset(sums, 0, placings * sizeof *sums);
+  for (size_t i = 0; i < bounds->slot_count; i++) {
+    const uint8_t *table = bounds->distances[board->kind_of[bounds->slots[i]]];
+    if (!table) continue;
+    const uint8_t *row = table + gp_cell_in_key(board, key, bounds->slots[i]) * placings;
+    for (size_t at = 0; at < placings; at++) sums[at] = (int16_t)(sums[at] + row[at]);
+  }
+  for (size_t at = 0; at < placings; at++) best = sums[at] < best ? sums[at] : best;
+  return best;
+}
+
+void gp_bounds_of(const gp_bounds *bounds, const uint64_t *keys, size_t count, int16_t *values) {
+  const gp_board *board = bounds->board;
+  const size_t words = board->words, mask = (1U << board->cell_bits) - 1;
+  memset(values, 0, count * sizeof *values);
+  for (size_t i = 0; bounds->placings > 1 && i < count; i++) {
+    values[i] = best_placing(bounds, keys + i * words);
+  }
+  for (size_t at = 0; at < bounds->slot_count; at++) {
+    const size_t slot = bounds->slots[at], shift = slot % board->cells_a_word * board->cell_bits;
+    const uint8_t *living = bounds->living[board->kind_of[slot]];
+    const uint8_t *distances =
+        bounds->placings > 1 ? NULL : bounds->distances[board->kind_of[slot]];
+    const uint64_t *word = keys + slot / board->cells_a_word;
+    for (size_t i = 0; living && i < count; i++) {
+      const size_t cell = word[i * words] >> shift & mask;
+      const int sum = values[i] + (distances ? distances[cell] : 0);
+      values[i] = (int16_t)(values[i] < 0 || living[cell] == UINT8_MAX ? GP_HOPELESS : sum);
+    }
+  }
+}

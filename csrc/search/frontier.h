@@ -1,0 +1,41 @@
+/* The queue of a search whose rules are in Lua: the caller takes a position and offers what its
+ * moves lead to. It is first in, first out, or with `by_cost` cheapest first (Dijkstra and A*). */
+#ifndef GP_FRONTIER_H
+#define GP_FRONTIER_H
+
+#include "search/search.h"
+
+typedef struct gp_route {
+  double cost;
+  size_t moves;
+} gp_route;
+
+typedef struct gp_frontier {
+  gp_search *search;
+  bool by_cost;
+  uint32_t current; /* the position last taken, or GP_NO_ID */
+  size_t depth, layer_end;
+
+  gp_route *routes; /* the cheapest known to each position */
+  struct gp_waiting *heap;
+  size_t routes_capacity, waiting, heap_capacity;
+  double promise; /* cost plus lower bound, of the current position */
+  /* Whether `max_moves` kept a position from being played on, and the best promise of one. */
+  bool was_cut;
+  double least_cut;
+} gp_frontier;
+
+void gp_frontier_init(gp_frontier *frontier, gp_search *search, bool by_cost);
+
+/* Returns the position's id if it is new, or reached more cheaply; otherwise GP_NO_ID.
+ * With `by_cost`, the caller then queues it, with its lower bound. */
+uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length, double cost);
+void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound);
+
+/* The next position to play on, or GP_NO_ID once the search has ended. */
+uint32_t gp_frontier_take(gp_frontier *frontier);
+
+/* With `by_cost`, wins are judged when taken. Says whether moves may be made from this one. */
+bool gp_frontier_judge(gp_frontier *frontier, bool won);
+
+#endif

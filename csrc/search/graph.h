@@ -1,0 +1,41 @@
+/* The moves between stored positions, and one sweep backwards from the wins, which gives every
+ * position its distance to a win and its number of shortest ways there. */
+#ifndef GP_GRAPH_H
+#define GP_GRAPH_H
+
+#include "search/store.h"
+
+/* Distances that are none: no win can be reached, or the search stopped too early to tell. */
+#define GP_DEAD_END UINT32_MAX
+#define GP_UNDECIDED (UINT32_MAX - 1)
+
+typedef struct gp_graph {
+  /* Position `id` leads to targets[ends[id - 1]] up to targets[ends[id]], if id < expanded. */
+  uint32_t *ends, *targets;
+  size_t expanded, moves, ends_capacity, targets_capacity;
+
+  unsigned phase;
+  size_t cursor, queued, taken;
+  uint32_t *source_starts, *sources, *queue; /* the moves reversed; freed after the sweep */
+
+  uint32_t *distances;
+  double *ways; /* exact up to 2^53, and never above DBL_MAX */
+  size_t dead_ends;
+  uint32_t first_dead_end;
+} gp_graph;
+
+bool gp_graph_reserve(gp_graph *graph, gp_memory *memory, size_t positions, size_t moves);
+
+/* Records the moves of the next position in turn, within the room reserved. */
+static inline void gp_graph_add_move(gp_graph *graph, uint32_t target) {
+  graph->targets[graph->moves++] = target;
+}
+static inline void gp_graph_end_position(gp_graph *graph) {
+  graph->ends[graph->expanded++] = (uint32_t)graph->moves;
+}
+
+/* Does a short stretch of the sweep. The store must not grow once it has begun. */
+gp_store_room gp_graph_sweep(gp_graph *graph, const gp_store *store);
+bool gp_graph_is_swept(const gp_graph *graph);
+
+#endif

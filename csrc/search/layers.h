@@ -1,0 +1,46 @@
+/* Breadth-first search and A* in one, with the store as the only queue.
+ *
+ * A position's rank is the moves made plus its lower bound, and a layer holds one rank. A move
+ * raises the rank by 0, 1 or 2, so a layer is filled by three passes: over the layer before last
+ * (rise 2), over the last (rise 1), and over itself (rise 0). Each position is thus stored once,
+ * when it is reached by fewest moves, and none of a higher rank is stored early. With no bound,
+ * only the middle pass is left, which is breadth-first search. */
+#ifndef GP_LAYERS_H
+#define GP_LAYERS_H
+
+#include "search/crew.h"
+#include "search/search.h"
+
+typedef struct gp_layers {
+  gp_search *search;
+  const gp_space *space;
+  void *scratch;
+  gp_batch batch;
+  gp_crew *crew;
+  size_t threads; /* 0 until it matters, if left to the search */
+
+  size_t rank;
+  size_t starts[3]; /* of the layers `rise` ranks back */
+  int rise;
+  size_t cursor; /* the next position of this pass */
+
+  bool is_judged; /* the caller has the last word on a position that meets the goal */
+  size_t judged;  /* positions below this need no more judging */
+} gp_layers;
+
+/* `rank` is the start's lower bound. */
+bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t rank);
+
+/* Adds a position to start from. Only a search that has no bound may have several. */
+void gp_layers_add_start(gp_layers *layers, const uint64_t *key);
+
+/* Works until the search ends, the clock passes `deadline`, or a position awaits judging. */
+void gp_layers_run(gp_layers *layers, double deadline);
+
+/* Expands one position, and returns it; GP_NO_ID if none could be. */
+uint32_t gp_layers_step(gp_layers *layers);
+
+/* Takes the next position that awaits judging, or GP_NO_ID. */
+uint32_t gp_layers_take_candidate(gp_layers *layers);
+
+#endif

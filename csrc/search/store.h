@@ -1,0 +1,58 @@
+/* The positions that a search has seen, numbered from 0 in order of arrival.
+ *
+ * Keys lie side by side in `keys`, with a 32-bit parent each; moves are recovered by replay.
+ * The index is an open-addressed table of 32-bit slots. A slot's low `bits` bits hold an id plus
+ * one, and the rest hold more of the hash, so that a mismatch seldom touches a key.
+ * Growing frees the old index first and rebuilds in short steps, to keep peaks and pauses low. */
+#ifndef GP_STORE_H
+#define GP_STORE_H
+
+#include <stdint.h>
+
+#include "base/memory.h"
+
+#define GP_NO_ID UINT32_MAX
+enum { GP_MAX_STATES = 1500000000 };
+
+typedef struct gp_store {
+  gp_memory *memory;
+  size_t width; /* bytes of a key: 4, a multiple of 8, or 0 where lengths vary */
+  bool keeps_notes;
+  size_t count, capacity;
+  unsigned char *keys;
+  size_t key_capacity; /* in bytes */
+  uint32_t *ends;      /* where each key ends, if lengths vary */
+  uint32_t *parents;
+  uint8_t *notes;
+
+  uint32_t *slots;
+  unsigned bits;
+  size_t cleared, indexed; /* how far a rebuild has come */
+} gp_store;
+
+typedef enum { GP_STORE_READY, GP_STORE_BUSY, GP_STORE_FULL } gp_store_room;
+
+/* Makes room for `extra` keys of `bytes` in all. While it says BUSY, call it again. */
+gp_store_room gp_store_reserve(gp_store *store, size_t extra, size_t bytes);
+
+/* Adds one key, for which there is room, unless it is known. Returns its id either way. */
+uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent);
+
+/* Adds keys of a fixed width, given as whole words, and writes the id of each to `ids`.
+ * Stops before a key that would be one more than `most`, and returns how many it handled. */
+typedef struct gp_arrivals {
+  size_t count;
+  uint64_t *keys;
+  uint32_t *parents, *ids;
+  uint8_t *notes;
+} gp_arrivals;
+size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
+
+uint32_t gp_store_find(const gp_store *store, const void *key, size_t length);
+const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length);
+
+/* The same for keys of a fixed width, given as whole words. */
+uint32_t gp_store_find_words(const gp_store *store, const uint64_t *key);
+void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *keys);
+
+#endif

@@ -1,0 +1,76 @@
+-- `gridpuzzle solve`: a shortest solution for each level of a pack.
+local exit = require "gridpuzzle.cli.exit"
+local output = require "gridpuzzle.cli.output"
+local packs = require "gridpuzzle.cli.packs"
+local progress = require "gridpuzzle.cli.progress"
+
+local solve = {
+  summary = "Solve the levels of a pack under some rules.",
+  example = "solve --rules tilt levels.txt",
+}
+
+local FIELDS = { "name", "status", "limit", "message", "length", "cost", "moves", "states" }
+
+---@param parser any
+function solve.configure(parser)
+  packs.add_rules(parser)
+  packs.add_packs(parser)
+  parser:mutex(
+    parser:flag("--json", "Print an object a line."),
+    parser:flag("--show", "Draw each solution, move by move.")
+  )
+  packs.add_search(parser)
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@param name string
+---@param options gridpuzzle.SearchOptions
+---@return table
+local function search_in_view(puzzle, name, options)
+  local line <close> = progress.start()
+  local search <close> = puzzle:search(options)
+  while not search:run(0.1) do
+    line:show("%s: %d positions", name, search.states)
+  end
+  return search.result
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@param moves string[]
+local function show(puzzle, moves)
+  local printable = require("gridpuzzle.cli.terminal").printable
+  output.line(printable("\n" .. puzzle:draw(puzzle.start) .. "\n"))
+  for step in puzzle:replay(moves) do
+    if step.move then
+      output.line(printable(("%d. %s\n%s\n"):format(step.depth, step.move, step:draw())))
+    end
+  end
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local rules, entries, status = packs.rules(args.rules), packs.read(args.pack), exit.OK
+  local row = not args.json
+    and require("gridpuzzle.cli.columns").start(entries, { "level", "result", "solution" }, { 15 })
+  for _, entry in ipairs(entries) do
+    local puzzle, message = rules:load(entry.level)
+    local result = puzzle and search_in_view(puzzle, entry.name, packs.search_options(args))
+      or packs.invalid(entry, message)
+    status = packs.worse(status, result)
+    if row then
+      row { entry.name, packs.outcome(result), table.concat(result.moves or {}, " ") }
+      if puzzle and args.show then show(puzzle, result.moves or {}) end
+    else
+      result.name, result.states = entry.name, result.states or 0
+      require("gridpuzzle.cli.json").line(result, FIELDS)
+      output.flush()
+    end
+  end
+  return status
+end
+
+---@param args table
+function solve.run(args) return packs.traced(run, args) end
+
+return solve

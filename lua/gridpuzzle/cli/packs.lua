@@ -1,0 +1,124 @@
+-- What the commands that take rules and level packs share.
+local exit = require "gridpuzzle.cli.exit"
+local flags = require "gridpuzzle.cli.flags"
+local input = require "gridpuzzle.cli.input"
+local limits = require "gridpuzzle.limits"
+local output = require "gridpuzzle.cli.output"
+local pack = require "gridpuzzle.levels.pack"
+local rule_file = require "gridpuzzle.engine.rule_file"
+
+---@class gridpuzzle.PackEntry
+---@field name string
+---@field level gridpuzzle.Level
+---@field file string
+
+local packs = {}
+
+---@param parser any
+---@param flag? string
+---@param purpose? string
+function packs.add_rules(parser, flag, purpose)
+  local bundled = table.concat(rule_file.BUNDLED, ", ")
+  parser
+    :option(flag or "--rules", purpose or ("A rule file, or one of: %s."):format(bundled))
+    :argname("RULES")
+    :count(1)
+end
+
+---@param parser any
+function packs.add_packs(parser)
+  flags.argument(parser, "PACK", "Level packs; - is standard input."):args "+"
+end
+
+---Adds the limits and `--threads`.
+---@param parser any
+function packs.add_search(parser)
+  flags.option(parser, "--threads N", "Use this many threads.", flags.integer(1, limits.threads))
+  flags.add_limits(parser)
+end
+
+---@param args table
+---@return gridpuzzle.SearchOptions
+function packs.search_options(args)
+  local options = flags.limits(args) --[[@as gridpuzzle.SearchOptions]]
+  options.threads = args.threads
+  return options
+end
+
+---@param name string
+---@return gridpuzzle.Rules
+function packs.rules(name) return exit.unless(rule_file.load(name)) end
+
+---Reads every pack before any work begins.
+---@param paths string[]
+---@return gridpuzzle.PackEntry[]
+function packs.read(paths)
+  local entries = {}
+  for _, path in ipairs(paths) do
+    for _, level in ipairs(input.accept(path, pack.parse(input.read(path)))) do
+      local number = #entries + 1
+      entries[number] = { name = pack.name(level, number), level = level, file = input.name(path) }
+    end
+  end
+  return entries
+end
+
+---Reports a bad level, and returns the result that stands for it.
+---@param entry gridpuzzle.PackEntry
+---@param message? string
+---@return table
+function packs.invalid(entry, message)
+  output.flush()
+  output.warn(("%s: %s"):format(entry.file, message))
+  return { status = "invalid", message = message }
+end
+
+---The exit status after one more result. Bad input outweighs a limit.
+---@param status integer
+---@param result { status: string, limit: string? }
+---@return integer
+function packs.worse(status, result)
+  if result.status == "invalid" or status == exit.BAD_INPUT then return exit.BAD_INPUT end
+  return result.limit and exit.LIMIT or status
+end
+
+---A result in a word or two.
+---@param result table
+---@return string
+function packs.outcome(result)
+  if result.status == "limit" then return ("limit (%s)"):format(result.limit) end
+  if result.status ~= "solved" then return result.status end
+  local cost = result.cost and (", cost %.14g"):format(result.cost) or ""
+  return ("%d move%s%s"):format(result.length, result.length == 1 and "" or "s", cost)
+end
+
+local LIBRARY = debug.getinfo(1, "S").source:match "^(.*)cli.packs%.lua$"
+
+---Adds the frames of the user's own files to an error that passed through any.
+---@param raised any
+---@return any
+local function with_own_frames(raised)
+  if type(raised) ~= "string" or raised:find "stack traceback:" then return raised end
+  local frames = {}
+  for depth = 2, 40 do
+    local frame = debug.getinfo(depth, "Slnf")
+    if not frame or frame.func == packs.traced then break end
+    if frame.what ~= "C" and frame.source:sub(1, #LIBRARY) ~= LIBRARY then
+      local name = frame.name and ("function '%s'"):format(frame.name) or "the rules"
+      frames[#frames + 1] = ("\n\t%s:%d: in %s"):format(frame.short_src, frame.currentline, name)
+    end
+  end
+  return frames[1] and raised .. "\nstack traceback:" .. table.concat(frames) or raised
+end
+
+---Runs a command's body, so that an error in the user's rules comes with its traceback.
+---@param run fun(args: table): integer?
+---@param args table
+---@return integer?
+function packs.traced(run, args)
+  local finished, outcome = xpcall(run, with_own_frames, args)
+  if not finished then error(outcome, 0) end
+  return outcome
+end
+
+return packs

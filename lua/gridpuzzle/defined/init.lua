@@ -1,0 +1,59 @@
+-- `gp.define`: rules that are Lua functions over plain data.
+local Game = require "gridpuzzle.defined.game"
+local core = require "gridpuzzle.core"
+local level = require "gridpuzzle.levels.level"
+local looks = require "gridpuzzle.engine.looks"
+local options = require "gridpuzzle.options"
+
+---Every function must be pure. Each gets a copy of the state, which it is free to change.
+---@class gridpuzzle.DefinedRules
+---@field start fun(level: any): any, string? The first state, or nil and what is wrong.
+---@field moves fun(state: any, level: any): string[] The moves to try.
+---@field apply fun(state: any, move: string, level: any): any, string? Or nil and why not.
+---@field won fun(state: any, level: any): any
+---@field parse? fun(level: gridpuzzle.LoadedLevel): any, string?, integer?, integer? What the others get as `level`; or nil, a message, and the row and column at fault.
+---@field draw? fun(state: any, level: any): string|string[]
+---@field cost? fun(state: any, move: string, level: any): number 0 or more.
+---@field heuristic? fun(state: any, level: any): number Never above the true cost left.
+---@field random_level? fun(random: gridpuzzle.Random, order: gridpuzzle.Order): string|gridpuzzle.Level
+---@field looks? table<string, gridpuzzle.Look>
+
+local FUNCTION = options.typed "function"
+local REQUIRED = { "start", "moves", "apply", "won" }
+local SCHEMA = { looks = options.typed "table" }
+for name in ("start moves apply won parse draw cost heuristic random_level"):gmatch "%S+" do
+  SCHEMA[name] = FUNCTION
+end
+
+---@type gridpuzzle.Family
+return {
+  name = "define",
+  merged = { looks = true },
+
+  prepare = function(caller, definition)
+    local checked = options.check(caller, definition, SCHEMA)
+    for _, name in ipairs(REQUIRED) do
+      options.argument(caller, name, checked[name], FUNCTION)
+    end
+    checked.looks = looks.check(caller, checked.looks)
+    return checked
+  end,
+
+  load = function(rules, loaded)
+    local data, cause, row, col = loaded, nil, nil, nil
+    if rules.parse then
+      data, cause, row, col = rules.parse(loaded)
+    end
+    local start
+    if data ~= nil then
+      start, cause, row, col = rules.start(data)
+    end
+    if start == nil then
+      cause = tostring(cause or (data == nil and "parse" or "start") .. " returned nil")
+      return level.refuse(loaded, cause, math.tointeger(row), math.tointeger(col))
+    end
+    local copy, fault = core.plain_copy(start)
+    if copy == nil then Game.blame(rules, "start", "a state that holds " .. fault) end
+    return Game.new(rules, data, loaded, copy)
+  end,
+}

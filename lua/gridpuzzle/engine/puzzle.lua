@@ -1,0 +1,181 @@
+-- One level under some rules: what a game needs to play it, and the ways to solve it.
+local level = require "gridpuzzle.levels.level"
+local options = require "gridpuzzle.options"
+local search = require "gridpuzzle.engine.search"
+
+---@class gridpuzzle.Puzzle
+---@field start any The first state. States are values: no method changes one.
+---@field level gridpuzzle.LoadedLevel
+---@field package game gridpuzzle.Game
+local Puzzle = { __name = "gridpuzzle.Puzzle" }
+Puzzle.__index = Puzzle
+
+local puzzle = {}
+
+local IS_PUZZLE, STRING = options.instance(Puzzle), options.typed "string"
+
+---@param game gridpuzzle.Game
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Puzzle
+function puzzle.new(game, loaded)
+  return setmetatable({ game = game, level = loaded, start = game:check(game.start) }, Puzzle)
+end
+
+---The game behind a puzzle, and a checked copy of a state: its start, unless one is given.
+---@param caller string
+---@param of gridpuzzle.Puzzle
+---@param state? any
+---@return gridpuzzle.Game
+---@return any state
+function puzzle.open(caller, of, state)
+  options.argument(caller, "the puzzle", of, IS_PUZZLE)
+  if state == nil then state = of.game.start end
+  local copy, cause = of.game:check(state)
+  if copy == nil then options.misuse("%s: %s", caller, cause) end
+  return of.game, copy
+end
+
+---As `open`, but a missing state is a mistake: most likely an illegal move that went unnoticed.
+---@param caller string
+---@param of gridpuzzle.Puzzle
+---@param state any
+---@return gridpuzzle.Game
+---@return any state
+local function open_at(caller, of, state)
+  local game, copy = puzzle.open(caller, of, state)
+  if state == nil then options.misuse("%s: the state is nil", caller) end
+  return game, copy
+end
+
+---@param caller string
+---@param of gridpuzzle.Puzzle
+---@param given any
+---@return gridpuzzle.Game
+---@return any from
+---@return gridpuzzle.Settings
+local function open_search(caller, of, given)
+  local settings = options.check(caller, given, search.OPTIONS)
+  local game, from = puzzle.open(caller, of, settings.from)
+  return game, from, settings
+end
+
+---The legal moves.
+---@param state any
+---@return string[]
+function Puzzle:moves(state)
+  local game, at = open_at("moves", self, state)
+  local legal = {}
+  for _, move in ipairs(game:attempts(at)) do
+    if game:attempt(at, move) ~= nil then legal[#legal + 1] = move end
+  end
+  return legal
+end
+
+---The state after one move, or nil and the reason why it is illegal or loses.
+---@param state any
+---@param move string
+---@return any
+---@return string? reason
+function Puzzle:apply(state, move)
+  local game, at = open_at("apply", self, state)
+  options.argument("apply", "the move", move, STRING)
+  return game:apply(at, move)
+end
+
+---@param state any
+---@return boolean
+function Puzzle:won(state)
+  local game, at = open_at("won", self, state)
+  return game:won(at)
+end
+
+---A state as text.
+---@param state any
+---@return string
+function Puzzle:draw(state)
+  local game, at = open_at("draw", self, state)
+  return game:draw(at)
+end
+
+---A string that is equal for two states just when they are the same position.
+---@param state any
+---@return string
+function Puzzle:key(state)
+  local game, at = open_at("key", self, state)
+  return game:key(at)
+end
+
+---Where the pieces are, and the flags. Only rules made with `gp.pieces` have positions.
+---@param state any
+---@return gridpuzzle.Position
+function Puzzle:position(state)
+  local game, at = open_at("position", self, state)
+  ---@cast game gridpuzzle.PieceGame
+  if not game.position then
+    options.misuse "position: states of gp.define are plain data already"
+  end
+  return game:position(at)
+end
+
+---Finds a shortest solution, or proves that there is none.
+---@param given? gridpuzzle.SearchOptions
+---@return gridpuzzle.Result
+function Puzzle:solve(given) return search.solve(open_search("solve", self, given)) end
+
+---A best move from `state` and the moves left with it, or nil and the search's status.
+---A state that is won already gives nil and "solved".
+---@param state any
+---@param given? gridpuzzle.SearchOptions
+---@return string? move
+---@return integer|string left_or_status
+function Puzzle:hint(state, given)
+  local game, at = open_at("hint", self, state)
+  local result = search.solve(game, at, options.check("hint", given, search.OPTIONS))
+  local move = result.moves and result.moves[1]
+  return move, move and result.length or result.status
+end
+
+---The search, not yet begun, to run in slices.
+---@param given? gridpuzzle.SearchOptions
+---@return gridpuzzle.Search
+function Puzzle:search(given) return search.new(open_search("search", self, given)) end
+
+---Iterates over what the search visits and rejects.
+---@param given? gridpuzzle.SearchOptions
+---@return fun(): gridpuzzle.Step?
+function Puzzle:steps(given)
+  return require("gridpuzzle.engine.steps").of_search(open_search("steps", self, given))
+end
+
+---Iterates over the positions that a list of moves leads through.
+---@param moves string[]|string A list, or one string: "LDR", or moves with spaces between.
+---@param from? any The state to begin at.
+---@return fun(): gridpuzzle.Step?
+function Puzzle:replay(moves, from)
+  local game, at = puzzle.open("replay", self, from)
+  return require("gridpuzzle.engine.steps").of_replay("replay", game, at, moves)
+end
+
+---The same puzzle, in which it loses to enter any of these cells.
+---@param ... string|integer[] Each a cell `{ row, col }`, or a character for all cells of it.
+---@return gridpuzzle.Puzzle
+function Puzzle:avoiding(...)
+  local game, places = puzzle.open("avoiding", self), {}
+  local rows, cols = game:size()
+  for index = 1, select("#", ...) do
+    local what = select(index, ...)
+    if level.is_character(what) then
+      local found = game:places(what)
+      table.move(found, 1, #found, #places + 1, places)
+    elseif type(what) == "table" then
+      options.argument("avoiding", "a row", what[1], options.integer(1, rows))
+      options.argument("avoiding", "a column", what[2], options.integer(1, cols))
+      places[#places + 1] = { math.tointeger(what[1]), math.tointeger(what[2]) }
+    else
+      options.misuse("avoiding: expected a character or { row, col }, not %s", options.show(what))
+    end
+  end
+  return puzzle.new(game:avoiding(places), self.level)
+end
+
+return puzzle

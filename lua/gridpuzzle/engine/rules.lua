@@ -1,0 +1,113 @@
+-- Rules of either family, and the one interface through which the rest of the library sees them.
+local Puzzle = require "gridpuzzle.engine.puzzle"
+local level = require "gridpuzzle.levels.level"
+local options = require "gridpuzzle.options"
+
+---One level under some rules. It trusts its caller; `Puzzle` is its checked, public face.
+---@class gridpuzzle.Game
+---@field start any
+---@field check fun(self, state: any): any, string? A private copy of a state, or why it is none.
+---@field key fun(self, state: any): string
+---@field attempts fun(self, state: any): string[] The moves worth trying, legal or not.
+---@field apply fun(self, state: any, move: string): any, string? For any string at all.
+---@field attempt fun(self, state: any, move: string): any, string? For one of `attempts`.
+---@field won fun(self, state: any): boolean
+---@field draw fun(self, state: any): string
+---@field avoiding fun(self, places: integer[][]): gridpuzzle.Game
+---@field places fun(self, char: string): integer[][] The cells that are of this character.
+---@field size fun(self): integer, integer
+---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
+
+---What `gp.pieces` and `gp.define` each supply.
+---@class gridpuzzle.Family
+---@field name string
+---@field merged table<string, boolean> The fields whose entries `with` merges.
+---@field prepare fun(caller: string, definition: table): table
+---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
+
+---@class gridpuzzle.Rules
+---@field package family gridpuzzle.Family
+---@field package definition table
+---@field package prepared table
+local Rules = { __name = "gridpuzzle.Rules" }
+Rules.__index = Rules
+
+local rules = {}
+
+local TABLE = options.typed "table"
+
+---@param family gridpuzzle.Family
+---@param caller string
+---@param base table
+---@param changes any
+---@return gridpuzzle.Rules
+local function derive(family, caller, base, changes)
+  options.argument(caller, "the definition", changes, TABLE)
+  local definition = {}
+  for _, layer in ipairs { base, changes } do
+    for field, value in pairs(layer) do
+      if family.merged[field] and type(value) == "table" then
+        definition[field] = definition[field] or {}
+        for key, entry in pairs(value) do
+          definition[field][key] = entry or nil
+        end
+      else
+        definition[field] = value or nil
+      end
+    end
+  end
+  local prepared = family.prepare(caller, definition)
+  return setmetatable({ family = family, definition = definition, prepared = prepared }, Rules)
+end
+
+---@param family gridpuzzle.Family
+---@param definition table
+---@return gridpuzzle.Rules
+function rules.new(family, definition) return derive(family, family.name, {}, definition) end
+
+---@type gridpuzzle.Check
+function rules.check(value)
+  if getmetatable(value) ~= Rules then return "rules, from gp.rules, gp.pieces or gp.define" end
+end
+
+---For the tools: the family's name, and what it made of the definition.
+---@param of gridpuzzle.Rules
+---@return string
+---@return table
+function rules.inside(of) return of.family.name, of.prepared end
+
+---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
+---replaced, and `false` removes either.
+---@param changes gridpuzzle.PieceRules|gridpuzzle.DefinedRules|table
+---@return gridpuzzle.Rules
+function Rules:with(changes)
+  options.argument("with", "self", self, rules.check)
+  return derive(self.family, "with", self.definition, changes)
+end
+
+---One level under these rules, given as text or as an entry of a pack.
+---@param input? string|gridpuzzle.Level
+---@return gridpuzzle.Puzzle?
+---@return string? message
+function Rules:load(input)
+  options.argument("load", "self", self, rules.check)
+  local loaded, message = level.load("load", input == nil and { rows = {} } or input)
+  if not loaded then return nil, message end
+  local game, cause = self.family.load(self.prepared, loaded)
+  if not game then return nil, cause end
+  return Puzzle.new(game, loaded)
+end
+
+---Loads a level and solves it.
+---@param input? string|gridpuzzle.Level
+---@param given? gridpuzzle.SearchOptions
+---@return gridpuzzle.Result?
+---@return string? message
+function Rules:solve(input, given)
+  options.argument("solve", "self", self, rules.check)
+  local puzzle, message = self:load(input)
+  if not puzzle then return nil, message end
+  return puzzle:solve(given)
+end
+
+return rules

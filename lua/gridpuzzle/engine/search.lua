@@ -1,0 +1,156 @@
+-- A search under any rules: its clock, its result and its end. A driver does the work.
+local core = require "gridpuzzle.core"
+local options = require "gridpuzzle.options"
+
+local now = core.now
+
+---@class gridpuzzle.SearchOptions: gridpuzzle.Limits
+---@field from? any The state to start from, instead of the level's own.
+---@field threads? integer How many to use; by default, as many as pay.
+
+---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
+---@field maps? boolean Go on past wins, and record every move.
+---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.
+
+---@class gridpuzzle.Result
+---@field status "solved"|"unsolvable"|"limit" "unsolvable" is always a proof.
+---@field limit? "moves"|"states"|"memory"|"seconds" The one that stopped the search.
+---@field moves? string[] A shortest solution, or with costs a cheapest one.
+---@field length? integer `#moves`
+---@field cost? number Where the rules give costs.
+---@field states integer Positions seen; a diagnostic that may change between releases.
+
+---@class gridpuzzle.Driver
+---@field handle gridpuzzle.core.Search
+---@field advance fun(self, seconds: number) Works for about that long.
+---@field narrate fun(self, tell: fun(step: table)) Does the least work there is, and tells of it.
+---@field solution fun(self, ids: integer[]): string[], number? The moves along a path; their cost.
+
+---A search that runs when you let it.
+---@class gridpuzzle.Search
+---@field states integer Positions seen so far.
+---@field result? gridpuzzle.Result Set once it has ended.
+---@field package driver? gridpuzzle.Driver
+---@field package seconds_left number
+---@field package busy? boolean
+local Search = { __name = "gridpuzzle.Search" }
+Search.__index = Search
+
+local search = {}
+
+-- The interpreter notices Ctrl-C only between calls into C.
+search.SLICE = 0.02
+
+search.OPTIONS = options.with_limits {
+  from = function() end,
+  threads = options.integer(1, require("gridpuzzle.limits").threads),
+}
+
+---Frees the search's memory at once. A result that it has reached stays.
+function Search:close()
+  if self.driver then self.driver.handle:close() end
+  self.driver = nil
+end
+Search.__close = Search.close
+
+---The ids from a start to `id`.
+---@param handle gridpuzzle.core.Search
+---@param id integer?
+---@return integer[]
+function search.path(handle, id)
+  local ids = {}
+  while id do
+    ids[#ids + 1], id = id, handle:parent(id)
+  end
+  for index = 1, #ids // 2 do
+    ids[index], ids[#ids + 1 - index] = ids[#ids + 1 - index], ids[index]
+  end
+  return ids
+end
+
+---@param self gridpuzzle.Search
+---@param driver gridpuzzle.Driver
+local function take_stock(self, driver)
+  local status, states, last = driver.handle:status()
+  self.states = last or states
+  if status == "solved" then
+    local moves, cost = driver:solution(search.path(driver.handle, last))
+    self.result = { status = status, moves = moves, length = #moves, cost = cost, states = last }
+  elseif status == "exhausted" then
+    self.result = { status = "unsolvable", states = states }
+  elseif status ~= "running" or self.seconds_left <= 0 then
+    local limit = status == "running" and "seconds" or status --[[@as "moves"]]
+    self.result = { status = "limit", limit = limit, states = states }
+  end
+end
+
+-- A search that a rule's error cut short is in no state to go on.
+local Guard = {
+  __close = function(guard)
+    if guard[1].busy or guard[1].result then guard[1]:close() end
+  end,
+}
+
+---Lets the driver work once: for `seconds`, or else one step's worth that it tells of.
+---@param self gridpuzzle.Search
+---@param seconds? number
+---@param tell? fun(step: table)
+function search.work(self, seconds, tell)
+  local driver = self.driver
+  if not driver or self.busy then
+    return options.misuse("this search is %s", driver and "already running" or "closed")
+  end
+  local _ <close> = setmetatable({ self }, Guard)
+  local began = now()
+  self.busy = true
+  if tell then
+    driver:narrate(tell)
+  else
+    driver:advance(math.min(seconds --[[@as number]], self.seconds_left, search.SLICE))
+  end
+  self.seconds_left = self.seconds_left - (now() - began)
+  take_stock(self, driver)
+  self.busy = false
+end
+
+---Works for about `seconds`, or to the end. Returns the result, or nil while there is more to do.
+---@param seconds? number
+---@return gridpuzzle.Result?
+function Search:run(seconds)
+  options.argument("run", "self", self, options.instance(Search))
+  if seconds ~= nil then options.argument("run", "seconds", seconds, options.amount) end
+  local deadline = now() + (seconds or math.huge)
+  while not self.result do
+    search.work(self, math.max(deadline - now(), 0))
+    if now() >= deadline then break end
+  end
+  return self.result
+end
+
+---@param game gridpuzzle.Game
+---@param from any
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Search
+function search.new(game, from, settings)
+  local driver = game:drive(from, settings)
+  return setmetatable({
+    states = 0,
+    driver = driver,
+    seconds_left = settings.max_seconds or math.huge,
+    result = not driver and { status = "limit", limit = "memory", states = 0 } or nil,
+  }, Search)
+end
+
+---@param game gridpuzzle.Game
+---@param from any
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Result
+function search.solve(game, from, settings)
+  local running <close> = search.new(game, from, settings)
+  while not running.result do
+    search.work(running, search.SLICE)
+  end
+  return running.result
+end
+
+return search

@@ -1,0 +1,281 @@
+-- Checks what `gp.pieces` is given, and fills in the defaults.
+local effect = require "gridpuzzle.pieces.effect"
+local level = require "gridpuzzle.levels.level"
+local limits = require "gridpuzzle.limits"
+local looks = require "gridpuzzle.engine.looks"
+local options = require "gridpuzzle.options"
+
+---@class gridpuzzle.Piece
+---@field kind string
+---@field heading gridpuzzle.Heading
+
+---@alias gridpuzzle.Flags table<string, boolean|integer>
+---@alias gridpuzzle.CellRule gridpuzzle.Effect|fun(piece: gridpuzzle.Piece, flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): gridpuzzle.Effect
+
+---@class gridpuzzle.Kind
+---@field motion? "slide"|"step" In place of the rules' own.
+---@field moves? boolean False if it moves only when pushed.
+---@field pushable? boolean
+
+---All that is given must hold.
+---@class gridpuzzle.Win
+---@field gone? string|string[] Every piece of these kinds has been removed.
+---@field on? table<string, string|fun(row: integer, col: integer, level: gridpuzzle.LoadedLevel): any> Every piece of a kind is on a cell of these characters, or one that the function picks.
+---@field cover? table<string, string> Every cell of a character holds a piece of this kind.
+---@field shape? string|string[] Pieces form these rows, or those of the level's property so named.
+---@field flags? string|table<string|integer, string|boolean|integer> Flags are set, or have these values.
+---@field marked? table<string, string> Every cell of a character has this flag of its own.
+---@field when? fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
+
+---Every function must be pure: it is asked each question once, and the answer is kept.
+---@class gridpuzzle.PieceRules
+---@field move "tilt"|"piece"|"player" All together, one of choice, or those of kind "player".
+---@field motion? "slide"|"step" "slide" unless given.
+---@field push? boolean|integer Whether a piece pushes those it meets, or how many in a row.
+---@field edge? "wall"|"open"|"wrap"|gridpuzzle.CellRule "wall" unless given.
+---@field thin_walls? boolean The picture has a wall or a space between each two cells.
+---@field floor? string The cell under a piece; "." unless given.
+---@field pieces? table<string, string|{ [1]: string, on: string }> Kinds, by character.
+---@field other_pieces? boolean Any other character is a piece, of a kind so named.
+---@field kinds? table<string, gridpuzzle.Kind>
+---@field cells? table<string, gridpuzzle.CellRule> What each does to a piece that enters.
+---@field leave? table<string, gridpuzzle.CellRule> What each does to a piece that leaves.
+---@field counters? table<string, integer> The highest value of each.
+---@field count? table<string, integer> How many of a kind, or of a cell, a level must have.
+---@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer? What is wrong with a level, and the row and column.
+---@field win gridpuzzle.Win|fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
+---@field drawn? table<string, fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): string?> A character to draw in place of a cell's own.
+---@field looks? table<string, gridpuzzle.Look> By character or kind.
+
+---@class gridpuzzle.Spec: gridpuzzle.PieceRules
+---@field floor string
+---@field push integer
+---@field wraps boolean
+---@field pieces table<string, { kind: string, on: string }>
+---@field kinds table<string, gridpuzzle.Kind>
+---@field cells table<string, gridpuzzle.CellRule>
+---@field leave table<string, gridpuzzle.CellRule>
+---@field counters table<string, integer>
+---@field count table<string, integer>
+---@field drawn table<string, function>
+---@field win table
+---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
+---@field books table<string, gridpuzzle.Book> Weak, so that rules do not grow for ever.
+---@field latest_book? gridpuzzle.Book Keeps the likeliest of them alive.
+
+local definition = {}
+
+definition.MAPS = { "pieces", "kinds", "cells", "leave", "counters", "count", "drawn", "looks" }
+
+local typed, show = options.typed, options.show
+local STRING, BOOLEAN, TABLE, FUNCTION =
+  typed "string", typed "boolean", typed "table", typed "function"
+local MOTION = options.one_of("slide", "step")
+
+---@type gridpuzzle.Check
+local function character(value) return not level.is_character(value) and "one character" or nil end
+
+local SCHEMA = {
+  move = options.one_of("tilt", "piece", "player"),
+  motion = MOTION,
+  push = function(value) return value ~= true and options.integer(0, limits.pieces)(value) or nil end,
+  edge = typed("string", "table", "function"),
+  thin_walls = BOOLEAN,
+  floor = character,
+  other_pieces = BOOLEAN,
+  check = FUNCTION,
+  win = typed("table", "function"),
+}
+for _, name in ipairs(definition.MAPS) do
+  SCHEMA[name] = TABLE
+end
+
+local KIND = { motion = MOTION, moves = BOOLEAN, pushable = BOOLEAN }
+local NAMES = typed("string", "table")
+local WIN = {
+  gone = NAMES,
+  on = TABLE,
+  cover = TABLE,
+  shape = NAMES,
+  flags = NAMES,
+  marked = TABLE,
+  when = FUNCTION,
+}
+local EDGES = { wall = "block", wrap = "block", open = "remove" }
+
+---Checks a table's keys, and returns what `read` makes of its values.
+---@param caller string
+---@param field string
+---@param map table?
+---@param key_check gridpuzzle.Check
+---@param read fun(value: any, name: string, key: any): any
+---@return table
+local function read_map(caller, field, map, key_check, read)
+  local result = {}
+  for key, value in pairs(map or {}) do
+    options.argument(caller, "a key of " .. field, key, key_check)
+    result[key] = read(value, ("%s[%s]"):format(field, show(key)), key)
+  end
+  return result
+end
+
+---@param caller string
+---@param check gridpuzzle.Check
+---@return fun(value: any, name: string): any
+local function requiring(caller, check)
+  return function(value, name)
+    options.argument(caller, name, value, check)
+    return value
+  end
+end
+
+---@param spec gridpuzzle.Spec
+---@return gridpuzzle.Check is_kind
+---@return gridpuzzle.Check is_cell
+local function name_checks(spec)
+  local kinds = {}
+  for _, piece in pairs(spec.pieces) do
+    kinds[piece.kind] = true
+  end
+  local function among(what, known, open)
+    return function(value)
+      if known[value] or open and level.is_character(value) then return nil end
+      return ("%s (%s)"):format(what, table.concat(options.sorted_keys(known), " "))
+    end
+  end
+  return among("a kind of piece", kinds, spec.other_pieces), among("a cell", spec.cells)
+end
+
+---@param caller string
+---@param spec gridpuzzle.Spec
+---@param given string|table|nil
+---@return table<string, integer>
+local function read_wanted_flags(caller, spec, given)
+  local wanted = {}
+  for key, value in pairs(type(given) == "table" and given or { given }) do
+    local name, amount = key, value
+    if math.type(key) then
+      name, amount = value, true
+    end
+    options.argument(caller, "a name in win.flags", name, STRING)
+    local most = spec.counters[name]
+    options.argument(
+      caller,
+      "win.flags." .. name,
+      amount,
+      most and options.integer(0, most) or BOOLEAN
+    )
+    wanted[name] = most and math.tointeger(amount) or amount and 1 or 0
+  end
+  return wanted
+end
+
+---@param caller string
+---@param spec gridpuzzle.Spec
+---@return table
+local function read_win(caller, spec)
+  options.argument(caller, "win", spec.win, SCHEMA.win)
+  local given = type(spec.win) == "function" and { when = spec.win } or spec.win
+  local win = options.check(caller .. ": win", given, WIN)
+  if not next(win) then options.misuse("%s: win says nothing", caller) end
+  local is_kind, is_cell = name_checks(spec)
+  local gone = type(win.gone) == "table" and win.gone or { win.gone }
+  win.gone = read_map(caller, "win.gone", gone, typed "number", requiring(caller, is_kind))
+  win.on = read_map(caller, "win.on", win.on, is_kind, function(cells, name)
+    options.argument(caller, name, cells, typed("string", "function"))
+    for char in (type(cells) == "string" and cells or ""):gmatch(utf8.charpattern) do
+      options.argument(caller, name, char, is_cell)
+    end
+    return cells
+  end)
+  win.cover = read_map(caller, "win.cover", win.cover, is_cell, requiring(caller, is_kind))
+  win.marked = read_map(caller, "win.marked", win.marked, is_cell, requiring(caller, STRING))
+  win.flags = read_wanted_flags(caller, spec, win.flags)
+  if type(win.shape) == "table" then
+    win.shape = read_map(caller, "win.shape", win.shape, typed "number", requiring(caller, STRING))
+  end
+  return win
+end
+
+---@param caller string
+---@param spec gridpuzzle.Spec
+local function read_cell_rules(caller, spec)
+  local function read_rule(rule, name, char)
+    if type(rule) == "function" then return rule end
+    local _, nonsense = effect.read(rule, char, spec.counters)
+    if nonsense then options.misuse("%s: %s is %s", caller, name, nonsense) end
+    return rule
+  end
+  spec.wraps = spec.edge == "wrap"
+  spec.edge = read_rule(EDGES[spec.edge or "wall"] or spec.edge, "edge")
+  spec.cells = read_map(caller, "cells", spec.cells, character, read_rule)
+  spec.cells[spec.floor] = spec.cells[spec.floor] or "pass"
+  spec.leave = read_map(caller, "leave", spec.leave, character, read_rule)
+  for char in pairs(spec.leave) do
+    spec.cells[char] = spec.cells[char] or "pass"
+  end
+end
+
+---@param caller string
+---@param spec gridpuzzle.Spec
+local function read_pieces(caller, spec)
+  spec.pieces = read_map(caller, "pieces", spec.pieces, character, function(piece, name, char)
+    options.argument(caller, name, piece, NAMES)
+    if spec.cells[char] then
+      options.misuse("%s: %s is both a piece and a cell", caller, show(char))
+    end
+    local kind, on = piece, spec.floor
+    if type(piece) == "table" then
+      kind, on = piece[1], piece.on
+    end
+    options.argument(caller, name .. "[1]", kind, STRING)
+    if not spec.cells[on] then
+      options.misuse("%s: %s.on must be a cell, not %s", caller, name, show(on))
+    end
+    return { kind = kind, on = on }
+  end)
+  if not next(spec.pieces) and not spec.other_pieces then
+    options.misuse("%s: there are no pieces", caller)
+  end
+  local is_kind, is_cell = name_checks(spec)
+  if spec.move == "player" and is_kind "player" then
+    options.misuse('%s: move = "player" needs a piece of kind "player"', caller)
+  end
+  spec.kinds = read_map(
+    caller,
+    "kinds",
+    spec.kinds,
+    is_kind,
+    function(kind, name) return options.check(caller .. ": " .. name, kind, KIND) end
+  )
+  local function is_countable(key) return is_cell(key) and is_kind(key) end
+  local amount = requiring(caller, options.count)
+  spec.count = read_map(caller, "count", spec.count, is_countable, amount)
+  spec.drawn = read_map(caller, "drawn", spec.drawn, is_cell, requiring(caller, FUNCTION))
+end
+
+---@param caller string
+---@param given table
+---@return gridpuzzle.Spec
+function definition.prepare(caller, given)
+  local spec = options.check(caller, given, SCHEMA)
+  options.argument(caller, "move", spec.move, SCHEMA.move)
+  spec.floor, spec.motion = spec.floor or ".", spec.motion or "slide"
+  spec.push = spec.push == true and limits.pieces or math.tointeger(spec.push or 0)
+  spec.counters = read_map(
+    caller,
+    "counters",
+    spec.counters,
+    STRING,
+    function(most, name)
+      return math.tointeger(requiring(caller, options.integer(1, limits.counter))(most, name))
+    end
+  )
+  read_cell_rules(caller, spec)
+  read_pieces(caller, spec)
+  spec.win, spec.looks = read_win(caller, spec), looks.check(caller, spec.looks)
+  spec.trees, spec.books = {}, setmetatable({}, { __mode = "v" })
+  return spec
+end
+
+return definition

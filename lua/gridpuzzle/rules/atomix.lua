@@ -1,0 +1,9 @@
+-- Slide atoms until they form the level's molecule, anywhere on the board.
+local gp = require "gridpuzzle"
+
+return gp.pieces {
+  move = "piece",
+  cells = { ["#"] = "block" },
+  other_pieces = true,
+  win = { shape = "molecule" },
+}

@@ -1,0 +1,14 @@
+-- Slide robots into one another until the red one rests on the centre. Nothing else stops them.
+local gp = require "gridpuzzle"
+
+local function centre(row, col, level)
+  return 2 * row == level.height + 1 and 2 * col == level.width + 1
+end
+
+return gp.pieces {
+  move = "piece",
+  pieces = { X = "red", h = "helper" },
+  edge = { "refuse", why = "no robot would stop it" },
+  count = { red = 1 },
+  win = { on = { red = centre } },
+}

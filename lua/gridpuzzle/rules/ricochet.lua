@@ -1,0 +1,10 @@
+-- Slide robots to walls and to one another, until one rests on the target of its colour.
+local gp = require "gridpuzzle"
+
+return gp.pieces {
+  move = "piece",
+  thin_walls = true,
+  pieces = { R = "red", G = "green", B = "blue", Y = "yellow" },
+  cells = { r = "pass", g = "pass", b = "pass", y = "pass", ["#"] = "block" },
+  win = { cover = { r = "red", g = "green", b = "blue", y = "yellow" } },
+}

@@ -1,0 +1,107 @@
+-- Slide cars along their length until the red one, A, touches the right edge.
+-- A state is the picture as one string, each row ending in a line break, which stops cars too.
+local gp = require "gridpuzzle"
+
+local OTHER_CARS = "BCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+local function read_car(level, letter, stride)
+  local cells = level:find_all(letter)
+  local first, last = cells[1], cells[#cells]
+  local across = first[1] == last[1]
+  local span = across and last[2] - first[2] or last[1] - first[1]
+  for _, cell in ipairs(cells) do
+    if #cells < 2 or span + 1 ~= #cells or not across and cell[2] ~= first[2] then return nil end
+  end
+  return {
+    letter = letter,
+    length = #cells,
+    step = across and 1 or stride,
+    back = across and "L" or "U",
+    forth = across and "R" or "D",
+  }
+end
+
+local function parse(level)
+  local board =
+    { stride = level.width + 1, start = table.concat(level.rows, "\n") .. "\n", cars = {} }
+  for row = 1, level.height do
+    for col = 1, level.width do
+      local char = level:at(row, col)
+      if not char then return nil, "this row is too short", row end
+      if not char:find "^[%a.#]$" then return nil, "expected a letter, . or #", row, col end
+      if char:find "%a" and not board.cars[char] then
+        board.cars[char] = read_car(level, char, board.stride)
+        if not board.cars[char] then
+          return nil, "a car is two or more cells in a line", row, col
+        end
+        table.insert(board.cars, board.cars[char])
+      end
+    end
+  end
+  if not board.cars.A then return nil, "there is no red car, A" end
+  return board
+end
+
+local function moves(state, board)
+  local list = {}
+  for _, car in ipairs(board.cars) do
+    local at = state:find(car.letter, 1, true)
+    local name = ("%d,%d:"):format((at - 1) // board.stride + 1, (at - 1) % board.stride + 1)
+    local function add(heading, tip, step)
+      local distance = 1
+      while tip + distance * step > 0 and state:byte(tip + distance * step) == ("."):byte() do
+        list[#list + 1], distance = name .. heading .. distance, distance + 1
+      end
+    end
+    add(car.back, at, -car.step)
+    add(car.forth, at + (car.length - 1) * car.step, car.step)
+  end
+  return list
+end
+
+local function paint(state, at, car, letter)
+  for cell = at, at + (car.length - 1) * car.step, car.step do
+    state = state:sub(1, cell - 1) .. letter .. state:sub(cell + 1)
+  end
+  return state
+end
+
+local function apply(state, move, board)
+  local row, col, heading, distance = move:match "(%d+),(%d+):(%a)(%d+)"
+  local at = (tonumber(row) - 1) * board.stride + tonumber(col)
+  local car = board.cars[state:sub(at, at)]
+  local shift = tonumber(distance) * (heading == car.forth and car.step or -car.step)
+  return paint(paint(state, at, car, "."), at + shift, car, car.letter)
+end
+
+local function random_level(random, order)
+  local rows, cols = order.rows or 6, order.cols or 6
+  if cols < 3 then return nil, "a board has at least 3 columns" end
+  local stride, cars = cols + 1, 0
+  local state = (("."):rep(cols) .. "\n"):rep(rows)
+  state = paint(state, (rows - 1) // 2 * stride + random(cols - 2), { length = 2, step = 1 }, "A")
+  for _ = 1, rows * cols do
+    local at, car =
+      random(#state), { length = random(4) == 1 and 3 or 2, step = random(2) == 1 and 1 or stride }
+    local fits = cars < #OTHER_CARS and (car.step > 1 or (at - 1) // stride ~= (rows - 1) // 2)
+    for cell = at, at + (car.length - 1) * car.step, car.step do
+      fits = fits and state:sub(cell, cell) == "."
+    end
+    if fits then
+      cars = cars + 1
+      state = paint(state, at, car, OTHER_CARS:sub(cars, cars))
+    end
+  end
+  return state
+end
+
+return gp.define {
+  parse = parse,
+  start = function(board) return board.start end,
+  moves = moves,
+  apply = apply,
+  won = function(state) return state:find("A\n", 1, true) end,
+  draw = function(state) return state:sub(1, -2) end,
+  random_level = random_level,
+  looks = { A = { name = "red car", color = "red" } },
+}

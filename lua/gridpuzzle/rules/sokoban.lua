@@ -1,0 +1,18 @@
+-- Push every box onto a goal, one at a time. The legend is that of XSB files.
+local gp = require "gridpuzzle"
+
+return gp.pieces {
+  move = "player",
+  motion = "step",
+  push = 1,
+  floor = " ",
+  pieces = {
+    ["@"] = "player",
+    ["+"] = { "player", on = "." },
+    ["$"] = "box",
+    ["*"] = { "box", on = "." },
+  },
+  cells = { ["#"] = "block", ["."] = "pass", ["-"] = "pass", ["_"] = "pass" },
+  count = { player = 1 },
+  win = { on = { box = "." } },
+}

@@ -1,0 +1,8 @@
+-- Marbles with any number of pieces: every green one must drop, and no blue one.
+local gp = require "gridpuzzle"
+
+return gp.rules("marbles"):with {
+  pieces = { R = false, G = "green" },
+  count = false,
+  win = { gone = "green" },
+}

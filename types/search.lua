@@ -1,0 +1,139 @@
+---@meta
+-- The core's searches. Ids count from 1.
+
+---@class gridpuzzle.core
+local core = {}
+
+---@param value any
+---@return any copy nil if it is not plain data.
+---@return string fault
+function core.plain_copy(value) end
+
+---@param value any
+---@return string? key nil if it is not plain data.
+---@return string fault
+function core.plain_key(value) end
+
+---@class gridpuzzle.core.Search: userdata
+local Search = {}
+
+---@param board gridpuzzle.core.Board
+---@param start string
+---@param shortcuts integer
+---@param threads integer 0 for as many as pay.
+---@param maps? boolean
+---@param max_moves? number
+---@param max_states? number
+---@param max_memory? number
+---@return gridpuzzle.core.Search? search nil if memory runs out.
+function core.piece_search(
+  board,
+  start,
+  shortcuts,
+  threads,
+  maps,
+  max_moves,
+  max_states,
+  max_memory
+)
+end
+
+---@param by_cost boolean
+---@param maps? boolean
+---@param max_moves? number
+---@param max_states? number
+---@param max_memory? number
+---@return gridpuzzle.core.Search? search nil if memory runs out.
+function core.lua_search(by_cost, maps, max_moves, max_states, max_memory) end
+
+---@return "running"|"solved"|"exhausted"|"moves"|"states"|"memory"|"failed" status
+---@return integer count
+---@return integer? last The position that won, or at which a rule failed.
+function Search:status() end
+
+---@param id integer
+---@return any
+function Search:state(id) end
+
+---@param id integer
+---@return integer?
+function Search:parent(id) end
+
+---@param state any
+---@return integer?
+function Search:find(state) end
+
+---Declares a position won.
+---@param id integer
+function Search:accept(id) end
+
+function Search:close() end
+
+-- Over pieces.
+
+---@param seconds number
+function Search:run(seconds) end
+
+---@return integer? id The position that was played on.
+---@return integer rise
+function Search:step() end
+
+---@return integer? id The next position that awaits the win predicate.
+function Search:candidate() end
+
+---@param state string
+---@return integer? bound nil if it is hopeless.
+function Search:bound(state) end
+
+---@param state string
+---@param id integer
+---@return integer move The first that leads from `state` to the position `id`.
+---@return string reached
+function Search:retrace(state, id) end
+
+---Adds a start for every way to set the pieces on these cells.
+---@param cells integer[]
+function Search:add_placements(cells) end
+
+-- Over plain data.
+
+---@param state any
+---@param cost? number
+---@return integer? id If it is new, or now cheaper.
+---@return string? fault If it is not plain data.
+function Search:offer(state, cost) end
+
+---@param id integer
+---@param bound number
+function Search:queue(id, bound) end
+
+---@return integer? id
+---@return any state
+function Search:take() end
+
+---@param won boolean
+---@return boolean plays_on
+function Search:judge(won) end
+
+-- Where it maps.
+
+---@return boolean? done nil if memory runs out.
+function Search:sweep() end
+
+---@return integer expanded
+---@return integer dead_ends
+---@return integer? first_dead_end
+function Search:summary() end
+
+---@param id integer
+---@return number? distance math.huge at a dead end; nil if the search stopped too early to tell.
+---@return number ways
+function Search:distance(id) end
+
+---@param low number
+---@param high number
+---@param unique boolean?
+---@param after integer
+---@param last integer
+---@return integer? id The next whose distance lies within low..high.
+function Search:next_at(low, high, unique, after, last) end
