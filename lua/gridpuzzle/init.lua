@@ -128,4 +128,44 @@ function gp.format_pack(levels) return require("gridpuzzle.levels.pack").format(
 ---@return string? message
 function gp.write_pack(path, levels) return require("gridpuzzle.levels.pack").write(path, levels) end
 
+---Counts a puzzle's positions, dead ends and shortest solutions.
+---@param puzzle gridpuzzle.Puzzle
+---@param options? gridpuzzle.AnalyzeOptions
+---@return gridpuzzle.Analysis
+function gp.analyze(puzzle, options) return require "gridpuzzle.tools.analyze"(puzzle, options) end
+
+---A puzzle's graph of positions in Graphviz's DOT: the first 10,000, unless `max_states` is given.
+---@param puzzle gridpuzzle.Puzzle
+---@param options? gridpuzzle.SearchOptions
+---@return string dot
+---@return string? limit The limit that cut it short.
+function gp.dot(puzzle, options) return require "gridpuzzle.tools.dot"(puzzle, options) end
+
+---What a change of rules did to each level.
+---@param before gridpuzzle.Rules
+---@param after gridpuzzle.Rules
+---@param levels (string|gridpuzzle.Level)[]
+---@param options? gridpuzzle.CompareOptions
+---@return gridpuzzle.Comparison[]
+function gp.compare(before, after, levels, options)
+  return require("gridpuzzle.tools.compare").pack(before, after, levels, options)
+end
+
+---Makes levels to order.
+---@param rules gridpuzzle.Rules
+---@param order? gridpuzzle.Order
+---@return gridpuzzle.Generated? generated
+---@return string? message If the order makes no sense for these rules.
+function gp.generate(rules, order) return require "gridpuzzle.tools.generate"(rules, order) end
+
+---The levels without copies, rotations or mirror images, and a list of those dropped.
+---@param rules gridpuzzle.Rules
+---@param levels gridpuzzle.Level[]
+---@param options? gridpuzzle.CompareOptions
+---@return gridpuzzle.Level[]? kept
+---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
+function gp.merge(rules, levels, options)
+  return require "gridpuzzle.tools.merge"(rules, levels, options)
+end
+
 return gp

@@ -19,6 +19,10 @@ local COMMANDS = {
   "tests",
   "stress",
   "solve",
+  "analyze",
+  "compare",
+  "generate",
+  "merge",
 }
 
 ---@param name string

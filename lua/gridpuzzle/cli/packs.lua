@@ -30,6 +30,11 @@ function packs.add_packs(parser)
   flags.argument(parser, "PACK", "Level packs; - is standard input."):args "+"
 end
 
+---@param parser any
+function packs.add_output(parser)
+  parser:option("-o --output", "Write to this file; - is standard output.", "-"):argname "FILE"
+end
+
 ---Adds the limits and `--threads`.
 ---@param parser any
 function packs.add_search(parser)
@@ -70,7 +75,7 @@ end
 function packs.invalid(entry, message)
   output.flush()
   output.warn(("%s: %s"):format(entry.file, message))
-  return { status = "invalid", message = message }
+  return { status = "invalid", message = message, states = 0 }
 end
 
 ---The exit status after one more result. Bad input outweighs a limit.
@@ -90,6 +95,38 @@ function packs.outcome(result)
   if result.status ~= "solved" then return result.status end
   local cost = result.cost and (", cost %.14g"):format(result.cost) or ""
   return ("%d move%s%s"):format(result.length, result.length == 1 and "" or "s", cost)
+end
+
+---Counts in words, the largest first: "3 shorter, 1 longer".
+---@param counts table<string, integer>
+---@return string
+function packs.tally(counts)
+  local parts = require("gridpuzzle.options").sorted_keys(counts)
+  table.sort(
+    parts,
+    function(a, b) return counts[a] > counts[b] or counts[a] == counts[b] and a < b end
+  )
+  for index, name in ipairs(parts) do
+    parts[index] = counts[name] .. " " .. name
+  end
+  return table.concat(parts, ", ")
+end
+
+---The order of JSON fields: those of a search, then a command's own.
+---@param own string[]
+---@return string[]
+function packs.fields(own)
+  local fields = { "name", "status", "limit", "message", "length", "cost", "moves", "states" }
+  return table.move(own, 1, #own, #fields + 1, fields)
+end
+
+---@param entry gridpuzzle.PackEntry
+---@param result table
+---@param fields string[]
+function packs.print_json(entry, result, fields)
+  result.name = entry.name
+  require("gridpuzzle.cli.json").line(result, fields)
+  output.flush()
 end
 
 local LIBRARY = debug.getinfo(1, "S").source:match "^(.*)cli.packs%.lua$"

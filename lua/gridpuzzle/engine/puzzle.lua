@@ -13,6 +13,7 @@ Puzzle.__index = Puzzle
 local puzzle = {}
 
 local IS_PUZZLE, STRING = options.instance(Puzzle), options.typed "string"
+local SEARCH = search.with_options {}
 
 ---@param game gridpuzzle.Game
 ---@param loaded gridpuzzle.LoadedLevel
@@ -54,7 +55,7 @@ end
 ---@return any from
 ---@return gridpuzzle.Settings
 local function open_search(caller, of, given)
-  local settings = options.check(caller, given, search.OPTIONS)
+  local settings = options.check(caller, given, SEARCH)
   local game, from = puzzle.open(caller, of, settings.from)
   return game, from, settings
 end
@@ -130,7 +131,7 @@ function Puzzle:solve(given) return search.solve(open_search("solve", self, give
 ---@return integer|string left_or_status
 function Puzzle:hint(state, given)
   local game, at = open_at("hint", self, state)
-  local result = search.solve(game, at, options.check("hint", given, search.OPTIONS))
+  local result = search.solve(game, at, options.check("hint", given, SEARCH))
   local move = result.moves and result.moves[1]
   return move, move and result.length or result.status
 end

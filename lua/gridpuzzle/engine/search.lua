@@ -41,10 +41,15 @@ local search = {}
 -- The interpreter notices Ctrl-C only between calls into C.
 search.SLICE = 0.02
 
-search.OPTIONS = options.with_limits {
-  from = function() end,
-  threads = options.integer(1, require("gridpuzzle.limits").threads),
-}
+search.THREADS = options.integer(1, require("gridpuzzle.limits").threads)
+
+---Adds the options of `gridpuzzle.SearchOptions` to a schema.
+---@param schema gridpuzzle.Schema
+---@return gridpuzzle.Schema
+function search.with_options(schema)
+  schema.from, schema.threads = function() end, search.THREADS
+  return options.with_limits(schema)
+end
 
 ---Frees the search's memory at once. A result that it has reached stays.
 function Search:close()

@@ -8,6 +8,11 @@ local pack = {}
 
 local STRING, TABLE = options.typed "string", options.typed "table"
 
+---@type gridpuzzle.Check
+function pack.check(levels)
+  if TABLE(levels) or levels.rows then return "a list of levels" end
+end
+
 ---@param text string
 ---@return gridpuzzle.Level[]?
 ---@return string? message
@@ -71,7 +76,7 @@ end
 ---@return string?
 ---@return string? message
 function pack.format(levels)
-  options.argument("format_pack", "the levels", levels, TABLE)
+  options.argument("format_pack", "the levels", levels, pack.check)
   local texts = {}
   for index, each in ipairs(levels) do
     local text, cause = format_checked(each)

@@ -19,7 +19,7 @@ local search = require "gridpuzzle.engine.search"
 local marbles = {}
 
 local JUDGES_TILTS = 10
-local OPTIONS = options.with_limits { threads = search.OPTIONS.threads }
+local OPTIONS = options.with_limits { threads = search.THREADS }
 local DEFAULTS = { max_moves = JUDGES_TILTS }
 
 local _, spec = rules.inside(require "gridpuzzle.rules.marbles")

@@ -4,6 +4,7 @@ local level = require "gridpuzzle.levels.level"
 local limits = require "gridpuzzle.limits"
 local looks = require "gridpuzzle.engine.looks"
 local options = require "gridpuzzle.options"
+local recipe = require "gridpuzzle.pieces.recipe"
 
 ---@class gridpuzzle.Piece
 ---@field kind string
@@ -45,6 +46,7 @@ local options = require "gridpuzzle.options"
 ---@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer? What is wrong with a level, and the row and column.
 ---@field win gridpuzzle.Win|fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 ---@field drawn? table<string, fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): string?> A character to draw in place of a cell's own.
+---@field random_level? gridpuzzle.Recipe|fun(random: gridpuzzle.Random, order: gridpuzzle.Order): string|gridpuzzle.Level
 ---@field looks? table<string, gridpuzzle.Look> By character or kind.
 
 ---@class gridpuzzle.Spec: gridpuzzle.PieceRules
@@ -84,6 +86,7 @@ local SCHEMA = {
   floor = character,
   other_pieces = BOOLEAN,
   check = FUNCTION,
+  random_level = typed("table", "function"),
   win = typed("table", "function"),
 }
 for _, name in ipairs(definition.MAPS) do
@@ -274,6 +277,9 @@ function definition.prepare(caller, given)
   read_cell_rules(caller, spec)
   read_pieces(caller, spec)
   spec.win, spec.looks = read_win(caller, spec), looks.check(caller, spec.looks)
+  if type(spec.random_level) == "table" then
+    spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)
+  end
   spec.trees, spec.books = {}, setmetatable({}, { __mode = "v" })
   return spec
 end

@@ -6,4 +6,5 @@ return gp.pieces {
   cells = { ["#"] = "block" },
   other_pieces = true,
   win = { shape = "molecule" },
+  random_level = { border = "#", place = { H = 2, O = 1 }, properties = { molecule = "HOH" } },
 }

@@ -11,4 +11,5 @@ return gp.pieces {
   edge = { "refuse", why = "no robot would stop it" },
   count = { red = 1 },
   win = { on = { red = centre } },
+  random_level = { size = { 5, 5 }, place = { h = { 3, 5 } } },
 }

@@ -13,4 +13,5 @@ return gp.pieces {
   },
   count = { red = 1, blue = 1, O = 1 },
   win = { gone = "red" },
+  random_level = { border = "#" },
 }

@@ -7,4 +7,5 @@ return gp.pieces {
   pieces = { R = "red", G = "green", B = "blue", Y = "yellow" },
   cells = { r = "pass", g = "pass", b = "pass", y = "pass", ["#"] = "block" },
   win = { cover = { r = "red", g = "green", b = "blue", y = "yellow" } },
+  random_level = { size = { 13, 13 }, border = "#", place = { r = 1, g = 0, b = 0, y = 0, Y = 0 } },
 }

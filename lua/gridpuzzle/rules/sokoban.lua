@@ -15,4 +15,5 @@ return gp.pieces {
   cells = { ["#"] = "block", ["."] = "pass", ["-"] = "pass", ["_"] = "pass" },
   count = { player = 1 },
   win = { on = { box = "." } },
+  random_level = { border = "#", place = { ["$"] = 2, ["."] = 2, ["-"] = 0, ["_"] = 0 } },
 }

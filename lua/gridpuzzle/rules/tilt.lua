@@ -5,4 +5,5 @@ return gp.rules("marbles"):with {
   pieces = { R = false, G = "green" },
   count = false,
   win = { gone = "green" },
+  random_level = { size = { 5, 5 }, place = { G = { 1, 2 }, B = { 1, 3 }, O = 1 } },
 }

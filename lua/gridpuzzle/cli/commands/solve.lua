@@ -9,8 +9,6 @@ local solve = {
   example = "solve --rules tilt levels.txt",
 }
 
-local FIELDS = { "name", "status", "limit", "message", "length", "cost", "moves", "states" }
-
 ---@param parser any
 function solve.configure(parser)
   packs.add_rules(parser)
@@ -62,9 +60,7 @@ local function run(args)
       row { entry.name, packs.outcome(result), table.concat(result.moves or {}, " ") }
       if puzzle and args.show then show(puzzle, result.moves or {}) end
     else
-      result.name, result.states = entry.name, result.states or 0
-      require("gridpuzzle.cli.json").line(result, FIELDS)
-      output.flush()
+      packs.print_json(entry, result, packs.fields {})
     end
   end
   return status

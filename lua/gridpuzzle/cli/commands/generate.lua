@@ -1,0 +1,142 @@
+-- `gridpuzzle generate`: a pack of levels to order.
+local exit = require "gridpuzzle.cli.exit"
+local flags = require "gridpuzzle.cli.flags"
+local gp = require "gridpuzzle"
+local limits = require "gridpuzzle.limits"
+local output = require "gridpuzzle.cli.output"
+local packs = require "gridpuzzle.cli.packs"
+local progress = require "gridpuzzle.cli.progress"
+local recipe = require "gridpuzzle.pieces.recipe"
+
+local generate = {
+  summary = "Make a pack of levels to order.",
+  example = "generate --rules marbles --size 8x8 --length 12 --unique --count 20 --seed 1",
+}
+
+local MOST = 1000000
+
+---Reads two whole numbers.
+---@param pattern string
+---@param wanted string
+---@param fits fun(a: integer, b: integer): boolean
+---@return gridpuzzle.Converter
+local function pair(pattern, wanted, fits)
+  return function(word)
+    local a, b = word:match(pattern)
+    a, b = flags.integer(0, MOST)(a or ""), flags.integer(0, MOST)(b == "" and a or b or "")
+    if a and b and fits(a, b) then return { a, b } end
+    return nil, ("expected %s, not '%s'"):format(wanted, word)
+  end
+end
+
+local size = pair(
+  "^(%d+)[xX](%d+)$",
+  "ROWSxCOLUMNS, such as 8x10",
+  function(rows, cols)
+    return math.min(rows, cols) >= 1 and math.max(rows, cols) <= limits.picture_side
+  end
+)
+local range = pair(
+  "^(%d+)%-?(%d*)$",
+  "a number or a range, such as 10-15",
+  function(low, high) return low <= high end
+)
+local shard = pair("^(%d+)/(%d+)$", "K/N, such as 2/8", function(k, n) return k >= 1 and k <= n end)
+
+---@type gridpuzzle.Converter
+local function placing(word)
+  local char, amount = word:match("^(" .. utf8.charpattern .. ")=(.+)$")
+  amount = amount and (range(amount) or amount)
+  if amount and utf8.len(char) and recipe.range(amount, 0) then return { char, amount } end
+  return nil, ("expected CHARACTER=AMOUNT, such as B=2, ~=1-3 or #=20%%, not '%s'"):format(word)
+end
+
+---@type gridpuzzle.Converter
+local function property(word)
+  local key, value = word:match "^(%a[%w_]*)=(.+)$"
+  if key then return { key:lower(), value } end
+  return nil, ("expected KEY=VALUE, not '%s'"):format(word)
+end
+
+---@type gridpuzzle.Converter
+local function character(word)
+  if utf8.len(word) == 1 then return word end
+  return nil, ("expected one character, not '%s'"):format(word)
+end
+
+---@param parser any
+function generate.configure(parser)
+  packs.add_rules(parser)
+  flags.option(parser, "--size RxC", "The picture's rows and columns, any border included.", size)
+  flags
+    .option(parser, "--place C=N", "How many of a character: B=2, ~=1-3 or #=20%.", placing)
+    :count "*"
+  flags
+    .option(parser, "--property KEY=VALUE", "A line for each level, such as molecule=12.", property)
+    :count "*"
+  flags.option(parser, "--length N", "The shortest solution's length, or a range: 10-15.", range)
+  parser:flag("--unique", "Only levels with one shortest solution.")
+  flags.option(parser, "--needs C", "A cell that no solution may avoid.", character):count "*"
+  parser:flag("--hardest", "Spend the whole budget, and keep the longest levels.")
+  flags.option(parser, "--count N", "How many levels.", flags.integer(1, MOST)):default "1"
+  flags.add_seed(parser)
+  flags.option(parser, "--shard K/N", "Make the K-th of N shares; merge joins them.", shard)
+  packs.add_output(parser)
+  flags.option(parser, "--max-tries N", "Try no more layouts than this.", flags.integer(0))
+  flags.option(parser, "--max-seconds S", "Hunt no longer than this.", flags.seconds)
+  flags.option(
+    parser,
+    "--max-states N",
+    "Pass over a layout with more positions.",
+    flags.integer(0)
+  )
+end
+
+---@param pairs_given table[]
+---@return table?
+local function map_of(pairs_given)
+  local map = {}
+  for _, given in ipairs(pairs_given) do
+    map[given[1]] = given[2]
+  end
+  return next(map) and map
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local rules, length = packs.rules(args.rules), args.length or {}
+  local line <close> = progress.start()
+  local made = exit.unless(gp.generate(rules, {
+    rows = args.size and args.size[1],
+    cols = args.size and args.size[2],
+    place = map_of(args.place),
+    properties = map_of(args.property),
+    min_length = length[1],
+    max_length = length[2],
+    unique = args.unique,
+    needs = args.needs,
+    hardest = args.hardest,
+    count = args.count,
+    seed = args.seed,
+    shard = args.shard,
+    max_tries = args.max_tries,
+    max_seconds = args.max_seconds,
+    max_states = args.max_states,
+    progress = function(found, tries) line:show("%d found in %d layouts", found, tries) end,
+  }))
+  line:clear()
+  if made.levels[1] or not made.limit then
+    output.save(args.output, exit.unless(gp.format_pack(made.levels)))
+  end
+  if not made.limit then return exit.OK end
+  output.flush()
+  local report = "found only %d in %d layouts (%s); --max-tries or --max-seconds sets the budget"
+  output.warn(report:format(#made.levels, made.tries, packs.tally(made.failures)))
+  return exit.LIMIT
+end
+
+---@param args table
+function generate.run(args) return packs.traced(run, args) end
+
+return generate

@@ -1,0 +1,41 @@
+-- `gridpuzzle merge`: several packs as one, without twins.
+local exit = require "gridpuzzle.cli.exit"
+local gp = require "gridpuzzle"
+local input = require "gridpuzzle.cli.input"
+local output = require "gridpuzzle.cli.output"
+local packs = require "gridpuzzle.cli.packs"
+
+local merge = {
+  summary = "Join packs, dropping copies, rotations and mirror images.",
+  example = "merge --rules marbles shard1.txt shard2.txt -o levels.txt",
+}
+
+---@param parser any
+function merge.configure(parser)
+  packs.add_rules(parser)
+  packs.add_packs(parser)
+  packs.add_output(parser)
+  packs.add_search(parser)
+end
+
+---@param args table
+local function run(args)
+  local rules, levels = packs.rules(args.rules), {}
+  for index, entry in ipairs(packs.read(args.pack)) do
+    input.accept(entry.file, rules:load(entry.level))
+    levels[index] = entry.level
+  end
+  local kept, dropped = gp.merge(rules, levels, packs.search_options(args))
+  output.save(args.output, exit.unless(gp.format_pack(exit.unless(kept, dropped))))
+  output.flush()
+  for _, level in
+    ipairs(dropped --[[@as gridpuzzle.Dropped[] ]])
+  do
+    output.warn(("dropped %s, a twin of %s"):format(level.name, level.twin))
+  end
+end
+
+---@param args table
+function merge.run(args) return packs.traced(run, args) end
+
+return merge

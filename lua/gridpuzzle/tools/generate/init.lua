@@ -1,0 +1,268 @@
+-- Levels to order. Each try sweeps one layout; a layout that falls short is nudged towards longer
+-- solutions. Every level is solved afresh before it joins the pack.
+local core = require "gridpuzzle.core"
+local map = require "gridpuzzle.tools.map"
+local new_twins = require "gridpuzzle.tools.twins"
+local options = require "gridpuzzle.options"
+local puzzles = require "gridpuzzle.engine.puzzle"
+local read_order = require "gridpuzzle.tools.generate.order"
+local rules = require "gridpuzzle.engine.rules"
+local starts = require "gridpuzzle.tools.generate.starts"
+
+---@class gridpuzzle.Source
+---@field fresh fun(self, random: gridpuzzle.Random): string|gridpuzzle.Level|nil, string?
+---@field nudge? fun(self, random: gridpuzzle.Random, level: table): gridpuzzle.Level
+
+---@class gridpuzzle.GeneratedLevel: gridpuzzle.Level
+---@field length integer
+---@field moves string[]
+
+---@class gridpuzzle.Generated
+---@field levels gridpuzzle.GeneratedLevel[]
+---@field limit? "tries"|"seconds" Set if there are fewer than were ordered.
+---@field tries integer
+---@field failures table<string, integer> Why tries gave no level.
+
+---@class gridpuzzle.Hunt: gridpuzzle.Generated
+---@field rules gridpuzzle.Rules
+---@field order gridpuzzle.Order
+---@field random gridpuzzle.Random
+---@field twins gridpuzzle.Twins
+---@field bounds gridpuzzle.Settings The limit on each search.
+---@field effort number Spent since the last find.
+---@field position_effort integer
+---@field too_large integer Layouts in a row that could not be swept.
+---@field complaint? string The latest reason why a layout was invalid.
+local Hunt = {}
+Hunt.__index = Hunt
+
+local DEFAULT_STATES, CANDIDATES, PATIENCE, GIVE_UP_SWEEPING = 300000, 8, 150, 3
+-- Without a budget, the hunt ends after this much effort with no find. A position in C is 1.
+local MOST_EFFORT, TRY_EFFORT, LUA_POSITION_EFFORT = 1e8, 3000, 200
+
+---@param states integer
+function Hunt:spend(states) self.effort = self.effort + states * self.position_effort end
+
+---The shortest length that is of use: once the pack is full, only a harder level is.
+---@return integer
+function Hunt:least_length()
+  local last = self.levels[self.order.count]
+  return last and last.length + 1 or self.order.min_length
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@param length integer
+---@return string? failure
+function Hunt:check_demands(puzzle, length)
+  local game = puzzles.open("generate", puzzle)
+  if self.order.unique then
+    local count, states = map.count_shortest(game, length, self.bounds)
+    self:spend(states)
+    if count ~= 1 then return count and "not unique" or "too large" end
+  end
+  for _, char in ipairs(self.order.needs) do
+    local result = puzzle:avoiding(char):solve(self.bounds)
+    self:spend(result.states)
+    if result.status ~= "unsolvable" then
+      return result.moves and char .. " not needed" or "too large"
+    end
+  end
+end
+
+---Solves a level, and adds it to the pack if it is all that was ordered.
+---@param level gridpuzzle.Level?
+---@return string? failure
+---@return integer? length
+function Hunt:consider(level)
+  local puzzle = level and self.rules:load(level)
+  if not (level and puzzle) then return "no picture for the start" end
+  local result = puzzle:solve(self.bounds)
+  local length = result.length
+  self:spend(result.states)
+  if not length then return result.limit and "too large" or "unsolvable" end
+  if length < self:least_length() then return "too short", length end
+  if length > (self.order.max_length or length) then return "too long", length end
+  local failure = self:check_demands(puzzle, length)
+    or self.twins:meet(puzzle, result.moves, "") and "seen before"
+  if failure then return failure, length end
+  local at = #self.levels + 1
+  while self.order.hardest and at > 1 and self.levels[at - 1].length < length do
+    at = at - 1
+  end
+  table.insert(
+    self.levels,
+    at,
+    {
+      rows = level.rows,
+      properties = level.properties,
+      under = level.under,
+      length = length,
+      moves = result.moves,
+    }
+  )
+  self.levels[self.order.count + 1], self.effort = nil, self.order.hardest and self.effort or 0
+  return nil, length
+end
+
+---@param all gridpuzzle.Map
+---@param last integer
+---@param most number
+---@param unique? boolean
+---@return integer distance -1 if no start can be won.
+local function longest(all, last, most, unique)
+  local distance, id = -1, all:next_at(0, most, unique, 0, last)
+  while id do
+    distance = all:distance(id) --[[@as integer]]
+    id = all:next_at(distance + 1, most, unique, id, last)
+  end
+  return distance
+end
+
+---Tries a few of the starts that look right, from a random one on.
+---@param puzzle gridpuzzle.Puzzle
+---@param all gridpuzzle.Map
+---@param last integer
+---@return string? failure
+---@return integer score
+function Hunt:pick(puzzle, all, last)
+  local order, game = self.order, puzzles.open("generate", puzzle)
+  local low, high = self:least_length(), order.max_length or math.huge
+  local score = longest(all, last, high, order.unique)
+  if score < low then
+    if score < 0 then return "unsolvable", score end
+    return all:next_at(low, high, false, 0, last) and "not unique" or "too short", score
+  end
+  low = order.hardest and score or low
+  local failure, first = nil, nil
+  local id = self.random(last) - 1 ---@type integer?
+  for _ = 1, CANDIDATES do
+    id = all:next_at(low, high, order.unique, id, last)
+      or all:next_at(low, high, order.unique, 0, last)
+    if not id or id == first then break end
+    first, failure = first or id, self:consider(starts.level_at(game, all:state(id), puzzle.level))
+    if not failure then break end
+  end
+  -- A layout that is long enough, but fails in other ways, is no better than one just short.
+  return failure, failure and math.min(score, self:least_length()) or score
+end
+
+---@param layout string|gridpuzzle.Level
+---@return string? failure
+---@return integer score The longest solution that the layout offers.
+function Hunt:try(layout)
+  local puzzle, message = self.rules:load(layout)
+  if not puzzle then
+    self.complaint = message
+    return "invalid", -1
+  end
+  local game = puzzles.open("generate", puzzle)
+  if self.too_large < GIVE_UP_SWEEPING then
+    local all, last = starts.sweep(game, self.bounds.max_states)
+    local _ <close> = all
+    self:spend(all.count)
+    self.too_large = all.limit and self.too_large + 1 or 0
+    if not all.limit then return self:pick(puzzle, all, last) end
+  end
+  local failure, length = self:consider(starts.level_at(game, game.start, puzzle.level))
+  return failure, failure ~= "too long" and length or -1
+end
+
+---@param deadline number
+---@return "tries"|"seconds"|nil
+function Hunt:spent_budget(deadline)
+  local order = self.order
+  if core.now() >= deadline then return "seconds" end
+  local has_budget = order.max_tries or order.max_seconds
+  if
+    self.tries >= (order.max_tries or math.huge) or not has_budget and self.effort >= MOST_EFFORT
+  then
+    return "tries"
+  end
+end
+
+---@param source gridpuzzle.Source
+---@return string? message If the source gave no layout.
+function Hunt:run(source)
+  local order, deadline = self.order, core.now() + (self.order.max_seconds or math.huge)
+  local best, best_score, stale = nil, -1, 0
+  while order.hardest or #self.levels < order.count do
+    self.limit = self:spent_budget(deadline)
+    if self.limit then break end
+    local layout, message = best and source:nudge(self.random, best), nil
+    if not layout then
+      layout, message = source:fresh(self.random)
+      if not layout then return tostring(message or "random_level returned nil") end
+    end
+    self.tries, self.effort = self.tries + 1, self.effort + TRY_EFFORT
+    local failure, score = self:try(layout)
+    if failure then self.failures[failure] = (self.failures[failure] or 0) + 1 end
+    stale = score > best_score and 0 or stale + 1
+    if score >= math.max(best_score, 0) and source.nudge then
+      best, best_score = layout, score
+    end
+    -- A new layout after each find keeps the pack varied.
+    if stale > PATIENCE * (order.hardest and 4 or 1) or not failure and not order.hardest then
+      best, best_score, stale = nil, -1, 0
+    end
+    if self.failures.invalid == self.tries and self.tries == 100 then
+      return "every layout is invalid: " .. self.complaint
+    end
+    if order.progress then
+      order.progress(
+        #self.levels,
+        self.tries,
+        self.levels[1] and self.levels[1].length or best_score
+      )
+    end
+  end
+end
+
+---@param under gridpuzzle.Rules
+---@param order gridpuzzle.Order
+---@return gridpuzzle.Source?
+---@return string? message
+local function source_for(under, order)
+  local family, prepared = rules.inside(under)
+  if type(prepared.random_level) == "function" then
+    return { fresh = function(_, random) return prepared.random_level(random, order) end }
+  end
+  if family == "define" then return nil, "these rules have no random_level function" end
+  return require "gridpuzzle.tools.generate.layouts"(prepared, order)
+end
+
+---@param under gridpuzzle.Rules
+---@param given? gridpuzzle.Order
+---@return gridpuzzle.Generated?
+---@return string? message
+return function(under, given)
+  options.argument("generate", "the rules", under, rules.check)
+  local order = read_order(given)
+  local source, message = source_for(under, order)
+  if not source then return nil, message end
+  local shard = order.shard and order.shard[1] or 1
+  local hunt = setmetatable({
+    rules = under,
+    order = order,
+    random = require "gridpuzzle.random"(order.seed, shard),
+    twins = new_twins(),
+    bounds = { max_states = order.max_states or DEFAULT_STATES },
+    position_effort = rules.inside(under) == "define" and LUA_POSITION_EFFORT or 1,
+    levels = {},
+    failures = {},
+    tries = 0,
+    effort = 0,
+    too_large = 0,
+  }, Hunt)
+  message = hunt:run(source)
+  if message then return nil, message end
+  for index, level in ipairs(hunt.levels) do
+    level.name = ("seed %d%s, level %d"):format(
+      order.seed,
+      order.shard and ", shard " .. shard or "",
+      index
+    )
+    level.comments = { ("%d moves: %s"):format(level.length, table.concat(level.moves, " ")) }
+  end
+  local limit = #hunt.levels < order.count and hunt.limit or nil
+  return { levels = hunt.levels, limit = limit, tries = hunt.tries, failures = hunt.failures }
+end

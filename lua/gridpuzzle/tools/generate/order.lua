@@ -1,0 +1,84 @@
+-- Checks an order for levels, and fills in its defaults.
+local level = require "gridpuzzle.levels.level"
+local limits = require "gridpuzzle.limits"
+local options = require "gridpuzzle.options"
+local recipe = require "gridpuzzle.pieces.recipe"
+
+---@class gridpuzzle.Order
+---@field rows? integer Of the picture, any border included.
+---@field cols? integer
+---@field place? table<string, gridpuzzle.Amount> How many of each character, over the rules' own.
+---@field properties? table<string, string> `key: value` lines for each level.
+---@field min_length? integer
+---@field max_length? integer
+---@field length? integer Both at once.
+---@field unique? boolean Only one shortest solution.
+---@field needs? string[] Cells that no solution avoids.
+---@field hardest? boolean Spend the whole budget, and keep the longest levels.
+---@field count? integer 1 unless given.
+---@field seed? integer 1 unless given.
+---@field shard? integer[] `{ k, n }`: make the k-th of n shares of the order.
+---@field max_tries? number Layouts to try in all.
+---@field max_seconds? number For the whole hunt; the pack then depends on the machine.
+---@field max_states? number For one layout.
+---@field progress? fun(found: integer, tries: integer, longest: integer) Called after each try.
+
+local integer, typed = options.integer, options.typed
+local SIDE, LENGTH = integer(1, limits.picture_side), integer(0, math.maxinteger >> 8)
+
+local SCHEMA = {
+  rows = SIDE,
+  cols = SIDE,
+  place = recipe.SCHEMA.place,
+  properties = recipe.SCHEMA.properties,
+  min_length = LENGTH,
+  max_length = LENGTH,
+  length = LENGTH,
+  unique = typed "boolean",
+  hardest = typed "boolean",
+  count = integer(1, math.maxinteger >> 8),
+  seed = integer(0, math.maxinteger),
+  max_tries = options.count,
+  max_seconds = options.amount,
+  max_states = options.count,
+  progress = typed "function",
+  needs = function(value)
+    local fits = type(value) == "table"
+    for _, char in pairs(fits and value or {}) do
+      fits = fits and level.is_character(char)
+    end
+    if not fits then return "a list of characters" end
+  end,
+  shard = function(value)
+    local shards = type(value) == "table"
+      and not integer(1, 1 << 20)(value[2])
+      and math.tointeger(value[2])
+    if not shards or integer(1, shards)(value[1]) then return "{ k, n }, with k from 1 to n" end
+  end,
+}
+
+local WHOLE_NUMBERS = { "rows", "cols", "min_length", "max_length", "length", "count", "seed" }
+
+---@param given any
+---@return gridpuzzle.Order
+return function(given)
+  local order = options.check("generate", given, SCHEMA)
+  for _, name in ipairs(WHOLE_NUMBERS) do
+    order[name] = order[name] and math.tointeger(order[name])
+  end
+  if order.length and (order.min_length or order.max_length) then
+    options.misuse "generate: give either length, or min_length and max_length"
+  end
+  order.max_length = order.length or order.max_length
+  order.min_length = order.length or order.min_length or math.min(1, order.max_length or 1)
+  if order.min_length > (order.max_length or math.huge) then
+    options.misuse "generate: min_length is above max_length"
+  end
+  order.count, order.seed, order.needs = order.count or 1, order.seed or 1, order.needs or {}
+  if order.shard then
+    local shard, shards = math.tointeger(order.shard[1]), math.tointeger(order.shard[2])
+    order.shard = { shard, shards }
+    if not order.hardest then order.count = (order.count + shards - shard) // shards end
+  end
+  return order
+end

@@ -1,0 +1,77 @@
+-- The starts that one layout offers: a single backward sweep gives the distance from them all.
+local draw = require "gridpuzzle.pieces.draw"
+local map = require "gridpuzzle.tools.map"
+
+local starts = {}
+
+local MOST_PLACEMENTS = 100000
+
+---The floor cells, if the ways to set the pieces on them are few enough to try them all.
+---@param game gridpuzzle.PieceGame
+---@param most number
+---@return integer[]?
+local function cells_for_placements(game, most)
+  local cells, floor = {}, game.book.symbols[game.spec.floor]
+  for cell in game.picture:gmatch("()" .. (floor or "\0"):gsub("%p", "%%%0")) do
+    cells[#cells + 1] = cell - 1
+  end
+  local kinds, ways, alike = game.board:kinds(), 1.0, 0
+  for slot = 1, #kinds do
+    alike = kinds:byte(slot) == kinds:byte(slot - 1) and slot > 1 and alike + 1 or 1
+    ways = ways * (#cells - slot + 1) / alike
+  end
+  return ways >= 1 and ways <= most and cells or nil
+end
+
+---@param game gridpuzzle.Game
+---@param max_states number
+---@return gridpuzzle.Map
+---@return integer last The positions up to this id may serve as starts.
+function starts.sweep(game, max_states)
+  ---@cast game gridpuzzle.PieceGame
+  local placements = game.board
+    and cells_for_placements(game, math.min(MOST_PLACEMENTS, max_states / 2))
+  local all =
+    map.new(game, game.start, { max_states = max_states, placements = placements, threads = 1 })
+  return all, placements and all.starts or all.count
+end
+
+---@param game gridpuzzle.PieceGame
+---@param state string
+---@return string[]?
+local function rows_of_pieces(game, state)
+  local cells = {}
+  for cell = 0, #game.picture - 1 do
+    cells[cell + 1] = game:char_at(cell)
+  end
+  for slot, cell in ipairs { game.board:cells(state) } do
+    if not cells[cell + 1] then return nil end
+    local char, exact = draw.piece(game.spec, game:kind_of(slot), cells[cell + 1])
+    if not exact then return nil end
+    cells[cell + 1] = char
+  end
+  return draw.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil)
+end
+
+---A level that begins at a position, if a picture can show it. It must still be checked: flags
+---are left behind, and a drawing need not read back.
+---@param game gridpuzzle.Game
+---@param state any
+---@param layout gridpuzzle.LoadedLevel
+---@return gridpuzzle.Level?
+function starts.level_at(game, state, layout)
+  ---@cast game gridpuzzle.PieceGame
+  local rows = {} ---@type string[]?
+  if game:key(state) == game:key(game.start) then
+    return { rows = layout.rows, properties = layout.properties, under = layout.under }
+  elseif game.board then
+    rows = rows_of_pieces(game, state)
+  else
+    for row in game:draw(state):gmatch "[^\n]+" do
+      table.insert(rows --[[@as table]], row)
+    end
+  end
+  return rows and { rows = rows, properties = layout.properties }
+end
+
+return starts

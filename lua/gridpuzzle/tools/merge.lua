@@ -1,0 +1,31 @@
+-- Joins packs, such as the shards of one hunt, without copies, rotations or mirror images.
+local new_twins = require "gridpuzzle.tools.twins"
+local options = require "gridpuzzle.options"
+local pack = require "gridpuzzle.levels.pack"
+local rules = require "gridpuzzle.engine.rules"
+local search = require "gridpuzzle.engine.search"
+
+---@class gridpuzzle.Dropped
+---@field name string
+---@field twin string The name of the level that was kept in its place.
+
+local OPTIONS = options.with_limits { threads = search.THREADS }
+
+---@param under gridpuzzle.Rules
+---@param levels gridpuzzle.Level[]
+---@param given? gridpuzzle.CompareOptions
+---@return gridpuzzle.Level[]? kept
+---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
+return function(under, levels, given)
+  options.argument("merge", "the rules", under, rules.check)
+  options.argument("merge", "the levels", levels, pack.check)
+  local settings, twins, kept, dropped = options.check("merge", given, OPTIONS), new_twins(), {}, {}
+  for index, level in ipairs(levels) do
+    local puzzle, message = under:load(level)
+    if not puzzle then return nil, message end
+    local name = pack.name(level, index)
+    local twin = twins:meet(puzzle, puzzle:solve(settings).moves, name)
+    table.insert(twin and dropped or kept, twin and { name = name, twin = twin } or level)
+  end
+  return kept, dropped
+end
