@@ -2,7 +2,7 @@
 -- The core's rulebooks and boards. Cells, kinds and slots count from 0.
 
 ---@class gridpuzzle.core
-local core = {}
+local core = {} -- luacheck: ignore 241
 
 ---@class gridpuzzle.core.Rulebook: userdata
 
@@ -17,7 +17,7 @@ local core = {}
 function core.rulebook(symbols, traits, style, push, roots, answers, writes) end
 
 ---@class gridpuzzle.core.Board: userdata
-local Board = {}
+local Board = {} -- luacheck: ignore 241
 
 ---@param book gridpuzzle.core.Rulebook
 ---@param picture string

@@ -2,7 +2,7 @@
 -- The core's searches. Ids count from 1.
 
 ---@class gridpuzzle.core
-local core = {}
+local core = {} -- luacheck: ignore 241
 
 ---@param value any
 ---@return any copy nil if it is not plain data.
@@ -15,7 +15,7 @@ function core.plain_copy(value) end
 function core.plain_key(value) end
 
 ---@class gridpuzzle.core.Search: userdata
-local Search = {}
+local Search = {} -- luacheck: ignore 241
 
 ---@param board gridpuzzle.core.Board
 ---@param start string

@@ -11,7 +11,8 @@ static gp_field field_of(const int32_t *row) {
 
 static bool read_answers(lua_State *L, gp_handle *handle, gp_rulebook *book) {
   int32_t *rows = gp_check_rows(L, ANSWERS, handle, ANSWER_WIDTH, &book->answer_count);
-  if (rows) book->answers = gp_alloc(&handle->memory, book->answer_count, sizeof *book->answers);
+  if (!rows) return false;
+  book->answers = gp_alloc(&handle->memory, book->answer_count, sizeof *book->answers);
   for (size_t i = 0; book->answers && i < book->answer_count; i++) {
     const int32_t *row = rows + i * ANSWER_WIDTH;
     book->answers[i] = (gp_answer){.effect = (uint8_t)row[0],
@@ -26,7 +27,8 @@ static bool read_answers(lua_State *L, gp_handle *handle, gp_rulebook *book) {
 
 static bool read_writes(lua_State *L, gp_handle *handle, gp_rulebook *book) {
   int32_t *rows = gp_check_rows(L, WRITES, handle, WRITE_WIDTH, &book->write_count);
-  if (rows) book->writes = gp_alloc(&handle->memory, book->write_count, sizeof *book->writes);
+  if (!rows) return false;
+  book->writes = gp_alloc(&handle->memory, book->write_count, sizeof *book->writes);
   for (size_t i = 0; book->writes && i < book->write_count; i++) {
     const int32_t *row = rows + i * WRITE_WIDTH;
     book->writes[i] = (gp_write){

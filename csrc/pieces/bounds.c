@@ -141,7 +141,7 @@ static int16_t best_placing(const gp_bounds *bounds, const uint64_t *key) {
     const uint8_t *row = table + gp_cell_in_key(board, key, bounds->slots[i]) * placings;
     for (size_t at = 0; at < placings; at++) sums[at] = (int16_t)(sums[at] + row[at]);
   }
-  for (size_t at = 0; at < placings; at++) best = sums[at] < best ? sums[at] : best;
+  for (size_t at = 0; at < placings; at++) best = (int16_t)(sums[at] < best ? sums[at] : best);
   return best;
 }
 

@@ -59,8 +59,8 @@ void gp_lanes_load(gp_lanes *lanes, const uint64_t *keys, size_t count) {
 static void order_pair(gp_lane *restrict low, gp_lane *restrict high, size_t count) {
   for (size_t i = 0; i < rounded(count); i++) {
     gp_lane a = low[i], b = high[i];
-    low[i] = a < b ? a : b;
-    high[i] = a < b ? b : a;
+    low[i] = gp_lower(a, b);
+    high[i] = (gp_lane)(a < b ? b : a);
   }
 }
 
@@ -172,7 +172,7 @@ static void stop_behind(gp_lane *restrict limits, const gp_lane *mine, const gp_
                         size_t count) {
   for (size_t i = 0; i < rounded(count); i++) {
     gp_lane behind = (gp_lane)(other[i] > mine[i] ? other[i] - 1 : GP_LANE_MAX);
-    limits[i] = behind < limits[i] ? behind : limits[i];
+    limits[i] = gp_lower(behind, limits[i]);
   }
 }
 
@@ -191,7 +191,7 @@ static void slide_one(gp_lanes *lanes, unsigned heading, size_t slot, gp_outcome
   gp_lane *restrict moved = lanes->work[slot];
   for (size_t i = 0; i < count; i++) {
     const gp_run run = table[mine[i] << group_bits];
-    gp_slide slide = {run.end < lanes->limits[i] ? run.end : lanes->limits[i], 0};
+    gp_slide slide = {gp_lower(run.end, lanes->limits[i]), 0};
     if (GP_RARELY(run.events & (slide.spot == run.end))) {
       slide = gp_slide_on(runs, heading, group, run.end, lanes->limits[i], &lanes->new_flags[i]);
     }

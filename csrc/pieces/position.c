@@ -62,7 +62,7 @@ bool gp_same_key(const gp_board *board, const uint64_t *a, const uint64_t *b) {
 }
 
 bool gp_is_key(const gp_board *board, const uint64_t *key) {
-  gp_position position;
+  gp_position position = {0};
   gp_unpack(board, key, &position);
   for (size_t slot = 0; slot < board->pieces; slot++) {
     uint32_t cell = position.cells[slot];
@@ -72,7 +72,7 @@ bool gp_is_key(const gp_board *board, const uint64_t *key) {
     }
   }
   unsigned last_bits = board->flag_bits % 64;
-  if (last_bits && position.flags[board->flag_words - 1] >> last_bits) return false;
+  if (last_bits && position.flags[board->flag_bits / 64] >> last_bits) return false;
   uint64_t again[GP_MAX_KEY_WORDS];
   gp_pack(board, board->kinds, &position, again);
   return gp_same_key(board, key, again);

@@ -149,7 +149,7 @@ gp_slide gp_slide_on(const gp_runs *runs, unsigned heading, size_t group, gp_lan
     events |= step.events;
     if (!(step.events & GP_RUN_OPEN)) return (gp_slide){step.spot, events};
     gp_run run = runs->runs[heading][(size_t)step.spot << runs->group_bits | group];
-    spot = run.end < limit ? run.end : limit;
+    spot = gp_lower(run.end, limit);
     if (!(run.events & GP_RUN_OPEN) || spot < run.end) return (gp_slide){spot, events};
   }
 }

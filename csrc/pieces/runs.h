@@ -13,6 +13,10 @@
 typedef int16_t gp_lane;
 enum { GP_LANE_MAX = INT16_MAX };
 
+static inline gp_lane gp_lower(gp_lane a, gp_lane b) {
+  return (gp_lane)(a < b ? a : b);
+}
+
 /* What happened in a slide, besides moving. */
 enum {
   GP_RUN_OPEN = 1,

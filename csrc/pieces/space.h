@@ -31,7 +31,7 @@ int gp_lower_bound(const gp_piece_space *pieces, const uint64_t *key);
 
 /* Makes the first move from `position_key` that leads to the search's key `next`.
  * Returns it as its heading, plus four times its cell where a piece is chosen; or GP_NO_CELL. */
-uint32_t gp_retrace(const gp_piece_space *pieces, void *scratch, uint64_t *position_key,
+uint32_t gp_retrace(const gp_piece_space *pieces, void *work, uint64_t *position_key,
                     const uint64_t *next);
 
 #endif

@@ -6,6 +6,7 @@
 
 enum {
   FIRST_BITS = 11,
+  MOST_BITS = 31,
   CACHED_BITS = 20, /* up to here the index is cheap, so keep it sparse and grow it boldly */
   CLEAR_STEP = 1 << 20,
   INDEX_STEP = 1 << 16,
@@ -108,7 +109,8 @@ static bool index_holds(const gp_store *store, unsigned bits, size_t count) {
 
 static bool replace_index(gp_store *store, size_t count) {
   unsigned bits = store->bits ? store->bits : FIRST_BITS;
-  while (!index_holds(store, bits, count)) bits += is_roomy(store, bits) ? 2 : 1;
+  while (bits < MOST_BITS && !index_holds(store, bits, count))
+    bits += is_roomy(store, bits) ? 2 : 1;
   size_t freed = store->slots ? sizeof *store->slots << store->bits : 0;
   /* Keep the old index if the cap is sure to refuse the new one: it still answers look-ups. */
   if (store->memory->used - freed + (sizeof *store->slots << bits) > store->memory->cap) {

@@ -22,6 +22,9 @@ function gp.solve_marbles(input, options) return require("gridpuzzle.marbles").s
 ---@param input string|gridpuzzle.MarblesLevel
 ---@param options? gridpuzzle.MarblesOptions
 ---@return fun(): gridpuzzle.MarblesStep? next_step
+---@return nil
+---@return nil
+---@return any closer Frees the search when the loop is left.
 function gp.marbles_steps(input, options) return require("gridpuzzle.marbles").steps(input, options) end
 
 ---Iterates over a list of tilts, and judges it. Raises on bad input.

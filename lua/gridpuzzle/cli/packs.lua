@@ -43,9 +43,9 @@ function packs.add_search(parser)
 end
 
 ---@param args table
----@return gridpuzzle.SearchOptions
+---@return table options
 function packs.search_options(args)
-  local options = flags.limits(args) --[[@as gridpuzzle.SearchOptions]]
+  local options = flags.limits(args) --[[@as table]]
   options.threads = args.threads
   return options
 end

@@ -11,11 +11,12 @@ local options = require "gridpuzzle.options"
 ---@field moves fun(state: any, level: any): string[] The moves to try.
 ---@field apply fun(state: any, move: string, level: any): any, string? Or nil and why not.
 ---@field won fun(state: any, level: any): any
----@field parse? fun(level: gridpuzzle.LoadedLevel): any, string?, integer?, integer? What the others get as `level`; or nil, a message, and the row and column at fault.
+---What the others get as `level`; or nil, a message, and the row and column at fault.
+---@field parse? fun(level: gridpuzzle.LoadedLevel): any, string?, integer?, integer?
 ---@field draw? fun(state: any, level: any): string|string[]
 ---@field cost? fun(state: any, move: string, level: any): number 0 or more.
 ---@field heuristic? fun(state: any, level: any): number Never above the true cost left.
----@field random_level? fun(random: gridpuzzle.Random, order: gridpuzzle.Order): string|gridpuzzle.Level
+---@field random_level? gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look>
 
 local FUNCTION = options.typed "function"
@@ -54,6 +55,6 @@ return {
     end
     local copy, fault = core.plain_copy(start)
     if copy == nil then Game.blame(rules, "start", "a state that holds " .. fault) end
-    return Game.new(rules, data, loaded, copy)
+    return (Game.new(rules, data, loaded, copy))
   end,
 }

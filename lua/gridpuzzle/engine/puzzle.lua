@@ -144,6 +144,9 @@ function Puzzle:search(given) return search.new(open_search("search", self, give
 ---Iterates over what the search visits and rejects.
 ---@param given? gridpuzzle.SearchOptions
 ---@return fun(): gridpuzzle.Step?
+---@return nil
+---@return nil
+---@return any closer Frees the search when the loop is left.
 function Puzzle:steps(given)
   return require("gridpuzzle.engine.steps").of_search(open_search("steps", self, given))
 end

@@ -78,7 +78,7 @@ function rules.inside(of) return of.family.name, of.prepared end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.
----@param changes gridpuzzle.PieceRules|gridpuzzle.DefinedRules|table
+---@param changes table Fields of `gridpuzzle.PieceRules` or `gridpuzzle.DefinedRules`.
 ---@return gridpuzzle.Rules
 function Rules:with(changes)
   options.argument("with", "self", self, rules.check)
@@ -91,11 +91,11 @@ end
 ---@return string? message
 function Rules:load(input)
   options.argument("load", "self", self, rules.check)
-  local loaded, message = level.load("load", input == nil and { rows = {} } or input)
+  local loaded, message = level.load("load", input == nil and { rows = {} } or input --[[@as any]])
   if not loaded then return nil, message end
   local game, cause = self.family.load(self.prepared, loaded)
   if not game then return nil, cause end
-  return Puzzle.new(game, loaded)
+  return (Puzzle.new(game, loaded))
 end
 
 ---Loads a level and solves it.

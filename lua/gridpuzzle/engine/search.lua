@@ -10,6 +10,8 @@ local now = core.now
 
 ---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
 ---@field maps? boolean Go on past wins, and record every move.
+---@field placements? integer[] A map starts also from every way to set the pieces on these cells.
+---@field progress? fun(states: integer) A map calls it now and then.
 ---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.
 
 ---@class gridpuzzle.Result
@@ -80,7 +82,8 @@ local function take_stock(self, driver)
   self.states = last or states
   if status == "solved" then
     local moves, cost = driver:solution(search.path(driver.handle, last))
-    self.result = { status = status, moves = moves, length = #moves, cost = cost, states = last }
+    self.result =
+      { status = "solved", moves = moves, length = #moves, cost = cost, states = self.states }
   elseif status == "exhausted" then
     self.result = { status = "unsolvable", states = states }
   elseif status ~= "running" or self.seconds_left <= 0 then

@@ -55,7 +55,10 @@ end
 ---@param char string
 ---@return integer? row
 ---@return integer? col
-function Level:find(char) return table.unpack(self:find_all(char)[1] or {}) end
+function Level:find(char)
+  local first = self:find_all(char)[1] or {}
+  return first[1], first[2]
+end
 
 local level = {}
 
@@ -158,7 +161,7 @@ local function copy_of(given)
   for key, value in pairs(given.properties or {}) do
     copy.properties[key] = tostring(value)
   end
-  return setmetatable(copy, Level)
+  return (setmetatable(copy, Level))
 end
 
 local TEXT_OR_TABLE = options.typed("string", "table")

@@ -90,6 +90,9 @@ end
 ---@param input string|gridpuzzle.MarblesLevel
 ---@param given? gridpuzzle.MarblesOptions
 ---@return fun(): gridpuzzle.MarblesStep?
+---@return nil
+---@return nil
+---@return any closer Frees the search when the loop is left.
 function marbles.steps(input, given)
   local settings = settings_of("marbles_steps", given)
   local game, adorn = load_for_steps("marbles_steps", input)

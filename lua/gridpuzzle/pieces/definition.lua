@@ -11,7 +11,10 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field heading gridpuzzle.Heading
 
 ---@alias gridpuzzle.Flags table<string, boolean|integer>
----@alias gridpuzzle.CellRule gridpuzzle.Effect|fun(piece: gridpuzzle.Piece, flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): gridpuzzle.Effect
+---@alias gridpuzzle.CellRule
+---| gridpuzzle.Effect
+---| fun(piece: gridpuzzle.Piece, flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any
+---@alias gridpuzzle.CellPicker fun(row: integer, col: integer, level: gridpuzzle.LoadedLevel): any
 
 ---@class gridpuzzle.Kind
 ---@field motion? "slide"|"step" In place of the rules' own.
@@ -21,10 +24,12 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---All that is given must hold.
 ---@class gridpuzzle.Win
 ---@field gone? string|string[] Every piece of these kinds has been removed.
----@field on? table<string, string|fun(row: integer, col: integer, level: gridpuzzle.LoadedLevel): any> Every piece of a kind is on a cell of these characters, or one that the function picks.
+---Every piece of a kind is on a cell of these characters, or one that the function picks.
+---@field on? table<string, string|gridpuzzle.CellPicker>
 ---@field cover? table<string, string> Every cell of a character holds a piece of this kind.
 ---@field shape? string|string[] Pieces form these rows, or those of the level's property so named.
----@field flags? string|table<string|integer, string|boolean|integer> Flags are set, or have these values.
+---Flags are set, or have these values.
+---@field flags? string|table<string|integer, string|boolean|integer>
 ---@field marked? table<string, string> Every cell of a character has this flag of its own.
 ---@field when? fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 
@@ -43,10 +48,12 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field leave? table<string, gridpuzzle.CellRule> What each does to a piece that leaves.
 ---@field counters? table<string, integer> The highest value of each.
 ---@field count? table<string, integer> How many of a kind, or of a cell, a level must have.
----@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer? What is wrong with a level, and the row and column.
+---What is wrong with a level, and the row and column.
+---@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer?
 ---@field win gridpuzzle.Win|fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
----@field drawn? table<string, fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): string?> A character to draw in place of a cell's own.
----@field random_level? gridpuzzle.Recipe|fun(random: gridpuzzle.Random, order: gridpuzzle.Order): string|gridpuzzle.Level
+---A character to draw in place of a cell's own.
+---@field drawn? table<string, fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any>
+---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look> By character or kind.
 
 ---@class gridpuzzle.Spec: gridpuzzle.PieceRules
@@ -80,7 +87,9 @@ local function character(value) return not level.is_character(value) and "one ch
 local SCHEMA = {
   move = options.one_of("tilt", "piece", "player"),
   motion = MOTION,
-  push = function(value) return value ~= true and options.integer(0, limits.pieces)(value) or nil end,
+  push = function(value)
+    if value ~= true then return options.integer(0, limits.pieces)(value) end
+  end,
   edge = typed("string", "table", "function"),
   thin_walls = BOOLEAN,
   floor = character,
@@ -156,7 +165,7 @@ end
 local function read_wanted_flags(caller, spec, given)
   local wanted = {}
   for key, value in pairs(type(given) == "table" and given or { given }) do
-    local name, amount = key, value
+    local name, amount = key, value ---@type any, any
     if math.type(key) then
       name, amount = value, true
     end

@@ -60,7 +60,7 @@ function Driver:account(here, move, rise, known)
     step.reason = "seen"
     return step
   end
-  step.event, self.visited[id] = "visit", { state = reached, depth = step.depth }
+  step.event, self.visited[id] = "visit", { state = step.state, depth = step.depth }
   return step, id
 end
 

@@ -2,7 +2,6 @@
 local level = require "gridpuzzle.levels.level"
 local options = require "gridpuzzle.options"
 
----@alias gridpuzzle.Heading "L"|"R"|"U"|"D"
 ---@alias gridpuzzle.Action "pass"|"block"|"stop"|"teleport"|"remove"|"lose"|"refuse"
 
 ---@class gridpuzzle.EffectTable

@@ -29,9 +29,8 @@ local REASONS = {
 ---@param plan gridpuzzle.BoardPlan It becomes the game.
 ---@return gridpuzzle.PieceGame
 function Game.new(plan)
-  local game, marks =
-    setmetatable(plan, Game), --[[@as gridpuzzle.PieceGame]]
-    nil
+  local game = setmetatable(plan, Game) ---@type any
+  local marks
   if plan.marks then
     local bytes = {}
     for index, mark in ipairs(plan.marks) do

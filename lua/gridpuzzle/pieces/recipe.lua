@@ -5,7 +5,7 @@ local options = require "gridpuzzle.options"
 ---A count, a range `{ least, most }`, or a share of the board such as "20%".
 ---@alias gridpuzzle.Amount integer|integer[]|string
 
----@class gridpuzzle.Recipe
+---@class gridpuzzle.LevelRecipe
 ---@field size? integer[] `{ rows, cols }`, for an order that gives none.
 ---@field border? string The character all round.
 ---@field place? table<string, gridpuzzle.Amount> With thin walls, "#" counts those.

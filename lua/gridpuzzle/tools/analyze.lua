@@ -20,7 +20,7 @@ local OPTIONS = search.with_options { progress = options.typed "function" }
 
 ---@param game gridpuzzle.Game
 ---@param from any
----@param settings gridpuzzle.MapSettings
+---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Analysis
 local function count(game, from, settings)
   local all <close> = map.new(game, from, settings)

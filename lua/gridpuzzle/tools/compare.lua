@@ -19,7 +19,8 @@ local search = require "gridpuzzle.engine.search"
 ---@field before gridpuzzle.Side
 ---@field after gridpuzzle.Side
 ---@field changes string[] Empty if none is proved.
----@field breaks_at? integer The move at which the old solution fails; one past its end if it just does not win.
+---The move at which the old solution fails; one past its end if it just does not win.
+---@field breaks_at? integer
 ---@field reason? string Why it does.
 
 local compare = {}

@@ -4,10 +4,6 @@ local search = require "gridpuzzle.engine.search"
 
 local now = core.now
 
----@class gridpuzzle.MapSettings: gridpuzzle.Settings
----@field progress? fun(states: integer)
----@field placements? integer[] Start also from every way to set the pieces on these cells.
-
 ---Positions have ids from 1, in order of their distance from the start.
 ---@class gridpuzzle.Map
 ---@field count integer
@@ -68,12 +64,12 @@ local EXPLORING_SHARE = 0.65
 
 ---@param self gridpuzzle.Map
 ---@param driver gridpuzzle.Driver
----@param settings gridpuzzle.MapSettings
+---@param settings gridpuzzle.Settings
 local function explore(self, driver, settings)
   local handle, began, seconds = driver.handle, now(), settings.max_seconds or math.huge
   if settings.placements then handle:add_placements(settings.placements) end
   local status
-  status, self.starts = handle:status()
+  self.starts = select(2, handle:status())
   repeat
     driver:advance(search.SLICE)
     status, self.count = handle:status()
@@ -93,7 +89,7 @@ local map = {}
 ---Hold the result in a `<close>` variable.
 ---@param game gridpuzzle.Game
 ---@param from any
----@param given gridpuzzle.MapSettings
+---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Map
 function map.new(game, from, given)
   local settings = setmetatable({ maps = true }, { __index = given })
@@ -111,7 +107,7 @@ function map.count_of(ways) return ways < 2 ^ 53 and math.tointeger(ways) or way
 ---How many shortest solutions there are, given their length; nil if a limit hides it.
 ---@param game gridpuzzle.Game
 ---@param length integer
----@param given gridpuzzle.MapSettings
+---@param given gridpuzzle.Settings
 ---@return number?
 ---@return integer states
 function map.count_shortest(game, length, given)

@@ -10,8 +10,15 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field flips_cols boolean
 ---@field transposes boolean
 
+---@class gridpuzzle.KnownLevel
+---@field game gridpuzzle.Game
+---@field name string
+---@field moves? string[]
+---@field text? string
+---@field turn gridpuzzle.Turn The one that gives its skeleton.
+
 ---@class gridpuzzle.Twins
----@field private known table<string, { game: gridpuzzle.Game, name: string, moves: string[]?, turn: gridpuzzle.Turn, text: string }[]>
+---@field private known table<string, gridpuzzle.KnownLevel[]> By skeleton and length.
 local Twins = {}
 Twins.__index = Twins
 
@@ -46,8 +53,8 @@ local function turned(grid, cols, turn)
   for outer = 1, turn.transposes and cols or rows do
     for inner = 1, turn.transposes and rows or cols do
       local row, col = turn.transposes and inner or outer, turn.transposes and outer or inner
-      chars[#chars + 1] = grid[turn.flips_rows and rows + 1 - row or row][turn.flips_cols and cols + 1 - col or col]
-        or " "
+      local line = grid[turn.flips_rows and rows + 1 - row or row]
+      chars[#chars + 1] = line[turn.flips_cols and cols + 1 - col or col] or " "
     end
     chars[#chars + 1] = "\n"
   end
@@ -90,7 +97,7 @@ end
 ---Whether `game` is won by moves that look like the other's solution.
 ---@param game gridpuzzle.Game
 ---@param turn gridpuzzle.Turn
----@param other table
+---@param other gridpuzzle.KnownLevel
 ---@return boolean
 local function mimics(game, turn, other)
   local own, theirs = game.start, other.game.start

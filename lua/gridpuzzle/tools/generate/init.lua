@@ -89,17 +89,13 @@ function Hunt:consider(level)
   while self.order.hardest and at > 1 and self.levels[at - 1].length < length do
     at = at - 1
   end
-  table.insert(
-    self.levels,
-    at,
-    {
-      rows = level.rows,
-      properties = level.properties,
-      under = level.under,
-      length = length,
-      moves = result.moves,
-    }
-  )
+  table.insert(self.levels, at, {
+    rows = level.rows,
+    properties = level.properties,
+    under = level.under,
+    length = length,
+    moves = result.moves,
+  })
   self.levels[self.order.count + 1], self.effort = nil, self.order.hardest and self.effort or 0
   return nil, length
 end
@@ -188,8 +184,9 @@ function Hunt:run(source)
   while order.hardest or #self.levels < order.count do
     self.limit = self:spent_budget(deadline)
     if self.limit then break end
-    local layout, message = best and source:nudge(self.random, best), nil
+    local layout = best and source:nudge(self.random, best) ---@type any
     if not layout then
+      local message
       layout, message = source:fresh(self.random)
       if not layout then return tostring(message or "random_level returned nil") end
     end

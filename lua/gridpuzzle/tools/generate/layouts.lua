@@ -144,7 +144,7 @@ end
 ---@return gridpuzzle.Source?
 ---@return string? cause
 return function(spec, order)
-  local own = spec.random_level --[[@as gridpuzzle.Recipe]] or {}
+  local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
   local side = spec.thin_walls and 2 * DEFAULT_SIDE + 1 or DEFAULT_SIDE
   local size = own.size or { side, side }
   local maker = { spec = spec, rows = order.rows or size[1], cols = order.cols or size[2] }

@@ -23,6 +23,9 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field max_states? number For one layout.
 ---@field progress? fun(found: integer, tries: integer, longest: integer) Called after each try.
 
+---Makes a level at random, or returns nil and why the order makes no sense.
+---@alias gridpuzzle.RandomLevel fun(random: gridpuzzle.Random, order: gridpuzzle.Order): any, any
+
 local integer, typed = options.integer, options.typed
 local SIDE, LENGTH = integer(1, limits.picture_side), integer(0, math.maxinteger >> 8)
 
