@@ -1,20 +1,20 @@
-// A solution to problem 13460 with one common mistake in it. docs/student.md finds it.
-#include <iostream>
-#include <queue>
-#include <string>
-#include <vector>
+// A solution to problem 13460 with one common mistake in it, which docs/student.md finds.
+// It keeps to the part of C++ that a C compiler takes too.
+#include <stdbool.h>
+#include <stdio.h>
 
-struct Marble {
+typedef struct {
   int row, col, rolled;
-};
+} Marble;
 
-struct State {
+typedef struct {
   Marble red, blue;
   int tilts;
-};
+} State;
 
-static std::vector<std::string> board;
+static char board[10][11];
 static bool visited[10][10];
+static State queue[10000];
 
 static bool dropped(Marble marble) {
   return board[marble.row][marble.col] == 'O';
@@ -23,46 +23,47 @@ static bool dropped(Marble marble) {
 static Marble roll(Marble marble, int down, int right) {
   marble.rolled = 0;
   while (!dropped(marble) && board[marble.row + down][marble.col + right] != '#') {
-    marble = {marble.row + down, marble.col + right, marble.rolled + 1};
+    marble.row += down;
+    marble.col += right;
+    marble.rolled++;
   }
   return marble;
 }
 
-static int fewest_tilts(State start) {
-  const int ways[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-  std::queue<State> queue;
-  queue.push(start);
-  visited[start.red.row][start.red.col] = true;
-  for (; !queue.empty() && queue.front().tilts < 10; queue.pop()) {
-    State now = queue.front();
-    for (const auto &way : ways) {
-      Marble red = roll(now.red, way[0], way[1]), blue = roll(now.blue, way[0], way[1]);
+static int fewest_tilts(void) {
+  const int down[] = {-1, 1, 0, 0}, right[] = {0, 0, -1, 1};
+  visited[queue[0].red.row][queue[0].red.col] = true;
+  for (int head = 0, tail = 1; head < tail && queue[head].tilts < 10; head++) {
+    for (int way = 0; way < 4; way++) {
+      Marble red = roll(queue[head].red, down[way], right[way]);
+      Marble blue = roll(queue[head].blue, down[way], right[way]);
       if (dropped(blue)) continue;
-      if (dropped(red)) return now.tilts + 1;
+      if (dropped(red)) return queue[head].tilts + 1;
       if (red.row == blue.row && red.col == blue.col) {
-        Marble &behind = red.rolled > blue.rolled ? red : blue;
-        behind.row -= way[0];
-        behind.col -= way[1];
+        Marble *behind = red.rolled > blue.rolled ? &red : &blue;
+        behind->row -= down[way];
+        behind->col -= right[way];
       }
       if (visited[red.row][red.col]) continue;
       visited[red.row][red.col] = true;
-      queue.push({red, blue, now.tilts + 1});
+      State next = {red, blue, queue[head].tilts + 1};
+      queue[tail++] = next;
     }
   }
   return -1;
 }
 
-int main() {
+int main(void) {
   int rows = 0, cols = 0;
-  std::cin >> rows >> cols;
-  board.resize(rows);
-  State start = {};
+  if (scanf("%d %d", &rows, &cols) != 2) return 1;
   for (int row = 0; row < rows; row++) {
-    std::cin >> board[row];
+    if (scanf("%10s", board[row]) != 1) return 1;
     for (int col = 0; col < cols; col++) {
-      if (board[row][col] == 'R') start.red = {row, col, 0};
-      if (board[row][col] == 'B') start.blue = {row, col, 0};
+      Marble here = {row, col, 0};
+      if (board[row][col] == 'R') queue[0].red = here;
+      if (board[row][col] == 'B') queue[0].blue = here;
     }
   }
-  std::cout << fewest_tilts(start) << '\n';
+  printf("%d\n", fewest_tilts());
+  return 0;
 }

@@ -72,6 +72,15 @@ describe("the command", function()
     assert.same({ 130, "", "" }, result)
   end)
 
+  it("saves through a link, and to /dev/stdout in place", function()
+    local folder <close> = command.scratch()
+    local target, link = folder.write("target", "old"), folder.path .. "/link"
+    command.shell(("ln -s %s %s"):format(target, link))
+    local body = 'output.line "a" output.save(%q, "new") output.save("/dev/stdout", "b")'
+    assert.same({ 0, "a\nb", "" }, { as_command(body:format(link)) })
+    assert.equal("new", select(2, command.shell("cat " .. target)))
+  end)
+
   it("prints JSON with its keys in a fixed order", function()
     local _, out = as_command [[
       local object = { z = 1, moves = {}, name = "\255é", inner = { b = 1, a = 2, name = "" } }

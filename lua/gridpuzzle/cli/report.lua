@@ -10,6 +10,7 @@ local report = {}
 ---@class gridpuzzle.Verdict
 ---@field seed integer
 ---@field passed integer Inputs that came out right before any that did not.
+---@field slowest number The seconds that the slowest of them took.
 ---@field first? gridpuzzle.Case The input that failed first.
 ---@field fault? gridpuzzle.Fault The smallest failure.
 ---@field mistake? gridpuzzle.Mistake
@@ -70,7 +71,8 @@ function report.text(verdict)
   local fault, mistake = verdict.fault, verdict.mistake
   if not fault then
     local passed = ("Passed all %d inputs (seed %d)."):format(verdict.passed, verdict.seed)
-    return output.line(terminal.paint("green", passed))
+    output.line(terminal.paint("green", passed))
+    return output.line(("The slowest took %.2f s."):format(verdict.slowest))
   end
   output.write(terminal.paint("red", HEADLINES[fault.kind]), ": ", fault.reason, ".\n")
   local origin = "Found on input %d of seed %d%s."

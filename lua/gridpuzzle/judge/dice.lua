@@ -1,25 +1,21 @@
--- Random numbers (splitmix64) that a seed repeats on every machine and version of Lua.
+-- The kinds of random choice that building inputs takes.
+local new_random = require "gridpuzzle.random"
+
 local dice = {}
 
 ---@class gridpuzzle.Dice
----@field package state integer
+---@field package random gridpuzzle.Random
 local Dice = {}
 Dice.__index = Dice
 
 ---@param low integer
 ---@param high integer
 ---@return integer
-function Dice:integer(low, high)
-  local bits = self.state + 0x9E3779B97F4A7C15
-  self.state = bits
-  bits = (bits ~ bits >> 30) * 0xBF58476D1CE4E5B9
-  bits = (bits ~ bits >> 27) * 0x94D049BB133111EB
-  return low + ((bits ~ bits >> 31) >> 1) % (high - low + 1)
-end
+function Dice:integer(low, high) return self.random(low, high) end
 
 ---@param probability number
 ---@return boolean
-function Dice:chance(probability) return self:integer(0, 9999) < probability * 10000 end
+function Dice:chance(probability) return self.random() < probability end
 
 ---@generic T
 ---@param list T[]
@@ -38,10 +34,11 @@ end
 ---@param purpose string each has a sequence of its own
 ---@return gridpuzzle.Dice
 function dice.new(seed, purpose)
+  local stream = 0
   for _, byte in utf8.codes(purpose) do
-    seed = seed * 0x100000001B3 ~ byte
+    stream = stream * 257 + byte
   end
-  return setmetatable({ state = seed }, Dice)
+  return setmetatable({ random = new_random(seed, stream) }, Dice)
 end
 
 return dice

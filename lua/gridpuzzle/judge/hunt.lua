@@ -31,13 +31,14 @@ end
 ---@param report fun(passed: integer)
 ---@return gridpuzzle.Fault?
 ---@return integer passed
+---@return number slowest of those runs, in seconds
 return function(runner, suite, count, report)
-  local passed = 0
+  local passed, slowest = 0, 0
   for case, run in runner:each(inputs(suite, count)) do
     local found = fault.in_run(case, run)
-    if found then return found, passed end
-    passed = passed + 1
+    if found then return found, passed, slowest end
+    passed, slowest = passed + 1, math.max(slowest, run.seconds)
     report(passed)
   end
-  return nil, passed
+  return nil, passed, slowest
 end

@@ -11,6 +11,7 @@ local mistake = {}
 ---@field advice string What is wrong, and then what is right.
 ---@field forms gridpuzzle.Form[] Programs differ in details, such as the order of their moves.
 ---@field shows fun(case: gridpuzzle.Case): boolean Whether it makes this case come out wrong.
+---@field sample? fun(random: gridpuzzle.Dice): table A level likelier than most to show it.
 
 ---@param name string
 ---@param advice string

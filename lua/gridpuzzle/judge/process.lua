@@ -13,6 +13,8 @@ local WATCH_MS = 50
 ---@field done boolean Nothing else is final until this is set.
 ---@field stopped? "timeout"|"flood"|"memory"|"cancelled" Why it was killed, if it was.
 ---@field time_limit number
+---@field seconds number How long it ran.
+---@field package began number
 ---@field code? integer
 ---@field signal? integer
 ---@field output string
@@ -60,7 +62,7 @@ end
 
 ---@package
 function Run:watch()
-  local timer, deadline = uv.new_timer(), uv.hrtime() + self.time_limit * 1e9
+  local timer, deadline = uv.new_timer(), self.began + self.time_limit * 1e9
   local ticks_since_exit, late = 0, false
   table.insert(self.handles, timer)
   timer:start(WATCH_MS, WATCH_MS, function()
@@ -128,7 +130,7 @@ function process.start(command, input, seconds)
   local stdio = { stdin, stdout, stderr }
   local options = { args = { table.unpack(command, 2) }, stdio = stdio, detached = true }
   local child, pid, code = uv.spawn(command[1], options, function(status, signal)
-    run.code, run.signal = status, signal
+    run.code, run.signal, run.seconds = status, signal, (uv.hrtime() - run.began) / 1e9
     family.kill(run.pid)
     if run.open_pipes == 0 then run:finish() end
   end)
@@ -139,7 +141,7 @@ function process.start(command, input, seconds)
     run:finish()
     return nil, ("cannot run %s: %s"):format(command[1], why_not(command[1], code))
   end
-  run.pid, run.time_limit = pid, seconds
+  run.pid, run.time_limit, run.began = pid, seconds, uv.hrtime()
   table.insert(run.handles, child)
   uv.update_time()
   run:watch()

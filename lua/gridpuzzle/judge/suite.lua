@@ -11,7 +11,7 @@ local suite = {}
 ---@field make fun(random: gridpuzzle.Dice): table
 ---@field large? boolean Slow to make and to solve.
 
--- How many inputs are sought for each known mistake, on which it gives a wrong answer.
+-- Each known mistake gives a wrong answer on at least this many of the small inputs.
 local TELLING = 4
 
 ---@class gridpuzzle.Suite
@@ -54,22 +54,32 @@ function Suite:random(growth)
   end
 end
 
----Draws small random inputs until each mistake has shown on enough of them.
+---Takes in a small case, unless it is there already.
 ---@package
----@return gridpuzzle.Case[]
-function Suite:telling()
-  local level, random = problems.part(self.problem, "level"), dice.new(self.seed, "telling")
-  local found = {}
-  for _, mistake in ipairs(self.mistakes) do
-    local wanted, taken = #found + TELLING, {}
-    while #found < wanted do
-      local drawn = case.new(self.problem, level.random(random, 0.2), "catches-" .. mistake.name)
-      if not taken[drawn.text] and mistake.shows(drawn) then
-        found[#found + 1], taken[drawn.text] = drawn, true
-      end
-    end
+---@param new gridpuzzle.Case
+---@return boolean added
+function Suite:add(new)
+  for _, old in ipairs(self.small) do
+    if old.text == new.text then return false end
   end
-  return found
+  table.insert(self.small, new)
+  return true
+end
+
+---Adds random inputs on which a mistake shows, until the small ones hold enough of them.
+---@package
+---@param mistake gridpuzzle.Mistake
+function Suite:expose(mistake)
+  local wanted = TELLING
+  for _, present in ipairs(self.small) do
+    if wanted > 0 and mistake.shows(present) then wanted = wanted - 1 end
+  end
+  local level, random = problems.part(self.problem, "level"), dice.new(self.seed, mistake.name)
+  while wanted > 0 do
+    local sample = mistake.sample and mistake.sample(random) or level.random(random, 0.2)
+    local drawn = case.new(self.problem, sample, "catches-" .. mistake.name)
+    if mistake.shows(drawn) and self:add(drawn) then wanted = wanted - 1 end
+  end
 end
 
 ---@param a gridpuzzle.Case
@@ -85,16 +95,15 @@ end
 ---@return gridpuzzle.Suite
 function suite.new(problem, seed)
   local mistakes = problems.part(problem, "mistakes")(problem)
-  local self = setmetatable({ problem = problem, seed = seed, mistakes = mistakes }, Suite)
-  local cases, taken = {}, {}
-  for _, source in ipairs { self:built(false), lists.values(self:telling()) } do
-    for made in source do
-      if not taken[made.text] then cases[#cases + 1] = made end
-      taken[made.text] = true
-    end
+  local self =
+    setmetatable({ problem = problem, seed = seed, mistakes = mistakes, small = {} }, Suite)
+  for built in self:built(false) do
+    self:add(built)
   end
-  table.sort(cases, smaller)
-  self.small = cases
+  for _, mistake in ipairs(mistakes) do
+    self:expose(mistake)
+  end
+  table.sort(self.small, smaller)
   return self
 end
 

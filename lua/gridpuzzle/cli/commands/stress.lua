@@ -51,13 +51,13 @@ local function investigate(args)
   local jobs = args.jobs or math.min(runner.cores(), 4)
   local _ <close> = signals.hold()
   local runs = runner.new(args.command, jobs, args.time_limit)
-  local found, passed = hunt(
+  local found, passed, slowest = hunt(
     runs,
     set,
     args.count,
     function(count) line:show("%d inputs passed", count) end
   )
-  local verdict = { seed = args.seed, passed = passed }
+  local verdict = { seed = args.seed, passed = passed, slowest = slowest }
   if not found then return verdict end
   verdict.first = found.case
   verdict.fault = shrink(

@@ -21,11 +21,12 @@ local function add_four_ways(name, inside)
 end
 
 ---@param tilts integer
----@param side integer
-local function add_needing(tilts, side)
-  add(("exactly-%d-tilts"):format(tilts), function(random)
+---@param height integer
+---@param width integer
+local function add_needing(tilts, height, width)
+  add(("exactly-%d-tilts-%dx%d"):format(tilts, height, width), function(random)
     while true do
-      local board, score = level.breed(random, side, side, 500, level.needing(tilts))
+      local board, score = level.breed(random, height, width, 500, level.needing(tilts))
       if score == 0 then return board end
     end
   end)
@@ -60,12 +61,21 @@ add(
   end
 )
 for tilts = 2, 12 do
-  add_needing(tilts, tilts < 7 and 6 or 7)
+  add_needing(tilts, 6, tilts < 7 and 6 or 7)
 end
-for _, tilts in ipairs { 10, 11, 21 } do
-  add_needing(tilts, level.MAX_SIDE)
+for side = 8, level.MAX_SIDE do
+  add_needing(10, side, side)
+  add_needing(11, side, side)
 end
-add_largest("most-tilts", 4000, function(result) return result.length or -1 end)
+add_needing(21, level.MAX_SIDE, level.MAX_SIDE)
+-- Far from square, for programs that mix up rows and columns.
+for short = 4, 5 do
+  for tilts = 7, 9 do
+    add_needing(tilts, short, level.MAX_SIDE)
+    add_needing(tilts, level.MAX_SIDE, short)
+  end
+end
+add_largest("most-tilts", 2500, function(result) return result.length or -1 end)
 add_largest("most-positions", 1500, function(result) return result.states end)
 add_largest(
   "most-positions-and-hopeless",

@@ -5,7 +5,11 @@ local words = require "gridpuzzle.judge.words"
 
 local judge = {}
 
-local ILLEGAL = { ["blue fell"] = "drops blue" }
+local ILLEGAL = {
+  ["blue fell"] = "drops blue",
+  ["nothing moves"] = "moves nothing",
+  ["the puzzle is already won"] = "comes after the win",
+}
 
 ---@param count integer
 ---@return string
@@ -36,17 +40,14 @@ local function replay(case, path)
   if stray then
     return ("%s is not a tilt: the path is made of L, R, U and D"):format(quote(stray))
   end
-  local moves, result = {}, nil
-  for index = 1, #path do
-    moves[index] = path:sub(index, index)
-  end
-  for step in gp.marbles_replay(case.text, moves) do
+  local result
+  for step in gp.marbles_replay(case.text, path) do
     result = step.result
   end
   ---@cast result table
   if result.status == "unfinished" then return "red is still on the board after the last tilt" end
   if result.status == "illegal" then
-    return ("tilt %d %s"):format(result.at, ILLEGAL[result.reason] or ("fails: " .. result.reason))
+    return ("tilt %d %s"):format(result.at, ILLEGAL[result.reason] or result.reason)
   end
 end
 

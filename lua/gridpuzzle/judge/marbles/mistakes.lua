@@ -32,6 +32,19 @@ local function in_any_order(switch, ...)
   return slips
 end
 
+---A faulty visited set also behaves differently according to when it is written.
+---@param slips gridpuzzle.MarbleSlip[]
+---@return gridpuzzle.MarbleSlip[]
+local function marked_at_any_time(slips)
+  local all = { table.unpack(slips) }
+  for _, marks in ipairs { "taken", "all but the start" } do
+    for _, slip in ipairs(slips) do
+      all[#all + 1] = { order = slip.order, seen = slip.seen, marks = marks }
+    end
+  end
+  return all
+end
+
 ---@param problem gridpuzzle.Problem
 ---@return gridpuzzle.Mistake[]
 return function(problem)
@@ -82,12 +95,12 @@ return function(problem)
   add(
     "visited-red-only",
     "The visited set holds red alone. A position is both marbles: red may wait while blue moves.",
-    in_any_order("seen", "red")
+    marked_at_any_time(in_any_order("seen", "red"))
   )
   add(
     "separate-visited-sets",
     "Red and blue have separate visited sets. Keep a set of pairs: old cells make new pairs.",
-    in_any_order("seen", "either", "both")
+    marked_at_any_time(in_any_order("seen", "either", "both"))
   )
   add(
     "wrong-marble-steps-back",

@@ -7,6 +7,7 @@ model.DROPPED = 0
 ---@field order? string The order in which tilts are tried.
 ---@field limit? number
 ---@field seen? "red"|"both"|"either" Red alone, or a set for each marble and which must be new.
+---@field marks? "taken"|"all but the start" When a position is marked, if not when it is queued.
 ---@field counts_positions? boolean
 ---@field red_wins? "first"|"always" Red's drop wins though blue drops too.
 ---@field blue_aborts? boolean
@@ -64,37 +65,41 @@ function model.tilt(board, red, blue, move, slip)
 end
 
 ---@param kind? "red"|"both"|"either"
----@return fun(red: integer, blue: integer): boolean is_new which also marks what is new as seen
+---@return fun(red: integer, blue: integer): boolean? is_seen
+---@return fun(red: integer, blue: integer) mark
 local function visited_set(kind)
   local reds, blues = {}, {}
-  return function(red, blue)
-    local key = kind and red or red << 8 | blue
-    local seen = reds[key]
-    if kind == "both" then seen = seen or blues[blue] end
-    if kind == "either" then seen = seen and blues[blue] end
-    if seen then return false end
-    reds[key], blues[blue] = true, true
-    return true
+  local function key(red, blue) return kind and red or red << 8 | blue end
+  local function is_seen(red, blue)
+    if kind == "both" then return reds[red] or blues[blue] end
+    if kind == "either" then return reds[red] and blues[blue] end
+    return reds[key(red, blue)]
   end
+  local function mark(red, blue)
+    reds[key(red, blue)], blues[blue] = true, true
+  end
+  return is_seen, mark
 end
 
 ---@param level table
 ---@param slip gridpuzzle.MarbleSlip
 ---@return integer tilts or -1
 function model.search(level, slip)
-  local board, is_new = model.of(level), visited_set(slip.seen)
+  local board, is_seen, mark = model.of(level), visited_set(slip.seen)
   local queue = { { board.red, board.blue, 0 } }
-  is_new(board.red, board.blue)
+  if not slip.marks then mark(board.red, board.blue) end
   for taken, position in ipairs(queue) do
     local tilts = slip.counts_positions and taken or position[3] + 1
     if tilts > slip.limit then break end
+    if slip.marks == "taken" then mark(position[1], position[2]) end
     for move in (slip.order or "LRUD"):gmatch "." do
       local red, blue = model.tilt(board, position[1], position[2], move, slip)
       if blue == model.DROPPED then
         if slip.blue_aborts then return -1 end
       elseif red == model.DROPPED then
         return tilts
-      elseif is_new(red, blue) then
+      elseif not is_seen(red, blue) then
+        if slip.marks ~= "taken" then mark(red, blue) end
         queue[#queue + 1] = { red, blue, tilts }
       end
     end

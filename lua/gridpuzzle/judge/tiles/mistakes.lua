@@ -94,6 +94,7 @@ local half_tiles = {
   advice = "Half-tiles are counted instead of tiles. Crossing from one half of a tile to the "
     .. "other is no step: search over whole tiles.",
   forms = {},
+  sample = function(random) return level.scatter(random, 7, 0.25, 2) end,
   shows = function(case)
     for _, ends in ipairs(ENDS) do
       if select(2, by_halves(case, ends)) == case.result.length then return false end

@@ -1,0 +1,118 @@
+local command = require "spec.support.command"
+local inputs = require "spec.support.inputs"
+
+describe("trace", function()
+  local function trace(input, ...)
+    local status, out, err = command.run({ "trace", ... }, input)
+    assert.same({ 0, "" }, { status, err })
+    return out
+  end
+  local function assert_has(out, ...)
+    local from = 1
+    for _, part in ipairs { ... } do
+      assert.matches(part, out, from, true)
+      from = select(2, out:find(part, from, true))
+    end
+  end
+
+  it(
+    "draws each second of the snake",
+    function()
+      assert_has(
+        trace(inputs.snake, "snake"),
+        "heading right.\n>*.\n...\n...\n",
+        "Second 1: it moves to (1,2) and eats an apple (length 2), ",
+        "then turns right to head down.\nov.\n...\n",
+        "Second 2: it moves to (2,2).\n.o.\n.v.\n...\n",
+        "Second 4: it moves down, into the wall. The game ends.\n",
+        "The judge's output:\n4\n"
+      )
+    end
+  )
+
+  it(
+    "draws each tilt of a solution",
+    function()
+      assert_has(
+        trace(inputs.two_tilts, "15644"),
+        "The start.\n######\n#R...#\n",
+        "Tilt 1, right: red is on (2,5), blue is on (4,3).\n######\n#...R#\n####.#\n#.B#O#\n",
+        "Tilt 2, down: red drops",
+        "Won in 2 tilts, the fewest possible.\n",
+        "The judge's output:\n2\nRD\n"
+      )
+    end
+  )
+
+  it("says why a board is impossible", function()
+    assert_has(trace(inputs.hopeless, "13460"), "No tilts win", "#BRO#", "output:\n-1\n")
+    assert_has(trace(inputs.eleven_tilts, "13459"), "Tilt 11", "allows only 10", "output:\n0\n")
+  end)
+
+  it(
+    "draws each step of a path",
+    function()
+      assert_has(
+        trace(inputs.tiles, "tiles"),
+        "Step 2: from tile 2 to tile 5.\n{1 1} {1 1} [2 2]\n   [1 1] <1 1>\n",
+        "Tile 8 is the last. A shortest path to it has 4 tiles.\n"
+      )
+    end
+  )
+
+  it("shows a search, with what it rejects and why", function()
+    assert_has(
+      trace(inputs.hopeless, "marbles", "--search"),
+      "Visit the start: red is on (2,3), blue is on (2,2).\n",
+      "Reject tilt 1, right: blue fell.\n",
+      "No tilts win"
+    )
+    assert_has(
+      trace(inputs.eleven_tilts, "13460", "--search"),
+      "seen before",
+      "No win within the limit"
+    )
+    assert_has(
+      trace(inputs.tiles, "tiles", "--search"),
+      "Visit tile 2 from tile 1, 1 step from the start.\n",
+      "Reject tile 1 from tile 2: it was reached before.\n",
+      "Reject tile 3 from tile 2: the halves that touch differ.\n"
+    )
+    assert.equal(2, (command.run({ "trace", "snake", "--search" }, inputs.snake)))
+  end)
+
+  it("draws what comes before a limit, and exits with 3", function()
+    local status, out = command.run({ "trace", "snake", "--max-moves", 2 }, inputs.snake)
+    assert.equal(3, status)
+    assert_has(out, "Second 2", "Stopped at the limit on moves.")
+    assert.is_nil(out:find "Second 3")
+  end)
+
+  describe("on a terminal", function()
+    -- util-linux's `script` lends the command a terminal.
+    if command.shell "script -qec true /dev/null" ~= 0 then return pending "needs script" end
+    local function on_terminal(line)
+      local folder <close> = command.scratch()
+      folder.write("game", inputs.snake)
+      local script = "cd %s && env -u NO_COLOR TERM=xterm script -qec %s /dev/null"
+      return command.shell(script:format(folder.path, command.quote(line)))
+    end
+
+    it("is in colour, unless NO_COLOR is set", function()
+      assert.matches(
+        "\27[33m*\27[0m",
+        select(2, on_terminal '"$GRIDPUZZLE" trace snake game'),
+        1,
+        true
+      )
+      local _, plain = on_terminal 'NO_COLOR=1 "$GRIDPUZZLE" trace snake game'
+      assert.equal(trace(inputs.snake, "snake"), (plain:gsub("\r", "")))
+    end)
+
+    it("does not wait for typing when FILE is missing", function()
+      local status, out = on_terminal '"$GRIDPUZZLE" trace snake'
+      assert.equal(2, status)
+      assert.matches("no input: name a FILE", out)
+    end)
+  end)
+end)
