@@ -1,7 +1,11 @@
 local command = require "spec.support.command"
 local dkjson = require "dkjson"
 local file = require "gridpuzzle.text.file"
+local investigate = require "gridpuzzle.judge.investigate"
 local planted = require "spec.support.planted"
+local problems = require "gridpuzzle.judge.problems"
+local runner = require "gridpuzzle.judge.runner"
+local suite = require "gridpuzzle.judge.suite"
 local uv = require "luv"
 
 describe("stress", function()
@@ -22,6 +26,16 @@ describe("stress", function()
     local verdict = dkjson.decode(out)
     assert.equal(verdict.status == "passed" and 0 or 1, status)
     return verdict
+  end
+
+  -- What the command does, less building the same inputs again for each bug.
+  local suites = {}
+  local function catch(problem, bug)
+    suites[problem] = suites[problem] or suite.new(problems.find(problem), 1)
+    local runs = runner.new({ solution(problem, bug) }, 2, 10)
+    local verdict = investigate(runs, suites[problem], 20, function() end)
+    assert.equal("wrong", verdict.fault.kind)
+    return verdict.fault.case.text, verdict.mistake and verdict.mistake.name
   end
 
   -- What a shrunk input may hold at most: a snake's numbers, a board's cells, rows of tiles.
@@ -47,10 +61,9 @@ describe("stress", function()
     local problem = job[1]
     for _, bug in ipairs(job[2]) do
       it(("finds, shrinks and names %s in %s"):format(bug, problem), function()
-        local verdict = stress(problem, {}, solution(problem, bug))
-        assert.same({ "wrong", bug }, { verdict.status, verdict.mistake })
-        assert.are_not.equal(verdict.expected, verdict.got)
-        assert_small(problem, verdict.input)
+        local input, mistake = catch(problem, bug)
+        assert.equal(bug, mistake)
+        assert_small(problem, input)
       end)
     end
   end
@@ -68,9 +81,9 @@ describe("stress", function()
   } do
     local problem, bug = table.unpack(job)
     it(("finds and shrinks the unlisted %s, and names nothing"):format(bug), function()
-      local verdict = stress(problem, {}, solution(problem, bug))
-      assert.same({ "wrong" }, { verdict.status, verdict.mistake })
-      assert_small(problem, verdict.input)
+      local input, mistake = catch(problem, bug)
+      assert.is_nil(mistake)
+      assert_small(problem, input)
     end)
   end
 
@@ -92,6 +105,10 @@ describe("stress", function()
   it("repeats a run from its seed, on any number of cores", function()
     local function run(...) return stress("13460", { ... }, solution("13460", "nine-tilts")) end
     local verdict = run("--seed", 7, "--jobs", 1)
+    assert.same(
+      { "10\n", "-1\n", "nine-tilts" },
+      { verdict.expected, verdict.got, verdict.mistake }
+    )
     assert.same(verdict, run("--seed", 7, "--jobs", 3))
     assert.are_not.equal(verdict.input, run("--seed", 8).input)
   end)

@@ -7,14 +7,6 @@ local terminal = require "gridpuzzle.cli.terminal"
 
 local report = {}
 
----@class gridpuzzle.Verdict
----@field seed integer
----@field passed integer Inputs that came out right before any that did not.
----@field slowest number The seconds that the slowest of them took.
----@field first? gridpuzzle.Case The input that failed first.
----@field fault? gridpuzzle.Fault The smallest failure.
----@field mistake? gridpuzzle.Mistake
-
 local MOST_LINES, MOST_COLUMNS = 60, 100
 local RUN_LINES = 160
 
@@ -67,17 +59,18 @@ local function draw_run(case)
 end
 
 ---@param verdict gridpuzzle.Verdict
-function report.text(verdict)
+---@param seed integer
+function report.text(verdict, seed)
   local fault, mistake = verdict.fault, verdict.mistake
   if not fault then
-    local passed = ("Passed all %d inputs (seed %d)."):format(verdict.passed, verdict.seed)
+    local passed = ("Passed all %d inputs (seed %d)."):format(verdict.passed, seed)
     output.line(terminal.paint("green", passed))
     return output.line(("The slowest took %.2f s."):format(verdict.slowest))
   end
   output.write(terminal.paint("red", HEADLINES[fault.kind]), ": ", fault.reason, ".\n")
   local origin = "Found on input %d of seed %d%s."
-  local shrunk = fault.case == verdict.first and "" or ", and then shrunk"
-  output.line(origin:format(verdict.passed + 1, verdict.seed, shrunk))
+  local shrunk = verdict.shrunk and ", and then shrunk" or ""
+  output.line(origin:format(verdict.passed + 1, seed, shrunk))
   excerpt("Input:", fault.case.text, "(--save FILE keeps it all)")
   excerpt("Expected:", fault.case.expected)
   excerpt("Got:", fault.run.output)
@@ -92,10 +85,10 @@ function report.text(verdict)
 end
 
 ---@param verdict gridpuzzle.Verdict
-function report.json(verdict)
+---@param seed integer
+function report.json(verdict, seed)
   local fault, mistake = verdict.fault, verdict.mistake
-  local object =
-    { status = fault and fault.kind or "passed", seed = verdict.seed, passed = verdict.passed }
+  local object = { status = fault and fault.kind or "passed", seed = seed, passed = verdict.passed }
   if fault then
     object.reason, object.mistake = fault.reason, mistake and mistake.name
     object.input, object.expected, object.got =

@@ -28,17 +28,17 @@ end
 ---@param runner gridpuzzle.Runner
 ---@param suite gridpuzzle.Suite
 ---@param count? integer how many random inputs to try
----@param report fun(passed: integer)
+---@param tell fun(news: string)
 ---@return gridpuzzle.Fault?
 ---@return integer passed
 ---@return number slowest of those runs, in seconds
-return function(runner, suite, count, report)
+return function(runner, suite, count, tell)
   local passed, slowest = 0, 0
   for case, run in runner:each(inputs(suite, count)) do
     local found = fault.in_run(case, run)
     if found then return found, passed, slowest end
     passed, slowest = passed + 1, math.max(slowest, run.seconds)
-    report(passed)
+    tell(passed .. " inputs passed")
   end
   return nil, passed, slowest
 end

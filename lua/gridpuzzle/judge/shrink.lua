@@ -33,9 +33,9 @@ end
 ---@param runner gridpuzzle.Runner
 ---@param found gridpuzzle.Fault
 ---@param time_limit number
----@param report fun(smallest: gridpuzzle.Fault)
+---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
-local function descend(runner, found, time_limit, report)
+local function descend(runner, found, time_limit, tell)
   local deadline, tried = core.now() + BUDGET_SECONDS, { [found.case.text] = true }
 
   ---@param first integer
@@ -49,7 +49,7 @@ local function descend(runner, found, time_limit, report)
         found = again
         return numbers[smaller]
       end
-      report(found)
+      tell(("shrinking a failing input, now %d bytes"):format(#found.case.text))
       if core.now() > deadline then return nil end
     end
   end
@@ -66,13 +66,13 @@ end
 
 ---@param runner gridpuzzle.Runner
 ---@param found gridpuzzle.Fault
----@param report fun(smallest: gridpuzzle.Fault) is told how it is going
+---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
-return function(runner, found, report)
+return function(runner, found, tell)
   if found.kind ~= "timeout" or runner.time_limit <= HANG_SECONDS then
-    return descend(runner, found, runner.time_limit, report)
+    return descend(runner, found, runner.time_limit, tell)
   end
-  local smallest = descend(runner, found, HANG_SECONDS, report)
+  local smallest = descend(runner, found, HANG_SECONDS, tell)
   if smallest == found then return found end
   for subject, run in runner:each(lists.values { smallest.case }) do
     local confirmed = fault.in_run(subject, run)

@@ -1,13 +1,11 @@
 -- `gridpuzzle stress`: finds and shrinks an input that a program gets wrong.
-local diagnose = require "gridpuzzle.judge.diagnose"
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
-local hunt = require "gridpuzzle.judge.hunt"
+local investigate = require "gridpuzzle.judge.investigate"
 local output = require "gridpuzzle.cli.output"
 local progress = require "gridpuzzle.cli.progress"
 local report = require "gridpuzzle.cli.report"
 local runner = require "gridpuzzle.judge.runner"
-local shrink = require "gridpuzzle.judge.shrink"
 local signals = require "gridpuzzle.judge.signals"
 local suite = require "gridpuzzle.judge.suite"
 
@@ -45,39 +43,23 @@ end
 
 ---@param args table
 ---@return gridpuzzle.Verdict
-local function investigate(args)
+local function verdict_on(args)
   local line <close> = progress.start()
   local set = suite.new(args.problem, args.seed)
   local jobs = args.jobs or math.min(runner.cores(), 4)
   local _ <close> = signals.hold()
   local runs = runner.new(args.command, jobs, args.time_limit)
-  local found, passed, slowest = hunt(
-    runs,
-    set,
-    args.count,
-    function(count) line:show("%d inputs passed", count) end
-  )
-  local verdict = { seed = args.seed, passed = passed, slowest = slowest }
-  if not found then return verdict end
-  verdict.first = found.case
-  verdict.fault = shrink(
-    runs,
-    found,
-    function(smallest) line:show("shrinking a failing input: %d bytes", #smallest.case.text) end
-  )
-  line:show "comparing with known mistakes"
-  verdict.mistake = diagnose(runs, set, verdict.fault)
-  return verdict
+  return investigate(runs, set, args.count, function(news) line:show("%s", news) end)
 end
 
 ---@param args table
 ---@return integer
 function stress.run(args)
-  local verdict = investigate(args)
+  local verdict = verdict_on(args)
   if args.json then
-    report.json(verdict)
+    report.json(verdict, args.seed)
   else
-    report.text(verdict)
+    report.text(verdict, args.seed)
   end
   if not verdict.fault then return exit.OK end
   if args.save then output.save(args.save, verdict.fault.case.text) end
