@@ -70,12 +70,12 @@ local function call(question, values, reads)
   if not ran then
     -- Neither is the rule's answer, so neither may be kept as one.
     if returned == "not enough memory" or returned:find "interrupted!" then error(returned, 0) end
-    return { action = "fail", why = returned, writes = {} }
+    return { action = "fail", reason = returned, writes = {} }
   end
   local leaf, nonsense = effect.read(returned, question.char, counters)
-  local why = nonsense
+  local reason = nonsense
     and ("%s: %s returned %s"):format(written_at(question.rule), question.title, nonsense)
-  return leaf or { action = "fail", why = why, writes = {} }
+  return leaf or { action = "fail", reason = reason, writes = {} }
 end
 
 ---@param question gridpuzzle.Question

@@ -99,7 +99,7 @@ function Compiler:leaf(leaf)
   end
   local row = { EFFECTS[action], argument, #self.writes // WRITE_WIDTH, #leaf.writes, 0, 0, 0 }
   append(self.writes, writes)
-  return row, ("%s %d %s;%s"):format(action, argument, table.concat(writes, " "), leaf.why or "")
+  return row, ("%s %d %s;%s"):format(action, argument, table.concat(writes, " "), leaf.reason or "")
 end
 
 ---Stores a tree's descendants, children side by side, and returns its own row.

@@ -13,7 +13,7 @@ local options = require "gridpuzzle.options"
 ---@field mark? string|string[] Flags of this cell.
 ---@field unmark? string|string[]
 ---@field add? table<string, integer> To counters.
----@field why? string The reason that "lose" or "refuse" gives.
+---@field reason? string What "lose" or "refuse" tells the player.
 
 ---@alias gridpuzzle.Effect gridpuzzle.Action|gridpuzzle.EffectTable
 
@@ -27,7 +27,7 @@ local options = require "gridpuzzle.options"
 ---@field action gridpuzzle.Action|"turn"|"fail"
 ---@field argument? string A heading, or a character to teleport to.
 ---@field writes gridpuzzle.Write[]
----@field why? string
+---@field reason? string
 
 local effect = {}
 
@@ -44,7 +44,7 @@ local FIELDS = {
   mark = NAMES,
   unmark = NAMES,
   add = options.typed "table",
-  why = options.typed "string",
+  reason = options.typed "string",
 }
 local FLAG_FIELDS =
   { { "clear", false, 0 }, { "set", false, 1 }, { "unmark", true, 0 }, { "mark", true, 1 } }
@@ -81,7 +81,7 @@ end
 local function check_fields(given)
   for name, value in pairs(given) do
     if not FIELDS[name] then
-      local known = "turn, teleport, set, clear, mark, unmark, add, why"
+      local known = "turn, teleport, set, clear, mark, unmark, add, reason"
       return ("a table with the field %s (known: %s)"):format(options.show(name), known)
     end
     local expected = FIELDS[name](value)
@@ -119,7 +119,7 @@ function effect.read(given, char, counters)
   local writes, cause = writes_of(given, counters)
   if not writes then return nil, cause end
   local argument = given.turn or action == "teleport" and (given.teleport or char) or nil
-  return { action = action, argument = argument, writes = writes, why = given.why }
+  return { action = action, argument = argument, writes = writes, reason = given.reason }
 end
 
 return effect

@@ -123,9 +123,9 @@ function Game:apply(state, move)
     error("a slide under these rules neither ended nor repeated itself in a million steps", 0)
   end
   local leaf = self.book.leaves[answer]
-  if verdict == "failed" then error(leaf.why, 0) end
+  if verdict == "failed" then error(leaf.reason, 0) end
   local default = leaf.action == "lose" and "%s is lost" or "%s may not go there"
-  return nil, leaf.why or default:format(self:kind_of(slot + 1))
+  return nil, leaf.reason or default:format(self:kind_of(slot + 1))
 end
 Game.attempt = Game.apply
 

@@ -20,7 +20,7 @@ local cells = {
   k = { set = "key" },
   D = function(_, flags) return flags.key and "pass" or "block" end,
   x = function(_, _, cell) return cell.broken and "block" or "pass" end,
-  ["*"] = function(piece) return { "lose", why = piece.kind .. " hit a mine" } end,
+  ["*"] = function(piece) return { "lose", reason = piece.kind .. " hit a mine" } end,
 }
 for digit = 1, 9 do
   cells[tostring(digit)] = "teleport"

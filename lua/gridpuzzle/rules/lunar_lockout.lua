@@ -8,7 +8,7 @@ end
 return gp.pieces {
   move = "piece",
   pieces = { X = "red", h = "helper" },
-  edge = { "refuse", why = "no robot would stop it" },
+  edge = { "refuse", reason = "no robot would stop it" },
   count = { red = 1 },
   win = { on = { red = centre } },
   random_level = { size = { 5, 5 }, place = { h = { 3, 5 } } },

@@ -7,7 +7,7 @@ return gp.pieces {
   cells = {
     ["#"] = "block",
     O = function(piece)
-      if piece.kind == "blue" then return { "lose", why = "blue fell" } end
+      if piece.kind == "blue" then return { "lose", reason = "blue fell" } end
       return "remove"
     end,
   },
