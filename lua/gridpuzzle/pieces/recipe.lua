@@ -1,5 +1,6 @@
 -- How rules for pieces say what a random level holds.
 local level = require "gridpuzzle.levels.level"
+local limits = require "gridpuzzle.limits"
 local options = require "gridpuzzle.options"
 
 ---A count, a range `{ least, most }`, or a share of the board such as "20%".
@@ -13,7 +14,15 @@ local options = require "gridpuzzle.options"
 
 local recipe = {}
 
-local COUNT = options.integer(0, 1 << 20)
+local COUNT, SIDE = options.integer(0, 1 << 20), options.integer(1, limits.picture_side)
+
+---A copy of `{ rows, cols }` in integers; nothing if it is no size.
+---@param size any
+---@return integer[]?
+function recipe.size(size)
+  if type(size) ~= "table" or SIDE(size[1]) or SIDE(size[2]) then return nil end
+  return { math.tointeger(size[1]), math.tointeger(size[2]) }
+end
 
 ---The least and the most that an amount allows among so many cells; nothing if it is no amount.
 ---@param amount any
@@ -43,13 +52,7 @@ end
 ---@type gridpuzzle.Schema
 recipe.SCHEMA = {
   size = function(size)
-    if
-      type(size) ~= "table"
-      or math.type(size[1]) ~= "integer"
-      or math.type(size[2]) ~= "integer"
-    then
-      return "{ rows, cols }"
-    end
+    if not recipe.size(size) then return "{ rows, cols }, each " .. SIDE() end
   end,
   border = function(char) return not level.is_character(char) and "one character" or nil end,
   place = map_of(

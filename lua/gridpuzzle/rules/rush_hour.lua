@@ -75,7 +75,7 @@ local function apply(state, move, board)
 end
 
 local function random_level(random, order)
-  local rows, cols = order.rows or 6, order.cols or 6
+  local rows, cols = table.unpack(order.size or { 6, 6 })
   if cols < 3 then return nil, "a board has at least 3 columns" end
   local stride, cars = cols + 1, 0
   local state = (("."):rep(cols) .. "\n"):rep(rows)

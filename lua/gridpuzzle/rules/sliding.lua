@@ -65,7 +65,7 @@ end
 
 -- Half of all shuffles cannot be solved, so walk the gap away from the goal instead.
 local function random_level(random, order)
-  local rows, cols = order.rows or 3, order.cols or 3
+  local rows, cols = table.unpack(order.size or { 3, 3 })
   if rows * cols > #TILES + 1 then return nil, "a board has at most 36 cells" end
   local tiles, row, col = { TILES:byte(1, rows * cols - 1) }, rows, cols
   table.insert(tiles, ("0"):byte())

@@ -108,8 +108,7 @@ local function run(args)
   local rules, length = packs.rules(args.rules), args.length or {}
   local line <close> = progress.start()
   local made = exit.unless(gp.generate(rules, {
-    rows = args.size and args.size[1],
-    cols = args.size and args.size[2],
+    size = args.size,
     place = map_of(args.place),
     properties = map_of(args.property),
     min_length = length[1],

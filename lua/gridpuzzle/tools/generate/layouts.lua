@@ -146,8 +146,8 @@ end
 return function(spec, order)
   local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
   local side = spec.thin_walls and 2 * DEFAULT_SIDE + 1 or DEFAULT_SIDE
-  local size = own.size or { side, side }
-  local maker = { spec = spec, rows = order.rows or size[1], cols = order.cols or size[2] }
+  local size = order.size or recipe.size(own.size) or { side, side }
+  local maker = { spec = spec, rows = size[1], cols = size[2] }
   if spec.thin_walls and maker.rows * maker.cols % 2 == 0 then
     return nil, "with thin walls, a picture of n cells a side has 2n + 1 rows and columns"
   end

@@ -1,12 +1,10 @@
 -- Checks an order for levels, and fills in its defaults.
 local level = require "gridpuzzle.levels.level"
-local limits = require "gridpuzzle.limits"
 local options = require "gridpuzzle.options"
 local recipe = require "gridpuzzle.pieces.recipe"
 
 ---@class gridpuzzle.Order
----@field rows? integer Of the picture, any border included.
----@field cols? integer
+---@field size? integer[] `{ rows, cols }` of the picture, any border included.
 ---@field place? table<string, gridpuzzle.Amount> How many of each character, over the rules' own.
 ---@field properties? table<string, string> `key: value` lines for each level.
 ---@field min_length? integer
@@ -27,11 +25,10 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@alias gridpuzzle.RandomLevel fun(random: gridpuzzle.Random, order: gridpuzzle.Order): any, any
 
 local integer, typed = options.integer, options.typed
-local SIDE, LENGTH = integer(1, limits.picture_side), integer(0, math.maxinteger >> 8)
+local LENGTH = integer(0, math.maxinteger >> 8)
 
 local SCHEMA = {
-  rows = SIDE,
-  cols = SIDE,
+  size = recipe.SCHEMA.size,
   place = recipe.SCHEMA.place,
   properties = recipe.SCHEMA.properties,
   min_length = LENGTH,
@@ -60,7 +57,7 @@ local SCHEMA = {
   end,
 }
 
-local WHOLE_NUMBERS = { "rows", "cols", "min_length", "max_length", "length", "count", "seed" }
+local WHOLE_NUMBERS = { "min_length", "max_length", "length", "count", "seed" }
 
 ---@param given any
 ---@return gridpuzzle.Order
@@ -69,6 +66,7 @@ return function(given)
   for _, name in ipairs(WHOLE_NUMBERS) do
     order[name] = order[name] and math.tointeger(order[name])
   end
+  order.size = order.size and recipe.size(order.size)
   if order.length and (order.min_length or order.max_length) then
     options.misuse "generate: give either length, or min_length and max_length"
   end
