@@ -57,11 +57,12 @@ end
 
 local function tiles()
   local wall = [[
-    4
-    1 2   3 4   4 6   6 1
-       2 3   5 5   2 1
-    4 4   1 6   3 3   1 5
-       2 2   6 4   4 1
+    5
+    4 3   3 1   2 1   6 1   2 4
+       5 5   1 3   3 2   3 1
+    4 1   1 6   5 3   3 1   2 3
+       3 4   1 3   1 3   4 1
+    5 5   6 1   1 1   1 1   1 3
   ]]
   for step in gp.tiles_steps(wall) do
     if step.result then
