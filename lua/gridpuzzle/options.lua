@@ -151,4 +151,31 @@ function options.check(caller, given, schema)
   return copy
 end
 
+---Checks a table's keys, and returns what `read` makes of its values.
+---@param caller string
+---@param field string
+---@param map table?
+---@param key_check gridpuzzle.Check
+---@param read fun(value: any, name: string, key: any): any
+---@return table
+function options.read_map(caller, field, map, key_check, read)
+  local result = {}
+  for key, value in pairs(map or {}) do
+    options.argument(caller, "a key of " .. field, key, key_check)
+    result[key] = read(value, ("%s[%s]"):format(field, options.show(key)), key)
+  end
+  return result
+end
+
+---A `read` that only checks.
+---@param caller string
+---@param check gridpuzzle.Check
+---@return fun(value: any, name: string): any
+function options.requiring(caller, check)
+  return function(value, name)
+    options.argument(caller, name, value, check)
+    return value
+  end
+end
+
 return options

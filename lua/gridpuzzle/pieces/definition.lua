@@ -4,6 +4,7 @@ local level = require "gridpuzzle.levels.level"
 local limits = require "gridpuzzle.limits"
 local looks = require "gridpuzzle.engine.looks"
 local options = require "gridpuzzle.options"
+local read_win = require "gridpuzzle.pieces.win"
 local recipe = require "gridpuzzle.pieces.recipe"
 
 ---@class gridpuzzle.Piece
@@ -14,24 +15,11 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@alias gridpuzzle.CellRule
 ---| gridpuzzle.Effect
 ---| fun(piece: gridpuzzle.Piece, flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any
----@alias gridpuzzle.CellPicker fun(row: integer, col: integer, level: gridpuzzle.LoadedLevel): any
 
 ---@class gridpuzzle.Kind
 ---@field motion? "slide"|"step" In place of the rules' own.
 ---@field moves? boolean False if it moves only when pushed.
 ---@field pushable? boolean
-
----All that is given must hold.
----@class gridpuzzle.Win
----@field gone? string|string[] Every piece of these kinds has been removed.
----Every piece of a kind is on a cell of these characters, or one that the function picks.
----@field on? table<string, string|gridpuzzle.CellPicker>
----@field cover? table<string, string> Every cell of a character holds a piece of this kind.
----@field shape? string|string[] Pieces form these rows, or those of the level's property so named.
----Flags are set, or have these values.
----@field flags? string|table<string|integer, string|boolean|integer>
----@field marked? table<string, string> Every cell of a character has this flag of its own.
----@field when? fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 
 ---Every function must be pure: it is asked each question once, and the answer is kept.
 ---@class gridpuzzle.PieceRules
@@ -76,6 +64,7 @@ local definition = {}
 
 definition.MAPS = { "pieces", "kinds", "cells", "leave", "counters", "count", "drawn", "looks" }
 
+local read_map, requiring = options.read_map, options.requiring
 local typed, show = options.typed, options.show
 local STRING, BOOLEAN, TABLE, FUNCTION =
   typed "string", typed "boolean", typed "table", typed "function"
@@ -103,43 +92,7 @@ for _, name in ipairs(definition.MAPS) do
 end
 
 local KIND = { motion = MOTION, moves = BOOLEAN, pushable = BOOLEAN }
-local NAMES = typed("string", "table")
-local WIN = {
-  gone = NAMES,
-  on = TABLE,
-  cover = TABLE,
-  shape = NAMES,
-  flags = NAMES,
-  marked = TABLE,
-  when = FUNCTION,
-}
 local EDGES = { wall = "block", wrap = "block", open = "remove" }
-
----Checks a table's keys, and returns what `read` makes of its values.
----@param caller string
----@param field string
----@param map table?
----@param key_check gridpuzzle.Check
----@param read fun(value: any, name: string, key: any): any
----@return table
-local function read_map(caller, field, map, key_check, read)
-  local result = {}
-  for key, value in pairs(map or {}) do
-    options.argument(caller, "a key of " .. field, key, key_check)
-    result[key] = read(value, ("%s[%s]"):format(field, show(key)), key)
-  end
-  return result
-end
-
----@param caller string
----@param check gridpuzzle.Check
----@return fun(value: any, name: string): any
-local function requiring(caller, check)
-  return function(value, name)
-    options.argument(caller, name, value, check)
-    return value
-  end
-end
 
 ---@param spec gridpuzzle.Spec
 ---@return gridpuzzle.Check is_kind
@@ -156,57 +109,6 @@ local function name_checks(spec)
     end
   end
   return among("a kind of piece", kinds, spec.other_pieces), among("a cell", spec.cells)
-end
-
----@param caller string
----@param spec gridpuzzle.Spec
----@param given string|table|nil
----@return table<string, integer>
-local function read_wanted_flags(caller, spec, given)
-  local wanted = {}
-  for key, value in pairs(type(given) == "table" and given or { given }) do
-    local name, amount = key, value ---@type any, any
-    if math.type(key) then
-      name, amount = value, true
-    end
-    options.argument(caller, "a name in win.flags", name, STRING)
-    local most = spec.counters[name]
-    options.argument(
-      caller,
-      "win.flags." .. name,
-      amount,
-      most and options.integer(0, most) or BOOLEAN
-    )
-    wanted[name] = most and math.tointeger(amount) or amount and 1 or 0
-  end
-  return wanted
-end
-
----@param caller string
----@param spec gridpuzzle.Spec
----@return table
-local function read_win(caller, spec)
-  options.argument(caller, "win", spec.win, SCHEMA.win)
-  local given = type(spec.win) == "function" and { when = spec.win } or spec.win
-  local win = options.check(caller .. ": win", given, WIN)
-  if not next(win) then options.misuse("%s: win says nothing", caller) end
-  local is_kind, is_cell = name_checks(spec)
-  local gone = type(win.gone) == "table" and win.gone or { win.gone }
-  win.gone = read_map(caller, "win.gone", gone, typed "number", requiring(caller, is_kind))
-  win.on = read_map(caller, "win.on", win.on, is_kind, function(cells, name)
-    options.argument(caller, name, cells, typed("string", "function"))
-    for char in (type(cells) == "string" and cells or ""):gmatch(utf8.charpattern) do
-      options.argument(caller, name, char, is_cell)
-    end
-    return cells
-  end)
-  win.cover = read_map(caller, "win.cover", win.cover, is_cell, requiring(caller, is_kind))
-  win.marked = read_map(caller, "win.marked", win.marked, is_cell, requiring(caller, STRING))
-  win.flags = read_wanted_flags(caller, spec, win.flags)
-  if type(win.shape) == "table" then
-    win.shape = read_map(caller, "win.shape", win.shape, typed "number", requiring(caller, STRING))
-  end
-  return win
 end
 
 ---@param caller string
@@ -232,7 +134,7 @@ end
 ---@param spec gridpuzzle.Spec
 local function read_pieces(caller, spec)
   spec.pieces = read_map(caller, "pieces", spec.pieces, character, function(piece, name, char)
-    options.argument(caller, name, piece, NAMES)
+    options.argument(caller, name, piece, typed("string", "table"))
     if spec.cells[char] then
       options.misuse("%s: %s is both a piece and a cell", caller, show(char))
     end
@@ -285,7 +187,7 @@ function definition.prepare(caller, given)
   )
   read_cell_rules(caller, spec)
   read_pieces(caller, spec)
-  spec.win, spec.looks = read_win(caller, spec), looks.check(caller, spec.looks)
+  spec.win, spec.looks = read_win(caller, spec, name_checks(spec)), looks.check(caller, spec.looks)
   if type(spec.random_level) == "table" then
     spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)
   end
