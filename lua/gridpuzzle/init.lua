@@ -148,7 +148,7 @@ function gp.dot(puzzle, options) return require "gridpuzzle.tools.dot"(puzzle, o
 ---@param before gridpuzzle.Rules
 ---@param after gridpuzzle.Rules
 ---@param levels (string|gridpuzzle.Level)[]
----@param options? gridpuzzle.CompareOptions
+---@param options? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Comparison[]
 function gp.compare(before, after, levels, options)
   return require("gridpuzzle.tools.compare").pack(before, after, levels, options)
@@ -164,7 +164,7 @@ function gp.generate(rules, order) return require "gridpuzzle.tools.generate"(ru
 ---The levels without copies, rotations or mirror images, and a list of those dropped.
 ---@param rules gridpuzzle.Rules
 ---@param levels gridpuzzle.Level[]
----@param options? gridpuzzle.CompareOptions
+---@param options? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Level[]? kept
 ---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
 function gp.merge(rules, levels, options)

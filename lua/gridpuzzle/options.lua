@@ -23,7 +23,9 @@ function options.show(value)
     return (("%q"):format(text or value):gsub("\\\n", "\\n"))
   end
   if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
-  return "a " .. kind
+  local class = kind == "table" and getmetatable(value)
+  local name = type(class) == "table" and rawget(class, "__name")
+  return "a " .. (type(name) == "string" and name or kind)
 end
 
 ---The keys of a table with string keys, in order.

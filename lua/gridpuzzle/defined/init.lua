@@ -7,7 +7,7 @@ local options = require "gridpuzzle.options"
 
 ---Every function must be pure. Each gets a copy of the state, which it is free to change.
 ---@class gridpuzzle.DefinedRules
----@field start fun(level: any): any, string? The first state, or nil and what is wrong.
+---@field start fun(level: any): any, string?, integer?, integer? The first state, or as `parse`.
 ---@field moves fun(state: any, level: any): string[] The moves to try.
 ---@field apply fun(state: any, move: string, level: any): any, string? Or nil and why not.
 ---@field won fun(state: any, level: any): any

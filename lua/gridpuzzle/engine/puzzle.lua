@@ -13,7 +13,7 @@ Puzzle.__index = Puzzle
 local puzzle = {}
 
 local IS_PUZZLE, STRING = options.instance(Puzzle), options.typed "string"
-local SEARCH = search.with_options {}
+local SEARCH, HINT = search.with_options {}, options.with_limits { threads = search.THREADS }
 
 ---@param game gridpuzzle.Game
 ---@param loaded gridpuzzle.LoadedLevel
@@ -126,12 +126,12 @@ function Puzzle:solve(given) return search.solve(open_search("solve", self, give
 ---A best move from `state` and the moves left with it, or nil and the search's status.
 ---A state that is won already gives nil and "solved".
 ---@param state any
----@param given? gridpuzzle.SearchOptions
+---@param given? gridpuzzle.SolverOptions
 ---@return string? move
 ---@return integer|string left_or_status
 function Puzzle:hint(state, given)
   local game, at = open_at("hint", self, state)
-  local result = search.solve(game, at, options.check("hint", given, SEARCH))
+  local result = search.solve(game, at, options.check("hint", given, HINT))
   local move = result.moves and result.moves[1]
   return move, move and result.length or result.status
 end

@@ -34,7 +34,7 @@ Rules.__index = Rules
 
 local rules = {}
 
-local TABLE = options.typed "table"
+local IS_RULES, TABLE = options.instance(Rules), options.typed "table"
 
 ---@param family gridpuzzle.Family
 ---@param caller string
@@ -78,10 +78,10 @@ function rules.inside(of) return of.family.name, of.prepared end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.
----@param changes table Fields of `gridpuzzle.PieceRules` or `gridpuzzle.DefinedRules`.
+---@param changes gridpuzzle.PieceRules|gridpuzzle.DefinedRules|table
 ---@return gridpuzzle.Rules
 function Rules:with(changes)
-  options.argument("with", "self", self, rules.check)
+  options.argument("with", "self", self, IS_RULES)
   return derive(self.family, "with", self.definition, changes)
 end
 
@@ -90,7 +90,7 @@ end
 ---@return gridpuzzle.Puzzle?
 ---@return string? message
 function Rules:load(input)
-  options.argument("load", "self", self, rules.check)
+  options.argument("load", "self", self, IS_RULES)
   local loaded, message = level.load("load", input == nil and { rows = {} } or input --[[@as any]])
   if not loaded then return nil, message end
   local game, cause = self.family.load(self.prepared, loaded)
@@ -104,7 +104,7 @@ end
 ---@return gridpuzzle.Result?
 ---@return string? message
 function Rules:solve(input, given)
-  options.argument("solve", "self", self, rules.check)
+  options.argument("solve", "self", self, IS_RULES)
   local puzzle, message = self:load(input)
   if not puzzle then return nil, message end
   return puzzle:solve(given)

@@ -4,9 +4,11 @@ local options = require "gridpuzzle.options"
 
 local now = core.now
 
----@class gridpuzzle.SearchOptions: gridpuzzle.Limits
----@field from? any The state to start from, instead of the level's own.
+---@class gridpuzzle.SolverOptions: gridpuzzle.Limits
 ---@field threads? integer How many to use; by default, as many as pay.
+
+---@class gridpuzzle.SearchOptions: gridpuzzle.SolverOptions
+---@field from? any The state to start from, instead of the level's own.
 
 ---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
 ---@field maps? boolean Go on past wins, and record every move.

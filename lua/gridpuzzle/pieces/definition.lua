@@ -68,6 +68,7 @@ local read_map, requiring = options.read_map, options.requiring
 local typed, show = options.typed, options.show
 local STRING, BOOLEAN, TABLE, FUNCTION =
   typed "string", typed "boolean", typed "table", typed "function"
+local EDGES = { wall = "block", wrap = "block", open = "remove" }
 local MOTION = options.one_of("slide", "step")
 
 ---@type gridpuzzle.Check
@@ -79,7 +80,11 @@ local SCHEMA = {
   push = function(value)
     if value ~= true then return options.integer(0, limits.pieces)(value) end
   end,
-  edge = typed("string", "table", "function"),
+  edge = function(value)
+    if not EDGES[value] and typed("table", "function")(value) then
+      return '"wall", "open", "wrap", or an effect in a table, or a function'
+    end
+  end,
   thin_walls = BOOLEAN,
   floor = character,
   other_pieces = BOOLEAN,
@@ -92,7 +97,6 @@ for _, name in ipairs(definition.MAPS) do
 end
 
 local KIND = { motion = MOTION, moves = BOOLEAN, pushable = BOOLEAN }
-local EDGES = { wall = "block", wrap = "block", open = "remove" }
 
 ---@param spec gridpuzzle.Spec
 ---@return gridpuzzle.Check is_kind

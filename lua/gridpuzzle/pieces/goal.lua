@@ -13,7 +13,6 @@ local CONFINE, ALLOW, COVER, SHAPE, FLAG, OWN_FLAG, JUDGED = 0, 1, 2, 3, 4, 5, 6
 ---@field census gridpuzzle.Census
 ---@field clauses integer[]
 ---@field allowed table<string, table<integer, true>> By kind; the cell after the last is "gone".
----@field impossible? boolean
 local Writer = {}
 Writer.__index = Writer
 
@@ -116,11 +115,15 @@ function Writer:shape(shape)
   if not next(needed) then return name .. " is empty" end
 end
 
+---A flag that no cell knows is most likely misspelt, which "unsolvable" would hide.
+---@return string? cause
 function Writer:flags()
   local win = self.spec.win
   for _, name in ipairs(options.sorted_keys(win.flags)) do
     local field, value = self.book.level_flags.fields[name], win.flags[name]
-    self.impossible = self.impossible or not field and value ~= 0
+    if not field and value ~= 0 then
+      return ("no cell of this level sets the flag %s, which the win needs"):format(quote(name))
+    end
     for bit = 0, field and field.width - 1 or -1 do
       self:add(FLAG, field.shift + bit, value >> bit & 1)
     end
@@ -128,8 +131,11 @@ function Writer:flags()
   for _, char in ipairs(options.sorted_keys(win.marked)) do
     for _, cell in ipairs(self:cells_of(char)) do
       local field = self.book.own_flags[char].fields[win.marked[char]]
-      self.impossible = self.impossible or not field
-      if field then self:add(OWN_FLAG, cell - 1, field.shift) end
+      if not field then
+        local cause = "no rule gives %s the mark %s, which the win needs"
+        return cause:format(quote(char), quote(win.marked[char]))
+      end
+      self:add(OWN_FLAG, cell - 1, field.shift)
     end
   end
 end
@@ -171,10 +177,8 @@ function goal.gone(kind_number, cell_count) return { ALLOW, kind_number, cell_co
 function goal.clauses(spec, book, loaded, layout, census)
   local writer = { spec = spec, book = book, level = loaded, layout = layout, census = census }
   writer.clauses, writer.allowed = {}, {}
-  local cause = setmetatable(writer, Writer):pieces()
+  local cause = setmetatable(writer, Writer):pieces() or writer:flags()
   if cause then return nil, cause end
-  writer:flags()
-  if writer.impossible then writer:confine(book.kinds[1], {}) end
   for number, kind in ipairs(book.kinds) do
     if writer.allowed[kind] then writer:add(CONFINE, number - 1) end
     for cell in pairs(writer.allowed[kind] or {}) do

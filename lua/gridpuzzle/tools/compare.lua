@@ -6,9 +6,6 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"
 
----@class gridpuzzle.CompareOptions: gridpuzzle.Limits
----@field threads? integer
-
 ---@class gridpuzzle.Side: gridpuzzle.Result
 ---@field status "solved"|"unsolvable"|"limit"|"invalid"
 ---@field message? string Why it is invalid.
@@ -105,7 +102,7 @@ end
 ---@param before gridpuzzle.Rules
 ---@param after gridpuzzle.Rules
 ---@param levels (string|gridpuzzle.Level)[]
----@param given? gridpuzzle.CompareOptions
+---@param given? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Comparison[]
 function compare.pack(before, after, levels, given)
   options.argument("compare", "before", before, rules.check)

@@ -13,7 +13,7 @@ local OPTIONS = options.with_limits { threads = search.THREADS }
 
 ---@param under gridpuzzle.Rules
 ---@param levels gridpuzzle.Level[]
----@param given? gridpuzzle.CompareOptions
+---@param given? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Level[]? kept
 ---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
 return function(under, levels, given)
