@@ -8,7 +8,7 @@ enum { FIRST_LANDMARK = 16 };
 
 typedef struct traveller {
   size_t slot, kind;
-  unsigned heading;
+  unsigned heading, unturned;  /* the latter as it was before the step's rule for leaving */
   uint32_t obstacle;           /* the occupied cell that it could otherwise enter */
   size_t steps, next_landmark; /* Brent's search for a cycle */
   unsigned landmark_heading;
@@ -185,6 +185,7 @@ static progress travel(gp_mover *mover, traveller *piece, gp_position *landmark)
   const uint8_t *passages = board->passages[piece->kind], *occupant = mover->occupant;
   const bool slides = board->book->traits[piece->kind] & GP_SLIDES;
   for (;;) {
+    piece->unturned = piece->heading;
     const unsigned onward = 1U << piece->heading;
     const uint32_t stride = (uint32_t)board->strides[piece->heading];
     uint32_t cell = mover->position.cells[piece->slot];
@@ -238,7 +239,9 @@ static void move_piece(gp_mover *mover, size_t slot, unsigned heading) {
   if (mover->position.cells[slot] == board->cells) return;
   traveller piece = set_off(mover, slot, heading);
   while (travel(mover, &piece, &mover->landmark) == OBSTRUCTED && board->book->push) {
-    if (!push(mover, &piece) || !goes_on(mover, &piece, &mover->landmark)) break;
+    if (!push(mover, &piece)) break;
+    piece.heading = piece.unturned;
+    if (!goes_on(mover, &piece, &mover->landmark)) break;
   }
   leave_waypoint(mover, slot, false);
 }
