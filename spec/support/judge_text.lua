@@ -15,6 +15,10 @@ function judge_text.snake(level)
   return table.concat(lines, "\n") .. "\n"
 end
 
+function judge_text.marbles(level)
+  return ("%d %d\n%s\n"):format(#level.rows, #level.rows[1], table.concat(level.rows, "\n"))
+end
+
 function judge_text.tiles(level)
   local lines = { level.size }
   for index = 1, #level.halves, 2 do
