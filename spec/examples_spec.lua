@@ -24,6 +24,11 @@ describe("examples/", function()
     )
   end
 
+  it(
+    "has a solvable campaign",
+    function() solves_all(gp.rules "gadgets", "examples/campaign.txt") end
+  )
+
   local listing <close> = assert(io.popen "ls examples/rules/*.lua")
   for path in listing:lines() do
     it(
