@@ -3,9 +3,27 @@
 #include <limits.h>
 #include <stdint.h>
 
-enum { WORTH_REPORTING = 64 << 10 };
+enum { WORTH_REPORTING = 256 << 10 };
 
+/* One count for all handles of a state, so that many small ones add up. It has no finalizer, and so
+ * outlives them. */
+static size_t *shared_debt(lua_State *L) {
+  static const char key = 0;
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TNIL) {
+    lua_pop(L, 1);
+    *(size_t *)lua_newuserdatauv(L, sizeof(size_t), 0) = 0;
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+  }
+  size_t *debt = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return debt;
+}
+
+/* What is closed in good time never troubles the collector. */
 static void shut(gp_handle *handle) {
+  *handle->debt -= handle->counted < *handle->debt ? handle->counted : *handle->debt;
+  handle->counted = 0;
   handle->object = NULL;
   gp_memory_release(&handle->memory);
 }
@@ -36,7 +54,7 @@ gp_handle *gp_handle_new(lua_State *L, const char *type) {
   gp_handle *handle = lua_newuserdatauv(L, sizeof *handle, 1);
   void *host = NULL;
   lua_Alloc allocate = lua_getallocf(L, &host);
-  *handle = (gp_handle){0};
+  *handle = (gp_handle){.debt = shared_debt(L)};
   gp_memory_init(&handle->memory, allocate, host);
   luaL_setmetatable(L, type);
   return handle;
@@ -49,9 +67,12 @@ gp_handle *gp_handle_check(lua_State *L, int index, const char *type) {
 }
 
 void gp_handle_report(lua_State *L, gp_handle *handle) {
-  if (handle->memory.used < handle->reported + WORTH_REPORTING) return;
-  size_t bytes = handle->memory.used - handle->reported;
-  handle->reported = handle->memory.used;
+  if (handle->memory.used <= handle->counted) return;
+  *handle->debt += handle->memory.used - handle->counted;
+  handle->counted = handle->memory.used;
+  size_t bytes = *handle->debt;
+  if (bytes < WORTH_REPORTING) return;
+  *handle->debt = 0;
   if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
 #if LUA_VERSION_NUM >= 505
   lua_gc(L, LUA_GCSTEP, bytes);

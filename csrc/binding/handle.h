@@ -13,8 +13,9 @@
 
 typedef struct gp_handle {
   gp_memory memory;
-  void *object;    /* NULL while closed */
-  size_t reported; /* bytes that the collector has been told of */
+  void *object;   /* NULL while closed */
+  size_t *debt;   /* bytes of all handles that the collector has yet to be told of */
+  size_t counted; /* bytes that this one has added to them */
 } gp_handle;
 
 /* Creates the metatable of `type`: `methods`, plus close, __close and __gc. */

@@ -1,0 +1,12 @@
+-- A small solvable level for each bundled rule set.
+return {
+  atomix = "; water\n#####\n#H.O#\n#..H#\n#####\nmolecule: HOH\n",
+  gadgets = "; gadgets\n########\n#R.k.x\\#\n#1#B#.~#\n#>1*D.O#\n########\nunder: 2 2 ~\n",
+  lunar_lockout = "..X.h\n.....\n.....\n..h..\n.h...\n",
+  marbles = "5 6\n######\n#R...#\n####.#\n#B.#O#\n######\n",
+  ricochet = "+#+#+#+\n#R . .#\n+ + + +\n#. r#.#\n+ + + +\n#G . .#\n+#+#+#+\n",
+  rush_hour = "..B.\nAAB.\n....\n..CC\n",
+  sliding = "123\n045\n",
+  sokoban = "######\n#@ $.#\n# $. #\n######\n",
+  tilt = "G.#.\n.B..\n#.O.\nG...\n",
+}
