@@ -85,11 +85,14 @@ end
 function Game:draw(state)
   if not self.rules.draw then return describe(state) end
   local picture = self.rules.draw(copy(state), self.data)
-  if type(picture) == "table" then return table.concat(picture, "\n") end
-  if type(picture) ~= "string" then
-    Game.blame(self.rules, "draw", show(picture) .. ", not text")
+  local rows = type(picture) == "table" and picture or { picture or false }
+  for index = 1, #rows do
+    if type(rows[index]) ~= "string" then
+      local what = rows == picture and "the row " .. show(rows[index]) or show(picture)
+      Game.blame(self.rules, "draw", what .. ", not text")
+    end
   end
-  return picture
+  return table.concat(rows, "\n")
 end
 
 function Game:size() return self.level.height, self.level.width end

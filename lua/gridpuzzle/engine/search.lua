@@ -42,6 +42,8 @@ Search.__index = Search
 
 local search = {}
 
+local IS_SEARCH = options.instance(Search)
+
 -- The interpreter notices Ctrl-C only between calls into C.
 search.SLICE = 0.02
 
@@ -57,6 +59,7 @@ end
 
 ---Frees the search's memory at once. A result that it has reached stays.
 function Search:close()
+  options.argument("close", "self", self, IS_SEARCH)
   if self.driver then self.driver.handle:close() end
   self.driver = nil
 end
@@ -127,7 +130,7 @@ end
 ---@param seconds? number
 ---@return gridpuzzle.Result?
 function Search:run(seconds)
-  options.argument("run", "self", self, options.instance(Search))
+  options.argument("run", "self", self, IS_SEARCH)
   if seconds ~= nil then options.argument("run", "seconds", seconds, options.amount) end
   local deadline = now() + (seconds or math.huge)
   while not self.result do

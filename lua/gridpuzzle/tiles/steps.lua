@@ -30,6 +30,10 @@ local function follower(problem)
     while search and visited < states and not ending do
       visited, ending = search:run(states)
     end
+    if visited < states then
+      search = search and search:close()
+      error("not enough memory", 0)
+    end
     return search
   end
 end
