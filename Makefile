@@ -18,7 +18,7 @@ IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all demo test bench install uninstall lint format sanitize clean help toolchain
+.PHONY: all demo test bench install uninstall lint format sanitize fuzz clean help toolchain
 
 all: $(CORE) ## build the C module, and nothing else
 
@@ -53,6 +53,9 @@ format: ## format every file in place
 
 sanitize: ## run the specs under ASan and UBSan, and the threaded ones under TSan
 	@bash .ci/run sanitize threads
+
+fuzz: ## fuzz for ten minutes under ASan and UBSan; ARGS goes to spec/fuzz/run.lua
+	@FUZZ="--seconds 600 --seed $$(date +%s) $(ARGS)" bash .ci/run fuzz
 
 clean: ## remove everything built
 	rm -rf "$(BUILD)"
