@@ -25,6 +25,21 @@ local options = require "gridpuzzle.options"
 ---@field prepare fun(caller: string, definition: table): table
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
 
+---What `with` takes: any fields of the rules' definition, and `false` to remove one.
+---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
+---@field pieces? table<string, string|{ [1]: string, on: string }|false>|false
+---@field kinds? table<string, gridpuzzle.Kind|false>|false
+---@field cells? table<string, gridpuzzle.CellRule|false>|false
+---@field leave? table<string, gridpuzzle.CellRule|false>|false
+---@field counters? table<string, integer|false>|false
+---@field count? table<string, integer|false>|false
+---@field drawn? table<string, gridpuzzle.CellDrawing|false>|false
+---@field looks? table<string, gridpuzzle.Look|false>|false
+---@field check? function|false
+---@field cost? function|false
+---@field heuristic? function|false
+---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel|false
+
 ---@class gridpuzzle.Rules
 ---@field package family gridpuzzle.Family
 ---@field package definition table
@@ -78,7 +93,7 @@ function rules.inside(of) return of.family.name, of.prepared end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.
----@param changes gridpuzzle.PieceRules|gridpuzzle.DefinedRules|table
+---@param changes gridpuzzle.Changes
 ---@return gridpuzzle.Rules
 function Rules:with(changes)
   options.argument("with", "self", self, IS_RULES)

@@ -5,7 +5,7 @@ local limits = require "gridpuzzle.limits"
 local count_bytes, scan_number, scan_words = core.count_bytes, core.scan_number, core.scan_words
 local MOST_SIDE, type = limits.picture_side, type
 
----@class gridpuzzle.MarblesLevel
+---@class gridpuzzle.MarblesLevel: gridpuzzle.Level
 ---@field rows string[] The picture: `#` wall, `.` floor, and one each of `O`, `R` and `B`.
 
 local parse = {}

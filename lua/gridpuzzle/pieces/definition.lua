@@ -15,6 +15,7 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@alias gridpuzzle.CellRule
 ---| gridpuzzle.Effect
 ---| fun(piece: gridpuzzle.Piece, flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any
+---@alias gridpuzzle.CellDrawing fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any
 
 ---@class gridpuzzle.Kind
 ---@field motion? "slide"|"step" In place of the rules' own.
@@ -40,7 +41,7 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer?
 ---@field win gridpuzzle.Win|fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 ---A character to draw in place of a cell's own.
----@field drawn? table<string, fun(flags: gridpuzzle.Flags, cell: gridpuzzle.Flags): any>
+---@field drawn? table<string, gridpuzzle.CellDrawing>
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look> By character or kind.
 
