@@ -5,17 +5,23 @@ local level = require "gridpuzzle.levels.level"
 local looks = require "gridpuzzle.engine.looks"
 local options = require "gridpuzzle.options"
 
+---What `parse` returned; without it, the level itself.
+---@alias gridpuzzle.Parsed gridpuzzle.LoadedLevel|any
+
 ---Every function must be pure. Each gets a copy of the state, which it is free to change.
 ---@class gridpuzzle.DefinedRules
----@field start fun(level: any): any, string?, integer?, integer? The first state, or as `parse`.
----@field moves fun(state: any, level: any): string[] The moves to try.
----@field apply fun(state: any, move: string, level: any): any, string? Or nil and why not.
----@field won fun(state: any, level: any): any
+---The first state; or nil, a message, and the row and column at fault.
+---@field start fun(level: gridpuzzle.Parsed): any, string?, integer?, integer?
+---@field moves fun(state: any, level: gridpuzzle.Parsed): string[] The moves to try.
+---The next state, or nil and why not.
+---@field apply fun(state: any, move: string, level: gridpuzzle.Parsed): any, string?
+---@field won fun(state: any, level: gridpuzzle.Parsed): any
 ---What the others get as `level`; or nil, a message, and the row and column at fault.
 ---@field parse? fun(level: gridpuzzle.LoadedLevel): any, string?, integer?, integer?
----@field draw? fun(state: any, level: any): string|string[]
----@field cost? fun(state: any, move: string, level: any): number 0 or more.
----@field heuristic? fun(state: any, level: any): number Never above the true cost left.
+---@field draw? fun(state: any, level: gridpuzzle.Parsed): string|string[]
+---@field cost? fun(state: any, move: string, level: gridpuzzle.Parsed): number 0 or more.
+---Never above the true cost left.
+---@field heuristic? fun(state: any, level: gridpuzzle.Parsed): number
 ---@field random_level? gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look>
 
