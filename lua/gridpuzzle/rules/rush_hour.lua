@@ -2,7 +2,7 @@
 -- A state is the picture as one string, each row ending in a line break, which stops cars too.
 local gp = require "gridpuzzle"
 
-local OTHER_CARS = "BCDEFGHIJKLMNOPQRSTUVWXYZ"
+local OTHER_CARS, EMPTY = "BCDEFGHIJKLMNOPQRSTUVWXYZ", ("."):byte()
 
 local function read_car(level, letter, stride)
   local cells = level:find_all(letter)
@@ -42,19 +42,20 @@ local function parse(level)
   return board
 end
 
+local function add_slides(list, state, board, at, heading, tip, step)
+  local distance, stride = 1, board.stride
+  while tip + distance * step > 0 and state:byte(tip + distance * step) == EMPTY do
+    list[#list + 1] = ("%d,%d:%s%d"):format(at // stride + 1, at % stride, heading, distance)
+    distance = distance + 1
+  end
+end
+
 local function moves(state, board)
   local list = {}
   for _, car in ipairs(board.cars) do
     local at = state:find(car.letter, 1, true)
-    local name = ("%d,%d:"):format((at - 1) // board.stride + 1, (at - 1) % board.stride + 1)
-    local function add(heading, tip, step)
-      local distance = 1
-      while tip + distance * step > 0 and state:byte(tip + distance * step) == ("."):byte() do
-        list[#list + 1], distance = name .. heading .. distance, distance + 1
-      end
-    end
-    add(car.back, at, -car.step)
-    add(car.forth, at + (car.length - 1) * car.step, car.step)
+    add_slides(list, state, board, at, car.back, at, -car.step)
+    add_slides(list, state, board, at, car.forth, at + (car.length - 1) * car.step, car.step)
   end
   return list
 end
@@ -74,13 +75,14 @@ local function apply(state, move, board)
   return paint(paint(state, at, car, "."), at + shift, car, car.letter)
 end
 
+-- A crowded board has the fewest positions to look through, and the longest solutions.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 6, 6 })
   if cols < 3 then return nil, "a board has at least 3 columns" end
   local stride, cars = cols + 1, 0
   local state = (("."):rep(cols) .. "\n"):rep(rows)
   state = paint(state, (rows - 1) // 2 * stride + random(cols - 2), { length = 2, step = 1 }, "A")
-  for _ = 1, rows * cols do
+  for _ = 1, 15 * rows * cols do
     local at, car =
       random(#state), { length = random(4) == 1 and 3 or 2, step = random(2) == 1 and 1 or stride }
     local fits = cars < #OTHER_CARS and (car.step > 1 or (at - 1) // stride ~= (rows - 1) // 2)
