@@ -171,4 +171,15 @@ function gp.merge(rules, levels, options)
   return require "gridpuzzle.tools.merge"(rules, levels, options)
 end
 
+---One self-contained web page on which the levels can be played, and a report on each. A bad level
+---is left out; if all are bad, there is no page.
+---@param rules gridpuzzle.Rules
+---@param levels (string|gridpuzzle.Level)[]
+---@param options? gridpuzzle.PageOptions
+---@return string? html
+---@return gridpuzzle.PageReport[]|string reports_or_message
+function gp.html(rules, levels, options)
+  return require("gridpuzzle.page").html(rules, levels, options)
+end
+
 return gp

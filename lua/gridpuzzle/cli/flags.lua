@@ -38,6 +38,16 @@ function flags.bytes(word)
   return wrong("a size, such as 64M or 2G", word)
 end
 
+---For a limit, which `none` lifts.
+---@param convert gridpuzzle.Converter
+---@return gridpuzzle.Converter
+function flags.or_none(convert)
+  return function(word)
+    if word == "none" then return math.huge end
+    return convert(word)
+  end
+end
+
 ---Adds a positional argument, shown as `NAME` and found in `args.name`.
 ---@param parser any
 ---@param name string
@@ -74,10 +84,7 @@ local LIMITS = {
 function flags.add_limits(parser)
   local added = {}
   for index, limit in ipairs(LIMITS) do
-    added[index] = flags.option(parser, limit[1], limit[2], function(word)
-      if word == "none" then return math.huge end
-      return limit[3](word)
-    end)
+    added[index] = flags.option(parser, limit[1], limit[2], flags.or_none(limit[3]))
   end
   parser:group("Limits ('none' lifts one)", table.unpack(added))
 end

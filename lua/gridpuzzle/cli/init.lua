@@ -23,6 +23,7 @@ local COMMANDS = {
   "compare",
   "generate",
   "merge",
+  "html",
 }
 
 ---@param name string

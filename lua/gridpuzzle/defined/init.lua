@@ -23,11 +23,12 @@ local options = require "gridpuzzle.options"
 ---Never above the true cost left.
 ---@field heuristic? fun(state: any, level: gridpuzzle.Parsed): number
 ---@field random_level? gridpuzzle.RandomLevel
----@field looks? table<string, gridpuzzle.Look>
+---@field looks? table<string, gridpuzzle.Look> By the characters of `draw`.
+---@field goal? string What a page tells the player to do.
 
 local FUNCTION = options.typed "function"
 local REQUIRED = { "start", "moves", "apply", "won" }
-local SCHEMA = { looks = options.typed "table" }
+local SCHEMA = { looks = options.typed "table", goal = options.typed "string" }
 for name in ("start moves apply won parse draw cost heuristic random_level"):gmatch "%S+" do
   SCHEMA[name] = FUNCTION
 end

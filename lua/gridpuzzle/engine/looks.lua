@@ -3,22 +3,49 @@ local options = require "gridpuzzle.options"
 
 ---@class gridpuzzle.Look
 ---@field name? string What the page's legend calls it.
+---@field shape? string One of those in docs/pages.md.
 ---@field color? string A CSS colour name, or "#rrggbb".
 ---@field glyph? string A character or two drawn on it.
+---@field exit? gridpuzzle.Heading Marks a way out for this piece, at that edge of the board.
+---@field after? gridpuzzle.Look The cell's look while it is marked, or `drawn` replaces it.
 
 local looks = {}
+
+---@param words string
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
+local PIECE_SHAPES = "ball robot player box tile block car"
+local CELL_SHAPES = "floor void wall plate hole target portal sticky left right up down slash "
+  .. "backslash key door doorway crack rubble mine"
+
+looks.MOVING = set_of(PIECE_SHAPES)
+looks.SHAPES = options.sorted_keys(set_of(PIECE_SHAPES .. " " .. CELL_SHAPES))
 
 local STRING = options.typed "string"
 
 local SCHEMA = {
   name = STRING,
   glyph = STRING,
+  shape = options.one_of(table.unpack(looks.SHAPES)),
+  exit = options.one_of("L", "R", "U", "D"),
   color = function(value)
-    if STRING(value) or not (value:find "^%a+$" or value:find "^#%x%x%x+$") then
+    local digits = not STRING(value) and value:match "^#(%x+)$" or ""
+    if STRING(value) or not (value:find "^%a+$" or #digits == 3 or #digits == 6) then
       return 'a colour name or "#rrggbb"'
     end
   end,
 }
+local WITH_AFTER = { after = options.typed "table" }
+for name, check in pairs(SCHEMA) do
+  WITH_AFTER[name] = check
+end
 
 ---@param caller string
 ---@param given? table
@@ -27,7 +54,10 @@ function looks.check(caller, given)
   local checked = {}
   for key, look in pairs(given or {}) do
     options.argument(caller, "a key of looks", key, STRING)
-    checked[key] = options.check(("%s: looks[%s]"):format(caller, options.show(key)), look, SCHEMA)
+    local place = ("%s: looks[%s]"):format(caller, options.show(key))
+    local copy = options.check(place, look, WITH_AFTER)
+    copy.after = copy.after and options.check(place .. ".after", copy.after, SCHEMA)
+    checked[key] = copy
   end
   return checked
 end

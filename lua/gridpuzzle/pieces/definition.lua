@@ -44,6 +44,7 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field drawn? table<string, gridpuzzle.CellDrawing>
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look> By character or kind.
+---@field goal? string What a page tells the player to do; by default, `win` in words.
 
 ---@class gridpuzzle.Spec: gridpuzzle.PieceRules
 ---@field floor string
@@ -56,6 +57,7 @@ local recipe = require "gridpuzzle.pieces.recipe"
 ---@field counters table<string, integer>
 ---@field count table<string, integer>
 ---@field drawn table<string, function>
+---@field looks table<string, gridpuzzle.Look>
 ---@field win table
 ---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
 ---@field books table<string, gridpuzzle.Book> Weak, so that rules do not grow for ever.
@@ -90,6 +92,7 @@ local SCHEMA = {
   floor = character,
   other_pieces = BOOLEAN,
   check = FUNCTION,
+  goal = STRING,
   random_level = typed("table", "function"),
   win = typed("table", "function"),
 }

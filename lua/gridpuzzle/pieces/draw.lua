@@ -24,6 +24,23 @@ function draw.piece(spec, kind, on)
   return fallback or kind, not fallback and on == spec.floor
 end
 
+---The character that `drawn` puts in place of a cell's own, if any.
+---@param game gridpuzzle.PieceGame
+---@param position gridpuzzle.Position
+---@param cell integer From 0.
+---@return string?
+function draw.instead(game, position, cell)
+  local char = game:char_at(cell)
+  local rule = game.spec.drawn[char]
+  local instead = rule and rule(position.flags, select(2, position:cell(game:place(cell))))
+  if instead and not level.is_character(instead) then
+    local place = require "gridpuzzle.engine.written_at"(rule)
+    local message = "%s: drawn[%s] returned %s, not one character"
+    error(message:format(place, options.show(char), options.show(instead)), 0)
+  end
+  return instead or nil
+end
+
 ---The character of each cell, from 1, as the flags now have it, without the pieces.
 ---@param game gridpuzzle.PieceGame
 ---@param state string
@@ -31,15 +48,7 @@ end
 function draw.cells(game, state)
   local position, cells = game:position(state), {}
   for cell = 0, #game.picture - 1 do
-    local char = game:char_at(cell)
-    local rule = game.spec.drawn[char]
-    local instead = rule and rule(position.flags, select(2, position:cell(game:place(cell))))
-    if instead and not level.is_character(instead) then
-      local place = require "gridpuzzle.engine.written_at"(rule)
-      local message = "%s: drawn[%s] returned %s, not one character"
-      error(message:format(place, options.show(char), options.show(instead)), 0)
-    end
-    cells[cell + 1] = instead or char
+    cells[cell + 1] = draw.instead(game, position, cell) or game:char_at(cell)
   end
   return cells
 end

@@ -167,6 +167,19 @@ local goal = {}
 ---@return integer[]
 function goal.gone(kind_number, cell_count) return { ALLOW, kind_number, cell_count, 0 } end
 
+---The shape that clauses ask for, read back.
+---@param clauses integer[]
+---@return { kind: integer, row: integer, col: integer }[]
+function goal.shape_of(clauses)
+  local parts = {}
+  for at = 1, #clauses, 4 do
+    if clauses[at] == SHAPE then
+      parts[#parts + 1] = { kind = clauses[at + 1], row = clauses[at + 2], col = clauses[at + 3] }
+    end
+  end
+  return parts
+end
+
 ---@param spec gridpuzzle.Spec
 ---@param book gridpuzzle.Book
 ---@param loaded gridpuzzle.LoadedLevel

@@ -34,4 +34,15 @@ return gp.rules("marbles"):with {
     D = function(flags) return flags.key and "." end,
     x = function(_, cell) return cell.broken and "#" end,
   },
+  looks = {
+    ["<"] = { name = "one-way", shape = "left" },
+    [">"] = { name = "one-way", shape = "right" },
+    ["^"] = { name = "one-way", shape = "up" },
+    v = { name = "one-way", shape = "down" },
+    ["/"] = { name = "mirror", shape = "slash" },
+    ["\\"] = { name = "mirror", shape = "backslash" },
+    k = { name = "key", shape = "key" },
+    D = { name = "door", shape = "door", after = { name = "open door", shape = "doorway" } },
+    x = { name = "weak floor", shape = "crack", after = { name = "rubble", shape = "rubble" } },
+  },
 }

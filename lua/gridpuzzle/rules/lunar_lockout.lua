@@ -11,5 +11,9 @@ return gp.pieces {
   edge = { "refuse", reason = "no robot would stop it" },
   count = { red = 1 },
   win = { on = { red = centre } },
+  looks = {
+    red = { name = "red robot", shape = "robot" },
+    helper = { name = "helper", shape = "robot", color = "gray" },
+  },
   random_level = { size = { 5, 5 }, place = { h = { 3, 5 } } },
 }

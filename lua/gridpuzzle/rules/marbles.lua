@@ -13,5 +13,6 @@ return gp.pieces {
   },
   count = { red = 1, blue = 1, O = 1 },
   win = { gone = "red" },
+  looks = { red = { name = "red marble" }, blue = { name = "blue marble" } },
   random_level = { border = "#" },
 }

@@ -97,6 +97,11 @@ local function random_level(random, order)
   return state
 end
 
+local looks = { A = { name = "red car", shape = "car", color = "red", exit = "R" } }
+for letter in (OTHER_CARS .. "a" .. OTHER_CARS:lower()):gmatch "." do
+  looks[letter] = { shape = "car" }
+end
+
 return gp.define {
   parse = parse,
   start = function(board) return board.start end,
@@ -105,5 +110,6 @@ return gp.define {
   won = function(state) return state:find("A\n", 1, true) end,
   draw = function(state) return state:sub(1, -2) end,
   random_level = random_level,
-  looks = { A = { name = "red car", color = "red" } },
+  looks = looks,
+  goal = "Slide the cars along their length, and drive the red one, A, to the exit.",
 }

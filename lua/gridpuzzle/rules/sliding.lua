@@ -80,6 +80,11 @@ local function random_level(random, order)
   return { rows = draw(string.char(table.unpack(tiles)), { cols = cols }) }
 end
 
+local looks = { ["0"] = { shape = "floor" } }
+for tile in TILES:gmatch "." do
+  looks[tile] = { shape = "tile", color = "wheat" }
+end
+
 return gp.define {
   parse = parse,
   start = function(board) return board.start end,
@@ -89,4 +94,6 @@ return gp.define {
   heuristic = distance,
   draw = draw,
   random_level = random_level,
+  looks = looks,
+  goal = "Slide the tiles into order, row by row, with the gap last.",
 }

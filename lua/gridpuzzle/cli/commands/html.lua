@@ -1,0 +1,81 @@
+-- `gridpuzzle html`: one page on which a pack can be played.
+local exit = require "gridpuzzle.cli.exit"
+local flags = require "gridpuzzle.cli.flags"
+local output = require "gridpuzzle.cli.output"
+local packs = require "gridpuzzle.cli.packs"
+local page = require "gridpuzzle.page"
+local progress = require "gridpuzzle.cli.progress"
+
+local html = {
+  summary = "Write one web page on which a pack's levels can be played.",
+  example = "html --rules gadgets levels.txt -o levels.html",
+}
+
+---@param parser any
+function html.configure(parser)
+  packs.add_rules(parser)
+  packs.add_packs(parser)
+  packs.add_output(parser)
+  parser:option("--title", "The page's title; by default, the first pack's name."):argname "TEXT"
+  flags.option(
+    parser,
+    "--max-positions N",
+    ("A level with more gets its replay alone. (default: %d)"):format(page.MAX_POSITIONS),
+    flags.or_none(flags.integer(0))
+  )
+  packs.add_search(parser)
+end
+
+---@param path string
+---@return string?
+local function title_of(path)
+  if path == "-" or path:find "^/dev/" then return nil end
+  return (path:match("[^/]*$"):gsub("(.)%.%w+$", "%1"))
+end
+
+---@param args table
+---@param rules gridpuzzle.Rules
+---@param entry gridpuzzle.PackEntry
+---@return table? data
+---@return gridpuzzle.PageReport
+local function prepare(args, rules, entry)
+  local line <close> = progress.start()
+  local settings = packs.search_options(args)
+  settings.max_positions = args.max_positions
+  settings.progress = function(states) line:show("%s: %d positions", entry.name, states) end
+  return page.level(rules, entry.level, entry.name, settings)
+end
+
+---@param entry gridpuzzle.PackEntry
+---@param report gridpuzzle.PageReport
+local function tell_shortfalls(entry, report)
+  local function warn(format, ...) output.warn(entry.name .. ": " .. format:format(...)) end
+  if report.status == "invalid" then packs.invalid(entry, report.message) end
+  if report.status == "unsolvable" then warn "it cannot be won" end
+  if report.limit then
+    warn("no solution within the limit on %s: raise --max-%s", report.limit, report.limit)
+  end
+  if report.too_large then
+    local rest = report.moves and "it gets its replay alone" or "it is only drawn"
+    warn("too large to play within --max-%s, so %s", report.too_large, rest)
+  end
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local rules, levels, status = packs.rules(args.rules), {}, exit.OK
+  for _, entry in ipairs(packs.read(args.pack)) do
+    local data, report = prepare(args, rules, entry)
+    levels[#levels + 1], status = data, packs.worse(status, report)
+    tell_shortfalls(entry, report)
+  end
+  if not levels[1] then exit.refuse "no level is valid, so no page was written" end
+  output.save(args.output, page.join(levels, args.title or title_of(args.pack[1])))
+  return status
+end
+
+---@param args table
+function html.run(args) return packs.traced(run, args) end
+
+return html

@@ -1,0 +1,110 @@
+// Wires keys, buttons and gestures to a `Play`, as the level's kinds of move require.
+import { byId, enable, html } from "./dom.js";
+import { watchGestures } from "./gestures.js";
+import { onKey } from "./keys.js";
+import { focusBoard } from "./notice.js";
+
+const HEADING_KEYS = new Map(
+  Object.entries({
+    L: ["arrowleft", "a"],
+    R: ["arrowright", "d"],
+    U: ["arrowup", "w"],
+    D: ["arrowdown", "s"],
+  }).flatMap(([heading, keys]) => keys.map((key) => [key, heading])),
+);
+
+// Up to so many named moves keep their buttons, so that none shifts under the pointer.
+const MOST_STANDING_BUTTONS = 16;
+
+const isNamed = (move) => !move.cell && !move.heading;
+
+function helpFor({ level, choosesPieces, choosesCells }) {
+  const slides = level.moves.some((move) => move.cell && move.heading);
+  const steers = level.moves.some((move) => !move.cell && move.heading);
+  const sentences = [
+    choosesPieces && "Drag a piece, or tap it and then where it should go.",
+    choosesPieces && "On a keyboard, Space chooses a piece and the arrow keys move it.",
+    slides && !choosesPieces && "Tap or drag a piece, or use the arrow keys.",
+    steers && !level.texts && "Use the arrow keys, swipe, or tap the board on the side to go to.",
+    steers && level.texts && "Use the arrow keys.",
+    choosesCells && "Tap a cell, or go to it with the arrow keys and press Enter.",
+    level.moves.some(isNamed) && "Press a move's button; the keys 1 to 9 press the first nine.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export class Controls {
+  #padButtons = [...byId("pad").querySelectorAll("[data-heading]")];
+  #stopWatching;
+
+  constructor(play) {
+    this.play = play;
+    const { level, board } = play;
+    for (const button of this.#padButtons)
+      button.onclick = () => play.steer(button.dataset.heading);
+    byId("pick").onclick = () => (play.choosesPieces ? play.chooseNext(1) : play.press());
+    byId("pick").textContent = play.choosesPieces ? "Next piece" : "Choose";
+    byId("pick").hidden = !play.choosesPieces && !play.choosesCells;
+    byId("pad").hidden = level.moves.every(isNamed);
+    byId("undo").onclick = () => play.undo(1);
+    byId("restart").onclick = () => play.undo(Infinity);
+    byId("hint").onclick = () => play.hint();
+    byId("help").textContent = helpFor(play);
+    byId("choices").replaceChildren();
+    byId("playing").hidden = false;
+    onKey((key, event) => this.#useKey(key, event));
+    if (board.placeOf) this.#stopWatching = watchGestures((event) => board.placeOf(event), play);
+  }
+
+  close() {
+    this.#stopWatching?.();
+    byId("playing").hidden = true;
+  }
+
+  update(hinted) {
+    const { attempt } = this.play;
+    enable(byId("undo"), attempt.moveCount > 0);
+    enable(byId("restart"), attempt.moveCount > 0);
+    for (const button of [byId("hint"), byId("pick"), ...this.#padButtons]) {
+      enable(button, attempt.movesLeft > 0);
+    }
+    for (const button of this.#padButtons) {
+      button.classList.toggle("hinted", button.dataset.heading === hinted?.heading);
+    }
+    this.#showChoices(hinted);
+  }
+
+  #showChoices(hinted) {
+    const { attempt, level } = this.play;
+    const [list, edges, all] = [byId("choices"), attempt.edges, level.moves.filter(isNamed)];
+    const moves = all.length <= MOST_STANDING_BUTTONS ? all : edges.filter(isNamed);
+    while (list.children.length < moves.length) list.append(html("button"));
+    while (list.children.length > moves.length) {
+      if (list.lastChild === document.activeElement) focusBoard();
+      list.lastChild.remove();
+    }
+    moves.forEach(({ name }, index) => {
+      const [button, edge] = [list.children[index], edges.find((each) => each.name === name)];
+      const shortcut = index < 9 ? [" ", html("kbd", { "aria-hidden": true }, [index + 1])] : [];
+      button.replaceChildren(name, ...shortcut);
+      button.onclick = () => this.play.make(edge);
+      button.classList.toggle("hinted", name === hinted?.name);
+      enable(button, Boolean(edge));
+    });
+  }
+
+  #useKey(key, event) {
+    const { play } = this;
+    const choice = /^[1-9]$/.test(key) && byId("choices").children[key - 1];
+    if (HEADING_KEYS.has(key) && !byId("pad").hidden) play.steer(HEADING_KEYS.get(key));
+    else if (["z", "u", "backspace"].includes(key)) play.undo(1);
+    else if (key === "r") play.undo(Infinity);
+    else if (key === "h") play.hint();
+    else if (key === "enter" && play.attempt.movesLeft === 0) byId("offer").click();
+    else if (key === " " && play.choosesPieces) play.chooseNext(event.shiftKey ? -1 : 1);
+    else if ([" ", "enter"].includes(key) && play.choosesCells) play.press();
+    else if (choice) choice.click();
+    else return false;
+    return true;
+  }
+}

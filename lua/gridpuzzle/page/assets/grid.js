@@ -1,0 +1,36 @@
+// Cells and headings. A cell is { row, col }, from 1; its middle is drawn at 100 times that.
+export const HEADINGS = {
+  L: { name: "left", row: 0, col: -1, angle: 180 },
+  R: { name: "right", row: 0, col: 1, angle: 0 },
+  U: { name: "up", row: -1, col: 0, angle: 270 },
+  D: { name: "down", row: 1, col: 0, angle: 90 },
+};
+
+export const sameCell = (a, b) => a.row === b.row && a.col === b.col;
+
+export const apart = (a, b) => Math.hypot(a.row - b.row, a.col - b.col);
+
+export const along = (cell, heading, steps) => ({
+  row: cell.row + HEADINGS[heading].row * steps,
+  col: cell.col + HEADINGS[heading].col * steps,
+});
+
+export function headingTo(from, to) {
+  const [down, right] = [to.row - from.row, to.col - from.col];
+  if (Math.abs(right) >= Math.abs(down)) return right < 0 ? "L" : "R";
+  return down < 0 ? "U" : "D";
+}
+
+export const least = (items, measure) =>
+  items.reduce((best, item) => (measure(item) < measure(best) ? item : best), items[0]);
+
+export const indexOf = (size, { row, col }) => (row - 1) * size.cols + col - 1;
+
+export const cellOf = (size, index) => ({
+  row: Math.floor(index / size.cols) + 1,
+  col: (index % size.cols) + 1,
+});
+
+export const translation = ({ row, col }) => `translate(${col * 100}px, ${row * 100}px)`;
+
+export const cellName = ({ row, col }) => `row ${row}, column ${col}`;

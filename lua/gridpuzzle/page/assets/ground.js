@@ -1,0 +1,109 @@
+// Draws what lies under everything: the floor, the walls, and the board's rim. Each is one path,
+// so that a large board stays light.
+import { colorOf } from "./colors.js";
+import { svg } from "./dom.js";
+import { HEADINGS, along, cellOf, indexOf } from "./grid.js";
+import { cellsOf } from "./scene.js";
+import { placed, slab } from "./sprites.js";
+
+// In the order of a thin wall's bits: where each side of a cell begins, and how it runs.
+const SIDES = [
+  [-50, -50, "v100"],
+  [50, -50, "v100"],
+  [-50, -50, "h100"],
+  [-50, 50, "h100"],
+];
+
+const rectangle = ({ row, col }, inset, width, height) =>
+  `M${col * 100 - 50 + inset} ${row * 100 - 50 + inset}h${width}v${height}h${-width}z`;
+
+export const isGround = ({ shape, color, glyph, marked }) =>
+  ["floor", "void", "wall"].includes(shape) && !color && !glyph && !marked;
+
+function shapeFinder(level, cells) {
+  return (row, col) => {
+    const inside = row >= 1 && row <= level.rows && col >= 1 && col <= level.cols;
+    return inside ? level.looks[cells[indexOf(level, { row, col })]].shape : "outside";
+  };
+}
+
+export function hasRim(level) {
+  const shapeAt = shapeFinder(level, level.start.cells);
+  return level.start.cells.some((_, index) => {
+    const { row, col } = cellOf(level, index);
+    const atEdge = row === 1 || col === 1 || row === level.rows || col === level.cols;
+    return atEdge && !["wall", "void"].includes(shapeAt(row, col));
+  });
+}
+
+// Walls are drawn small and joined to their neighbours; a thick stroke then rounds the corners.
+function wallPath(cell, shapeAt) {
+  const isWall = (down, right) => shapeAt(cell.row + down, cell.col + right) === "wall";
+  if (isWall(0, 1) && isWall(1, 0) && isWall(1, 1)) return rectangle(cell, 14, 172, 172);
+  return (
+    rectangle(cell, 14, isWall(0, 1) ? 172 : 72, 72) +
+    (isWall(1, 0) ? rectangle(cell, 14, 72, 172) : "")
+  );
+}
+
+function thinWallPath(level) {
+  const sides = level.thinWalls.flatMap((bits, index) => {
+    const { row, col } = cellOf(level, index);
+    return SIDES.filter((_, side) => (bits >> side) & 1).map(
+      ([x, y, run]) => `M${col * 100 + x} ${row * 100 + y}${run}`,
+    );
+  });
+  return sides.join("");
+}
+
+function exitOf(level, piece) {
+  const look = level.looks[piece.look];
+  const { row, col, angle } = HEADINGS[look.exit];
+  const [first] = cellsOf(piece);
+  const last = {
+    row: row ? (row > 0 ? level.rows : 1) : first.row,
+    col: col ? (col > 0 ? level.cols : 1) : first.col,
+  };
+  const gap = svg("g", { transform: `rotate(${angle})` }, [
+    svg("rect", { class: "exit", x: -12, y: -46, width: 26, height: 92 }),
+    svg("path", { class: "line", d: "M-4-15l11 15l-11 15" }),
+  ]);
+  gap.style.color = colorOf(look);
+  return placed(svg("g", {}, [gap]), along(last, look.exit, 0.58));
+}
+
+function rimOf(level) {
+  const exits = level.start.pieces.filter((piece) => level.looks[piece.look].exit);
+  const rim = hasRim(level) ? [slab(`rim ${level.edge}`, level, -7, 12)] : [];
+  return [
+    ...rim.map((node) => placed(node, { row: 1, col: 1 })),
+    ...exits.map((piece) => exitOf(level, piece)),
+  ];
+}
+
+export function drawGround(level, cells) {
+  const shapeAt = shapeFinder(level, cells);
+  const isOpen = (row, col) => !["wall", "void", "outside"].includes(shapeAt(row, col));
+  const isFramed = hasRim(level);
+  let [floor, seams, walls] = ["", "", ""];
+  cells.forEach((_, index) => {
+    const cell = cellOf(level, index);
+    const { row, col } = cell;
+    if (shapeAt(row, col) === "wall") walls += wallPath(cell, shapeAt);
+    if (isFramed && shapeAt(row, col) !== "void") floor += rectangle(cell, 0, 100, 100);
+    if (!isOpen(row, col)) return;
+    if (!isFramed) floor += rectangle(cell, -20, 140, 140);
+    if (isOpen(row, col + 1)) seams += `M${col * 100 + 50} ${row * 100 - 50}v100`;
+    if (isOpen(row + 1, col)) seams += `M${col * 100 - 50} ${row * 100 + 50}h100`;
+  });
+  return [
+    svg("path", { class: "floor", d: floor }),
+    svg("path", { class: "seams", d: seams }),
+    svg("path", { class: "wall-sides", d: walls, transform: "translate(0 3)" }),
+    svg("path", { class: "walls", d: walls, transform: "translate(0 -3)" }),
+    ...rimOf(level),
+  ];
+}
+
+export const drawThinWalls = (level) =>
+  svg("path", { class: "thin-walls", d: thinWallPath(level) });

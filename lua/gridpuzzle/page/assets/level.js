@@ -1,0 +1,51 @@
+// Unpacks a level: its start, its solution, and the actions of page/actions.lua.
+import { Digits, readNumbers } from "./digits.js";
+import { HEADINGS } from "./grid.js";
+import { firstScene } from "./scene.js";
+
+const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+const headingNamed = (word) =>
+  Object.keys(HEADINGS).find((key) => word === key || word.toLowerCase() === HEADINGS[key].name);
+
+// What a move's name tells: "L", "2,5:L", "2,5:L3" or "2,5". Any other is only a name.
+function readMove(name, level) {
+  const [, row, col, heading, distance] = name.match(/^(\d+),(\d+)(?::([LRUD])(\d+)?)?$/) ?? [];
+  if (!row) return { name, heading: headingNamed(name) };
+  const cell = { row: Number(row), col: Number(col) };
+  const onBoard = cell.row > 0 && cell.row <= level.rows && cell.col > 0 && cell.col <= level.cols;
+  return onBoard ? { name, cell, heading, distance: distance && Number(distance) } : { name };
+}
+
+function readAction(digits, words, moves) {
+  const action = { move: moves[digits.next()], paths: [], paints: [], flags: [] };
+  action.refusal = words[digits.next() - 1];
+  const cell = () => ({ row: digits.next(), col: digits.next() });
+  for (let effect = digits.next(); effect !== END; effect = digits.next()) {
+    const path = action.paths.at(-1);
+    if (effect === LIFT) action.paths.push({ points: [cell()], vanishes: false });
+    if (effect === GLIDE) path.points.push(cell());
+    if (effect === JUMP) path.points.push({ ...cell(), jumps: true });
+    if (effect === VANISH) path.vanishes = true;
+    if (effect === PAINT) action.paints.push({ ...cell(), look: digits.next() });
+    if (effect === FLAG) action.flags.push([digits.next(), digits.next()]);
+    if (effect === WRITE) action.text = digits.next();
+  }
+  return action;
+}
+
+export function readLevel(data) {
+  const level = { flags: [], targets: [], edge: "wall", ...data, actions: [] };
+  level.looks = [...(data.looks ?? []), { shape: "floor" }];
+  level.cells = readNumbers(data.cells ?? "");
+  level.thinWalls = readNumbers(data.thinWalls ?? "");
+  const moves = data.words.map((word) => readMove(word, level));
+  const digits = new Digits(data.actions);
+  while (!digits.done) level.actions.push(readAction(digits, data.words, moves));
+  level.moves = [...new Set(level.actions.map((action) => action.move))];
+  if (data.solution !== undefined) {
+    level.solution = readNumbers(data.solution).map((number) => level.actions[number]);
+  }
+  level.start = firstScene(level);
+  return level;
+}

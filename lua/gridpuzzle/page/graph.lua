@@ -1,0 +1,54 @@
+-- A whole map of positions as digits, which assets/graph.js reads. For each position in turn: its
+-- distance from a win plus one (0 at a dead end), a count of moves, and the moves. A move is an
+-- action and, unless that is a refusal, its target.
+local digits = require "gridpuzzle.page.digits"
+local now = require("gridpuzzle.core").now
+
+local of = digits.of
+
+local POSITIONS_A_REPORT = 256
+
+---Moves from neighbouring positions lead to neighbouring positions, some further from the start
+---and some nearer. So a target is written as a step from the last that lay the same way.
+---@return fun(id: integer, target: integer): string
+local function target_writer()
+  local last = { [0] = 1, 1 }
+  return function(id, target)
+    local onward = target > id and 1 or 0
+    local step = target - last[onward]
+    last[onward] = target
+    return of((step < 0 and -2 * step - 1 or 2 * step) * 2 + onward)
+  end
+end
+
+---@param game gridpuzzle.Game
+---@param all gridpuzzle.Map One that no limit cut short.
+---@param actions gridpuzzle.Actions
+---@param settings gridpuzzle.Settings
+---@return string? graph nil if time ran out.
+return function(game, all, actions, settings)
+  local stage, deadline = actions.stage, now() + (settings.max_seconds or math.huge)
+  local positions, views, write_target = {}, { stage:view(all:state(1)) }, target_writer()
+  for id = 1, all.count do
+    local state, distance, moves = all:state(id), all:distance(id), {}
+    views[id] = views[id] or stage:view(state)
+    for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
+      local reached, reason = game:attempt(state, move)
+      if reached ~= nil then
+        local target = all:find(reached)
+          or error("a move led to another state when made again; rules must be pure", 0)
+        views[target] = views[target] or stage:view(reached)
+        local action = actions:number(state, move, views[id], views[target])
+        moves[#moves + 1] = of(action) .. write_target(id, target)
+      elseif reason ~= "nothing moves" then
+        moves[#moves + 1] = of(actions:number(state, move, views[id], nil, reason))
+      end
+    end
+    positions[id] = of(math.tointeger(distance + 1) or 0) .. of(#moves) .. table.concat(moves)
+    if id % POSITIONS_A_REPORT == 0 then
+      if settings.progress then settings.progress(id) end
+      if now() > deadline then return nil end
+    end
+  end
+  return table.concat(positions)
+end
