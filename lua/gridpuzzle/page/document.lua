@@ -30,9 +30,12 @@ local function entity(char) return ("&#%d;"):format(char:byte()) end
 ---@param data { title: string }
 ---@return string
 return function(script, data)
+  local styles = asset "page.css"
+    .. asset "board.css"
+    .. (script == "trace" and asset "trace.css" or "")
   local parts = {
     title = json.repair(data.title):gsub("[\0-\31]", " "):gsub("[<>&]", entity),
-    style = "<style>\n" .. asset "page.css" .. asset "board.css" .. "</style>",
+    style = "<style>\n" .. styles .. "</style>",
     shapes = asset "shapes.svg",
     data = '<script id="data" type="application/json">' .. json.encode(data) .. "</script>",
     script = '<script type="module">\n' .. bundle(script .. ".js", {}) .. "</script>",

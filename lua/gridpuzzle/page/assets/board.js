@@ -2,7 +2,7 @@
 import { describeScene } from "./describe.js";
 import { byId, html, svg } from "./dom.js";
 import { HEADINGS, cellOf, sameCell, translation } from "./grid.js";
-import { drawGround, drawThinWalls, hasRim, isGround } from "./ground.js";
+import { drawGround, drawThinWalls, isGround, marginOf } from "./ground.js";
 import { Motion, prefersStillness } from "./motion.js";
 import { pathOf, pieceAt } from "./scene.js";
 import { extentOf, placed, shapeCopy, slab, sprite } from "./sprites.js";
@@ -26,11 +26,13 @@ class Board {
   #marks = svg("g", { class: "marks" });
   #ring = svg("g");
   #running = [];
+  #margin;
 
   constructor(level) {
     this.level = level;
     const targets = level.targets.map((target) => placed(sprite(level.looks[target.look]), target));
-    this.drawing = openViewport(level, hasRim(level) ? 24 : 6, [
+    this.#margin = marginOf(level);
+    this.drawing = openViewport(level, this.#margin, [
       this.#ground,
       svg("g", {}, targets),
       this.#cells,
@@ -94,7 +96,11 @@ class Board {
     if (arrow) {
       const transform = `rotate(${HEADINGS[arrow.heading].angle})`;
       const pointer = svg("g", { class: "pointer", transform }, shapeCopy("arrow"));
-      this.#marks.append(placed(svg("g", {}, [pointer]), arrow.cell));
+      const within = (at, last) =>
+        Math.max(0.8 - this.#margin / 100, Math.min(at, last + 0.2 + this.#margin / 100));
+      const { rows, cols } = this.level;
+      const place = { row: within(arrow.cell.row, rows), col: within(arrow.cell.col, cols) };
+      this.#marks.append(placed(svg("g", {}, [pointer]), place));
     }
   }
 

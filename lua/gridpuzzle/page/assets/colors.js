@@ -30,6 +30,7 @@ const SHAPE_COLORS = {
   slash: "#3a9fd8",
   backslash: "#3a9fd8",
   apple: "red",
+  head: "green",
   left: "#8590a5",
   right: "#8590a5",
   up: "#8590a5",

@@ -30,3 +30,10 @@ export function readNumbers(text) {
   while (!digits.done) numbers.push(digits.next());
   return numbers;
 }
+
+// The numbers in groups of `width`.
+export function readRecords(text, width) {
+  const numbers = readNumbers(text);
+  const record = (_, index) => numbers.slice(index * width, (index + 1) * width);
+  return Array.from({ length: numbers.length / width }, record);
+}

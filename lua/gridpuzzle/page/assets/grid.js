@@ -34,3 +34,7 @@ export const cellOf = (size, index) => ({
 export const translation = ({ row, col }) => `translate(${col * 100}px, ${row * 100}px)`;
 
 export const cellName = ({ row, col }) => `row ${row}, column ${col}`;
+
+// The data of an SVG path.
+export const lineThrough = (cells) =>
+  "M" + [cells[0], ...cells].map(({ row, col }) => `${col * 100} ${row * 100}`).join(" ");

@@ -27,13 +27,25 @@ function shapeFinder(level, cells) {
   };
 }
 
-export function hasRim(level) {
-  const shapeAt = shapeFinder(level, level.start.cells);
-  return level.start.cells.some((_, index) => {
-    const { row, col } = cellOf(level, index);
-    const atEdge = row === 1 || col === 1 || row === level.rows || col === level.cols;
-    return atEdge && !["wall", "void"].includes(shapeAt(row, col));
-  });
+const isAtEdge = (level, { row, col }) =>
+  row === 1 || col === 1 || row === level.rows || col === level.cols;
+
+const hasRim = (level) =>
+  level.start.cells.some(
+    (look, index) =>
+      isAtEdge(level, cellOf(level, index)) && !["wall", "void"].includes(level.looks[look].shape),
+  );
+
+// How far the drawing reaches past the cells. A wall all round is cut thin, to leave room for play.
+export function marginOf(level) {
+  if (hasRim(level)) return 24;
+  const isPlainWall = (look) => level.looks[look].shape === "wall" && isGround(level.looks[look]);
+  const isInside = (cell) => !isAtEdge(level, cell);
+  const paintsEdge = level.actions.some((action) => !action.paints.every(isInside));
+  const isWalled = level.start.cells.every(
+    (look, index) => isInside(cellOf(level, index)) || isPlainWall(look),
+  );
+  return isWalled && !paintsEdge && Math.min(level.rows, level.cols) > 2 ? -58 : 6;
 }
 
 // Walls are drawn small and joined to their neighbours; a thick stroke then rounds the corners.

@@ -195,8 +195,7 @@ export class Play {
     const { scene } = this.attempt;
     if (!edge?.heading || this.level.texts) return undefined;
     const from = edge.cell ? frontOf(scene, edge) : pivotOf(this.level, scene);
-    const reach = edge.heading === "L" || edge.heading === "R" ? from.col - 1 : from.row - 1;
-    const steps = this.level.tilts ? reach : (edge.distance ?? 1);
+    const steps = this.level.tilts ? this.level.rows + this.level.cols : (edge.distance ?? 1);
     return { heading: edge.heading, cell: along(from, edge.heading, steps) };
   }
 

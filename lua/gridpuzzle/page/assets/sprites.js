@@ -3,7 +3,7 @@ import { colorOf, inkOn } from "./colors.js";
 import { byId, svg } from "./dom.js";
 import { translation } from "./grid.js";
 
-const FILLED_SHAPES = ["ball", "robot", "player", "box", "tile", "block", "car", "door", "mine"];
+const FILLED_SHAPES = "ball robot player box tile block car door mine head".split(" ");
 const DARK_SHAPES = ["wall", "rubble", "hole"];
 
 export const shapeCopy = (name) =>
