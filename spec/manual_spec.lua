@@ -71,6 +71,7 @@ describe("#docs the manual", function()
     { "api", "analyze", function() gp.analyze(puzzle, ODD) end },
     { "api", "compare", function() gp.compare(marbles, marbles, {}, ODD) end },
     { "api", "generate", function() gp.generate(marbles, ODD) end },
+    { "api", "html", function() gp.html(marbles, {}, ODD) end },
     { "variants", "pieces", function() gp.pieces(ODD) end },
     { "variants", "define", function() gp.define(ODD) end },
     { "variants", "a win", function() marbles:with { win = ODD } end },

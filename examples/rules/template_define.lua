@@ -28,5 +28,6 @@ return gp.define {
   -- draw = function(state, level) return "a picture" end,
   -- cost = function(state, move, level) return 1 end,
   -- heuristic = function(state, level) return level.width - state.col end,
+  -- goal = "What a page tells the player to do.",
   -- random_level = function(random, order) return "@" .. ("."):rep(random(9)) end,
 }
