@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "base/hints.h"
-#include "pieces/ordered.h"
+#include "pieces/slide.h"
+
+enum { COLUMNS_A_SLOT = 6 };
 
 bool gp_lanes_suit(const gp_board *board) {
   const gp_rulebook *book = board->book;
@@ -15,217 +16,235 @@ bool gp_lanes_suit(const gp_board *board) {
 }
 
 gp_lanes *gp_lanes_new(const gp_runs *runs, gp_memory *memory) {
-  const gp_board *board = runs->board;
-  const size_t moves = gp_move_count(board), words = board->words * GP_LANES;
-  const size_t columns = board->pieces * sizeof(gp_lane[GP_LANES]);
-  const size_t keys = (moves + 1) * words * sizeof(uint64_t);
-  gp_lanes *lanes =
-      gp_alloc(memory, 1, sizeof *lanes + keys + moves * sizeof(gp_outcomes) + 3 * columns);
+  const size_t pieces = runs->board->pieces, columns = COLUMNS_A_SLOT * pieces * sizeof(gp_column);
+  const size_t keys = runs->board->words * sizeof(gp_word_column);
+  gp_lanes *lanes = gp_alloc_zeroed(memory, 1, sizeof *lanes + columns + keys);
   if (!lanes) return NULL;
   lanes->runs = runs;
-  lanes->packed = (uint64_t *)(lanes + 1);
-  lanes->outcomes = (gp_outcomes *)(lanes->packed + (moves + 1) * words);
-  for (size_t move = 0; move < moves; move++) {
-    lanes->outcomes[move].keys = lanes->packed + (move + 1) * words;
-  }
-  lanes->cells = memset(lanes->outcomes + moves, 0, 3 * columns);
-  lanes->work = lanes->cells + board->pieces;
-  lanes->spots = lanes->work + board->pieces;
-  memset(lanes->new_flags, 0, sizeof lanes->new_flags);
+  lanes->cells = (gp_column *)(lanes + 1);
+  lanes->groups = lanes->cells + pieces;
+  lanes->places = lanes->groups + pieces;
+  lanes->spots = lanes->places + pieces;
+  lanes->lengths = lanes->spots + pieces;
+  lanes->endings = lanes->lengths + pieces;
+  lanes->picked_keys = (gp_word_column *)(lanes->endings + pieces);
   return lanes;
 }
 
-/* Loops run over whole vectors, so that they need no tail; spare lanes hold harmless leftovers. */
-static size_t rounded(size_t count) {
-  return (count + 7) & ~(size_t)7;
-}
-
 void gp_lanes_load(gp_lanes *lanes, const uint64_t *keys, size_t count) {
-  const gp_board *board = lanes->runs->board;
-  const size_t words = board->words;
-  const uint64_t mask = (1U << board->cell_bits) - 1;
   lanes->count = count;
-  for (size_t slot = 0; slot < board->pieces; slot++) {
-    const uint64_t *word = keys + slot / board->cells_a_word;
-    const size_t shift = slot % board->cells_a_word * board->cell_bits;
-    gp_lane *cells = lanes->cells[slot];
-    for (size_t i = 0; i < count; i++) cells[i] = (gp_lane)(word[i * words] >> shift & mask);
-  }
-  for (size_t i = 0; board->flag_words && i < count; i++) {
-    lanes->flags[i] = keys[i * words + board->flag_word] >> board->flag_shift;
+  gp_unpack_columns(lanes->runs->board, keys, count, lanes->cells, lanes->flags);
+}
+
+/* Gaps have no sign. Moved down by half their range, they compare as signed lanes do, for which
+ * every vector unit has a minimum. */
+static void keep_least_gap(gp_lane *restrict least, const gp_lane *mine, const gp_lane *other,
+                           size_t count) {
+  for (size_t i = 0; i < gp_whole_vectors(count); i++) {
+    gp_lane gap = (gp_lane)(other[i] - mine[i] + GP_LANE_MAX);
+    least[i] = (gp_lane)(gap < least[i] ? gap : least[i]);
   }
 }
 
-static void order_pair(gp_lane *restrict low, gp_lane *restrict high, size_t count) {
-  for (size_t i = 0; i < rounded(count); i++) {
-    gp_lane a = low[i], b = high[i];
-    low[i] = gp_lower(a, b);
-    high[i] = (gp_lane)(a < b ? b : a);
+static void find_room(gp_lanes *lanes, size_t column, size_t count) {
+  for (size_t i = 0; i < gp_whole_vectors(count); i++) lanes->room[i] = -1;
+  for (size_t other = 0; other < lanes->runs->board->pieces; other++) {
+    if (other != column) keep_least_gap(lanes->room, lanes->spots[column], lanes->spots[other], count);
   }
 }
 
-/* Batcher's merge exchange: a sorting network, so every lane takes the same steps. */
-static void sort_slots(gp_lane (*slots)[GP_LANES], size_t slot_count, size_t count) {
-  size_t top = 1;
-  while (2 * top < slot_count) top *= 2;
-  for (size_t bit = top; bit; bit /= 2) {
-    for (size_t span = top, gap = bit, match = 0;; gap = span - bit, span /= 2, match = bit) {
-      for (size_t i = 0; i + gap < slot_count; i++) {
-        if ((i & bit) == match) order_pair(slots[i], slots[i + gap], count);
-      }
-      if (span == bit) break;
-    }
+/* Leaves the new cells in `moved`, and what is left of `room`. Says whether any run ended open. */
+static bool make_runs(gp_lanes *restrict lanes, unsigned heading, const gp_lane *restrict cells,
+                      size_t column, size_t count, uint16_t *restrict events) {
+  const gp_lane *restrict lengths = lanes->lengths[column];
+  const gp_lane *restrict endings = lanes->endings[column], *restrict spots = lanes->spots[column];
+  const gp_lane stride = (gp_lane)lanes->runs->board->strides[heading];
+  const gp_lane gone = (gp_lane)lanes->runs->board->cells;
+  uint16_t any = 0;
+  for (size_t i = 0; i < gp_whole_vectors(count); i++) {
+    const gp_lane room = (gp_lane)(lanes->room[i] & GP_LANE_MAX), length = lengths[i];
+    const gp_lane steps = (gp_lane)(room < length ? room : length);
+    const uint16_t happens = (uint16_t)(endings[i] & (room < length ? GP_RUN_ROUGH : -1));
+    const gp_lane cell = (gp_lane)(cells[i] + steps * stride), spot = (gp_lane)(spots[i] + steps);
+    lanes->moved[i] = (gp_lane)(happens & GP_RUN_REMOVES ? gone : cell);
+    lanes->moved_spots[i] = (gp_lane)(happens & GP_RUN_REMOVES ? 0 : spot);
+    lanes->room[i] = (gp_lane)(room - steps);
+    events[i] = (uint16_t)((events[i] & ~GP_RUN_OPEN) | happens);
+    any |= happens;
   }
+  return any & GP_RUN_OPEN;
 }
 
-static void shift_in(uint64_t *restrict words, const gp_lane *restrict cells, size_t count,
-                     size_t shift, uint16_t mask) {
-  for (size_t i = 0; i < rounded(count); i++) words[i] |= (uint64_t)(cells[i] & mask) << shift;
-}
-
-/* Packs slots from `moved` within `group`, and from `cells` outside it. */
-static void pack(const gp_lanes *lanes, gp_group group, size_t count, uint64_t *keys) {
-  const gp_board *board = lanes->runs->board;
-  const uint16_t mask = (uint16_t)((1U << board->cell_bits) - 1);
-  for (size_t word = 0, slot = 0; word < board->words; word++) {
-    uint64_t *words = memset(keys + word * GP_LANES, 0, rounded(count) * sizeof *keys);
-    for (size_t i = 0; i < board->cells_a_word && slot < board->pieces; i++, slot++) {
-      bool moved = slot >= group.first && slot < group.end;
-      shift_in(words, (moved ? lanes->work : lanes->cells)[slot], count, i * board->cell_bits,
-               mask);
-    }
-  }
-  for (size_t i = 0; board->flag_words && i < count; i++) {
-    keys[board->flag_word * GP_LANES + i] |= lanes->new_flags[i] << board->flag_shift;
-  }
-}
-
-/* Slides the next piece of every lane, and leaves its group and cell in place of its code. */
-static void slide_in_turn(gp_lanes *lanes, unsigned heading, gp_lane *restrict codes,
-                          size_t count) {
-  const gp_runs *runs = lanes->runs;
-  const gp_run *table = runs->runs[heading];
-  const gp_lane *cells = runs->cells[heading];
-  const unsigned group_mask = (1U << runs->group_bits) - 1, cell_bits = runs->board->cell_bits;
+static void finish_open_runs(gp_lanes *lanes, unsigned heading, gp_column *cells, size_t column,
+                             size_t count, uint16_t *events) {
+  uint8_t open[GP_LANES];
+  size_t open_count = 0;
   for (size_t i = 0; i < count; i++) {
-    const unsigned code = (unsigned)codes[i], group = code & group_mask;
-    const gp_run run = table[code];
-    const int limit = lanes->limits[i];
-    int spot = run.end < limit ? run.end : limit, next_limit = spot - 1;
-    lanes->events[i] |= run.events;
-    if (GP_RARELY(run.events & (spot == run.end))) {
-      gp_slide slide =
-          gp_slide_on(runs, heading, group, run.end, (gp_lane)limit, &lanes->new_flags[i]);
-      lanes->events[i] |= (uint16_t)slide.events;
-      spot = slide.spot;
-      next_limit = spot < runs->first_spot ? limit : spot - 1;
-    }
-    lanes->limits[i] = (gp_lane)next_limit;
-    codes[i] = (gp_lane)(group << cell_bits | (unsigned)cells[spot]);
+    open[open_count] = (uint8_t)i;
+    open_count += (events[i] & (GP_RUN_OPEN | GP_RUN_REDO)) == GP_RUN_OPEN;
+  }
+  for (size_t at = 0; at < open_count; at++) {
+    const size_t i = open[at];
+    const gp_lane own = cells[column][i];
+    gp_slide slide = {.group = (size_t)lanes->groups[column][i],
+                      .heading = heading,
+                      .cell = (uint32_t)lanes->moved[i],
+                      .room = (unsigned)lanes->room[i],
+                      .flags = lanes->new_flags[i],
+                      .others = &cells[0][i],
+                      .pitch = GP_LANES};
+    cells[column][i] = (gp_lane)lanes->runs->board->cells;
+    gp_slide_on(lanes->runs, &slide);
+    cells[column][i] = own;
+    lanes->moved[i] = (gp_lane)slide.cell;
+    lanes->moved_spots[i] = lanes->runs->spots[heading][slide.cell];
+    lanes->new_flags[i] = slide.flags;
+    events[i] |= (uint16_t)slide.events;
   }
 }
 
-static size_t pick_lanes(gp_lanes *lanes, unsigned heading, const uint8_t *notes) {
+static void slide_column(gp_lanes *lanes, unsigned heading, gp_column *cells, size_t column,
+                         size_t count, uint16_t *events) {
+  find_room(lanes, column, count);
+  if (make_runs(lanes, heading, cells[column], column, count, events)) {
+    finish_open_runs(lanes, heading, cells, column, count, events);
+  }
+}
+
+static size_t pick_lanes(gp_lanes *lanes, unsigned heading, const uint8_t *notes, uint8_t *picked) {
   const size_t all = lanes->count;
   size_t count = 0;
   for (size_t i = 0; i < all; i++) {
-    lanes->picked[count] = (uint8_t)i;
+    picked[count] = (uint8_t)i;
     count += !(notes[i] >> heading & 1);
   }
-  for (size_t i = 0; i < rounded(count); i++) {
-    lanes->limits[i] = GP_LANE_MAX;
-    lanes->events[i] = 0;
-  }
   for (size_t i = 0; lanes->runs->board->flag_words && i < count; i++) {
-    lanes->new_flags[i] = lanes->flags[lanes->picked[i]];
+    lanes->new_flags[i] = lanes->flags[picked[i]];
   }
   return count;
 }
 
-void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *notes) {
+static void spread(const gp_run *restrict runs, size_t count, gp_lane *restrict cells,
+                   gp_lane *restrict spots, gp_lane *restrict lengths, gp_lane *restrict endings) {
+  for (size_t i = 0; i < gp_whole_vectors(count); i++) {
+    cells[i] = runs[i].cell;
+    spots[i] = runs[i].spot;
+    lengths[i] = runs[i].length;
+    endings[i] = runs[i].events;
+  }
+}
+
+/* Copies whole runs first: stores that go to one column at a time are several times faster. */
+static void look_up_runs(gp_lanes *lanes, const gp_run *table, const gp_lane *codes, size_t pitch,
+                         size_t column, size_t count) {
+  gp_run *restrict runs = lanes->looked_up;
+  for (size_t i = 0; i < count; i++) runs[i] = table[(size_t)codes[i] * pitch];
+  spread(runs, count, lanes->places[column], lanes->spots[column], lanes->lengths[column],
+         lanes->endings[column]);
+}
+
+/* Fills the move's columns with the picked lanes' pieces, in the order in which they slide. */
+static void line_up(gp_lanes *lanes, unsigned heading, const uint8_t *picked, size_t count) {
   const gp_runs *runs = lanes->runs;
-  const gp_lane *spots = runs->spots[heading];
-  const size_t pieces = runs->board->pieces, count = pick_lanes(lanes, heading, notes);
-  const unsigned group_bits = runs->group_bits;
-  const uint8_t *picked = lanes->picked;
+  const gp_lane *turns = runs->turns[heading];
+  const size_t pieces = runs->board->pieces;
+  const gp_lane factor = (gp_lane)(1 << runs->group_bits), mask = (gp_lane)(factor - 1);
   for (size_t slot = 0; slot < pieces; slot++) {
     const gp_lane *cells = lanes->cells[slot], group = runs->group_of[slot];
-    gp_lane *restrict codes = lanes->work[slot];
-    for (size_t i = 0; i < count; i++) {
-      codes[i] = (gp_lane)(spots[cells[picked[i]]] << group_bits | group);
-    }
+    gp_lane *restrict codes = lanes->groups[slot];
+    for (size_t i = 0; i < count; i++) codes[i] = turns[cells[picked[i]]];
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) codes[i] = (gp_lane)(codes[i] * factor | group);
   }
-  sort_slots(lanes->work, pieces, count);
-  for (size_t slot = pieces; slot--;) slide_in_turn(lanes, heading, lanes->work[slot], count);
-  sort_slots(lanes->work, pieces, count);
-  pack(lanes, (gp_group){0, (uint8_t)pieces}, count, lanes->packed);
-
-  gp_outcomes *out = &lanes->outcomes[heading];
-  for (size_t i = 0; i < rounded(lanes->count); i++) out->events[i] = GP_RUN_ILLEGAL;
-  for (size_t i = 0; i < count; i++) out->events[picked[i]] = lanes->events[i];
-  for (size_t at = 0, end = runs->board->words * GP_LANES; at < end; at += GP_LANES) {
-    for (size_t i = 0; i < count; i++) out->keys[at + picked[i]] = lanes->packed[at + i];
+  gp_sort_columns(lanes->groups, pieces, count);
+  for (size_t turn = 0; turn < pieces; turn++) {
+    gp_lane *codes = lanes->groups[turn];
+    look_up_runs(lanes, runs->runs[heading], codes, 1, turn, count);
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) codes[i] &= mask;
   }
 }
 
-static void stop_behind(gp_lane *restrict limits, const gp_lane *mine, const gp_lane *other,
-                        size_t count) {
-  for (size_t i = 0; i < rounded(count); i++) {
-    gp_lane behind = (gp_lane)(other[i] > mine[i] ? other[i] - 1 : GP_LANE_MAX);
-    limits[i] = gp_lower(behind, limits[i]);
+/* Sorts the pieces back into their slots: by group, and then by cell. */
+static void pack_tilted(gp_lanes *lanes, size_t count, gp_word_column *keys) {
+  const gp_board *board = lanes->runs->board;
+  const gp_lane factor = (gp_lane)(1 << board->cell_bits), mask = (gp_lane)(factor - 1);
+  const gp_lane *cells[GP_MAX_LANE_PIECES];
+  for (size_t turn = 0; turn < board->pieces; turn++) {
+    gp_lane *restrict places = lanes->places[turn];
+    const gp_lane *restrict groups = lanes->groups[turn];
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] |= (gp_lane)(groups[i] * factor);
+  }
+  gp_sort_columns(lanes->places, board->pieces, count);
+  for (size_t slot = 0; slot < board->pieces; slot++) {
+    gp_lane *places = lanes->places[slot];
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] &= mask;
+    cells[slot] = places;
+  }
+  gp_pack_columns(board, cells, lanes->new_flags, count, keys);
+}
+
+void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *notes, gp_outcomes out) {
+  const gp_board *board = lanes->runs->board;
+  uint8_t picked[GP_LANES];
+  uint16_t events[GP_LANES] = {0};
+  const size_t count = pick_lanes(lanes, heading, notes, picked);
+  line_up(lanes, heading, picked, count);
+  for (size_t turn = 0; turn < board->pieces; turn++) {
+    slide_column(lanes, heading, lanes->places, turn, count, events);
+    memcpy(lanes->places[turn], lanes->moved, count * sizeof(gp_lane));
+    memcpy(lanes->spots[turn], lanes->moved_spots, count * sizeof(gp_lane));
+  }
+  pack_tilted(lanes, count, lanes->picked_keys);
+
+  for (size_t i = 0; i < gp_whole_vectors(lanes->count); i++) out.events[i] = GP_RUN_ILLEGAL;
+  for (size_t i = 0; i < count; i++) out.events[picked[i]] = events[i];
+  for (size_t word = 0; word < board->words; word++) {
+    const uint64_t *from = lanes->picked_keys[word].words;
+    uint64_t *to = out.keys[word].words;
+    for (size_t i = 0; i < count; i++) to[picked[i]] = from[i];
   }
 }
 
-static void slide_one(gp_lanes *lanes, unsigned heading, size_t slot, gp_outcomes *out) {
+void gp_lanes_face(gp_lanes *lanes, unsigned heading, const bool *wanted) {
   const gp_runs *runs = lanes->runs;
-  const gp_board *board = runs->board;
-  const size_t count = lanes->count, group = runs->group_of[slot];
-  const gp_lane *cells = runs->cells[heading], *mine = lanes->spots[slot];
-  const gp_run *table = runs->runs[heading] + group;
-  const unsigned group_bits = runs->group_bits;
-  for (size_t i = 0; i < rounded(count); i++) lanes->limits[i] = GP_LANE_MAX;
-  for (size_t other = 0; other < board->pieces; other++) {
-    if (other != slot) stop_behind(lanes->limits, mine, lanes->spots[other], count);
-  }
-  if (board->flag_words) memcpy(lanes->new_flags, lanes->flags, count * sizeof *lanes->flags);
-  gp_lane *restrict moved = lanes->work[slot];
-  for (size_t i = 0; i < count; i++) {
-    const gp_run run = table[mine[i] << group_bits];
-    gp_slide slide = {gp_lower(run.end, lanes->limits[i]), 0};
-    if (GP_RARELY(run.events & (slide.spot == run.end))) {
-      slide = gp_slide_on(runs, heading, group, run.end, lanes->limits[i], &lanes->new_flags[i]);
+  const size_t count = lanes->count, pitch = (size_t)1 << runs->group_bits;
+  const gp_lane *spot_of = runs->spots[heading];
+  for (size_t slot = 0; slot < runs->board->pieces; slot++) {
+    const gp_lane group = runs->group_of[slot], *cells = lanes->cells[slot];
+    if (wanted[slot]) {
+      look_up_runs(lanes, runs->runs[heading] + group, cells, pitch, slot, count);
+      for (size_t i = 0; i < gp_whole_vectors(count); i++) lanes->groups[slot][i] = group;
+    } else {
+      gp_lane *restrict spots = lanes->spots[slot];
+      for (size_t i = 0; i < count; i++) spots[i] = spot_of[cells[i]];
     }
-    out->events[i] = (uint16_t)slide.events;
-    moved[i] = cells[slide.spot];
   }
 }
 
 /* The rest of the group is in order already, so one pass each way settles the moved piece. */
-static gp_group sort_into_group(gp_lanes *lanes, size_t slot) {
+static void pack_slid(gp_lanes *lanes, size_t slot, gp_word_column *keys) {
   const gp_runs *runs = lanes->runs;
-  size_t first = slot, last = slot;
-  for (; last + 1 < runs->board->pieces && runs->group_of[last + 1] == runs->group_of[slot];
-       last++) {
-    memcpy(lanes->work[last + 1], lanes->cells[last + 1], sizeof *lanes->work);
-    order_pair(lanes->work[last], lanes->work[last + 1], lanes->count);
+  const size_t count = lanes->count, bytes = gp_whole_vectors(count) * sizeof(gp_lane);
+  const uint8_t group = runs->group_of[slot];
+  const gp_lane *cells[GP_MAX_LANE_PIECES];
+  for (size_t i = 0; i < runs->board->pieces; i++) {
+    const gp_lane *source = i == slot ? lanes->moved : lanes->cells[i];
+    cells[i] = runs->group_of[i] == group ? memcpy(lanes->places[i], source, bytes) : source;
   }
-  for (; first && runs->group_of[first - 1] == runs->group_of[slot]; first--) {
-    memcpy(lanes->work[first - 1], lanes->cells[first - 1], sizeof *lanes->work);
-    order_pair(lanes->work[first - 1], lanes->work[first], lanes->count);
+  for (size_t i = slot + 1; i < runs->board->pieces && runs->group_of[i] == group; i++) {
+    gp_order_columns(lanes->places[i - 1], lanes->places[i], count);
   }
-  return (gp_group){(uint8_t)first, (uint8_t)(last + 1)};
+  for (size_t i = slot; i && runs->group_of[i - 1] == group; i--) {
+    gp_order_columns(lanes->places[i - 1], lanes->places[i], count);
+  }
+  gp_pack_columns(runs->board, cells, lanes->new_flags, count, keys);
 }
 
-void gp_lanes_slide_each(gp_lanes *lanes, unsigned heading, const bool *wanted) {
-  const gp_lane *spots = lanes->runs->spots[heading];
-  const size_t pieces = lanes->runs->board->pieces, count = lanes->count;
-  for (size_t slot = 0; slot < pieces; slot++) {
-    for (size_t i = 0; i < count; i++) lanes->spots[slot][i] = spots[lanes->cells[slot][i]];
+void gp_lanes_slide(gp_lanes *lanes, unsigned heading, size_t slot, gp_outcomes out) {
+  const size_t count = lanes->count;
+  if (lanes->runs->board->flag_words) {
+    memcpy(lanes->new_flags, lanes->flags, count * sizeof *lanes->flags);
   }
-  for (size_t slot = 0; slot < pieces; slot++) {
-    if (!wanted[slot]) continue;
-    gp_outcomes *out = &lanes->outcomes[slot * GP_HEADINGS + heading];
-    slide_one(lanes, heading, slot, out);
-    pack(lanes, sort_into_group(lanes, slot), count, out->keys);
-  }
+  memset(out.events, 0, gp_whole_vectors(count) * sizeof *out.events);
+  slide_column(lanes, heading, lanes->cells, slot, count, out.events);
+  pack_slid(lanes, slot, out.keys);
 }

@@ -14,6 +14,7 @@ bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space,
   gp_memory *memory = search->store.memory;
   search->store.width = space->key_bits <= 32 ? sizeof(uint32_t) : space->words * sizeof(uint64_t);
   search->store.keeps_notes = space->uses_notes || search->maps;
+  search->store.forgets_ids = search->store.width == sizeof(uint32_t) && !search->maps;
   *layers = (gp_layers){.search = search, .space = space, .rank = rank, .rise = !space->has_bound};
   size_t capacity = WORDS_A_BATCH / (space->most_moves * space->words);
   if (space->most_moves > 4) capacity *= 4;
@@ -197,6 +198,7 @@ void gp_layers_run(gp_layers *layers, double deadline) {
 
 uint32_t gp_layers_step(gp_layers *layers) {
   if (!find_work(layers)) return GP_NO_ID;
+  gp_store_recall_ids(&layers->search->store); /* whoever steps will look positions up */
   work_alone(layers, 1, 0);
   return layers->batch.first;
 }

@@ -11,6 +11,7 @@ enum {
   CLEAR_STEP = 1 << 20,
   INDEX_STEP = 1 << 16,
   AHEAD = 16,
+  FAR_AHEAD = 2 * AHEAD,
 };
 
 static inline uint64_t mix(uint64_t word) {
@@ -76,6 +77,42 @@ static GP_INLINE void index_keys(gp_store *store, size_t width, size_t end) {
   store->indexed = end;
 }
 
+static inline uint32_t *home_pair(const gp_store *store, uint32_t key) {
+  const uint32_t hash = (uint32_t)((key / 32) * 0x9E3779B97F4A7C15U >> 32);
+  return &store->slots[hash >> (32 - store->bits) & ~1U];
+}
+
+/* Sets the key's bit, and says whether it is new. */
+static GP_INLINE bool mark(gp_store *store, uint32_t key) {
+  uint32_t *pair = home_pair(store, key), *end = store->slots + ((size_t)1 << store->bits);
+  const uint32_t tag = key / 32 + 1, bit = 1U << key % 32;
+  for (; pair[0] != tag; pair = pair + 2 == end ? store->slots : pair + 2) {
+    if (pair[0]) continue;
+    pair[0] = tag;
+    store->pairs++;
+    break;
+  }
+  const bool is_new = !(pair[1] & bit);
+  pair[1] |= bit;
+  return is_new;
+}
+
+static uint32_t narrow_key(const gp_store *store, size_t id) {
+  uint32_t key = 0;
+  memcpy(&key, store->keys + id * sizeof key, sizeof key);
+  return key;
+}
+
+static void mark_keys(gp_store *shared, size_t end) {
+  gp_store store = *shared;
+  for (size_t id = store.indexed; id < end; id++) {
+    if (id + FAR_AHEAD < end) GP_PREFETCH(home_pair(&store, narrow_key(&store, id + FAR_AHEAD)));
+    mark(&store, narrow_key(&store, id));
+  }
+  shared->pairs = store.pairs;
+  shared->indexed = end;
+}
+
 static size_t at_most(size_t value, size_t most) {
   return value < most ? value : most;
 }
@@ -92,7 +129,7 @@ static void rebuild_some(gp_store *store) {
   if (store->cleared < (size_t)1 << store->bits) return;
   size_t end = at_most(store->indexed + INDEX_STEP, store->count);
   switch (store->width) {
-  case 4: index_keys(store, 4, end); break;
+  case 4: store->forgets_ids ? mark_keys(store, end) : index_keys(store, 4, end); break;
   case 8: index_keys(store, 8, end); break;
   default: index_keys(store, store->width, end); break;
   }
@@ -104,6 +141,7 @@ static bool is_roomy(const gp_store *store, unsigned bits) {
 }
 
 static bool index_holds(const gp_store *store, unsigned bits, size_t count) {
+  if (store->forgets_ids) count = 2 * (store->pairs + count - store->indexed);
   return count <= ((size_t)1 << bits) / 4 * (is_roomy(store, bits) ? 2 : 3);
 }
 
@@ -119,7 +157,7 @@ static bool replace_index(gp_store *store, size_t count) {
   gp_free(store->memory, store->slots);
   store->slots = gp_alloc(store->memory, (size_t)1 << bits, sizeof *store->slots);
   store->bits = bits;
-  store->cleared = store->indexed = 0;
+  store->cleared = store->indexed = store->pairs = 0;
   return store->slots != NULL;
 }
 
@@ -169,10 +207,17 @@ gp_store_room gp_store_reserve(gp_store *store, size_t extra, size_t bytes) {
   size_t count = store->count + extra;
   if (count > GP_MAX_STATES || !grow_columns(store, count)) return GP_STORE_FULL;
   if (!store->width && !grow_key_bytes(store, bytes)) return GP_STORE_FULL;
-  bool holds = store->slots && index_holds(store, store->bits, count);
-  if (!holds && !replace_index(store, count)) return GP_STORE_FULL;
-  if (!is_indexed(store)) rebuild_some(store);
-  return is_indexed(store) ? GP_STORE_READY : GP_STORE_BUSY;
+  if (store->slots && !is_indexed(store)) rebuild_some(store);
+  if (store->slots && !is_indexed(store)) return GP_STORE_BUSY;
+  if (store->slots && index_holds(store, store->bits, count)) return GP_STORE_READY;
+  return replace_index(store, count) ? GP_STORE_BUSY : GP_STORE_FULL;
+}
+
+void gp_store_recall_ids(gp_store *store) {
+  if (!store->forgets_ids) return;
+  gp_free(store->memory, store->slots);
+  store->slots = NULL;
+  store->forgets_ids = false;
 }
 
 static GP_INLINE uint32_t append(gp_store *store, size_t width, uint32_t *slot, uint32_t hash,
@@ -205,8 +250,8 @@ static GP_INLINE const void *bytes_of(const uint64_t *keys, size_t index, size_t
 /* A known key costs two cache misses, its slot and then itself, so fetch both ahead of need. */
 static GP_INLINE void prefetch_ahead(const gp_store *store, size_t width, const uint32_t *hashes,
                                      size_t index, size_t count) {
-  if (index + 2 * (size_t)AHEAD >= count) return;
-  GP_PREFETCH(&store->slots[hashes[index + 2 * (size_t)AHEAD] >> (32 - store->bits)]);
+  if (index + FAR_AHEAD >= count) return;
+  GP_PREFETCH(&store->slots[hashes[index + FAR_AHEAD] >> (32 - store->bits)]);
   uint32_t hash = hashes[index + AHEAD], mask = (1U << store->bits) - 1;
   uint32_t at = hash >> (32 - store->bits), tag = hash << store->bits;
   uint32_t first = store->slots[at] ^ tag, second = store->slots[(at + 1) & mask] ^ tag;
@@ -241,7 +286,35 @@ static GP_INLINE size_t add_all(gp_store *shared, size_t width, const gp_arrival
   return i;
 }
 
+static size_t mark_all(gp_store *shared, const gp_arrivals *from, size_t most) {
+  gp_store store = *shared;
+  const gp_arrivals arrivals = *from;
+  uint32_t *fresh = arrivals.ids;
+  size_t count = 0;
+  for (size_t i = 0; i < FAR_AHEAD && i < arrivals.count; i++) {
+    GP_PREFETCH(home_pair(&store, (uint32_t)arrivals.keys[i]));
+  }
+  for (size_t i = 0; i < arrivals.count; i++) {
+    if (i + FAR_AHEAD < arrivals.count) {
+      GP_PREFETCH(home_pair(&store, (uint32_t)arrivals.keys[i + FAR_AHEAD]));
+    }
+    fresh[count] = (uint32_t)i;
+    count += mark(&store, (uint32_t)arrivals.keys[i]);
+  }
+  const size_t kept = at_most(count, most - at_most(store.count, most));
+  for (size_t i = 0, id = store.count; i < kept; i++, id++) {
+    const uint32_t key = (uint32_t)arrivals.keys[fresh[i]];
+    memcpy(store.keys + id * sizeof key, &key, sizeof key);
+    store.parents[id] = arrivals.parents[fresh[i]];
+    if (store.notes) store.notes[id] = arrivals.notes[fresh[i]];
+  }
+  shared->pairs = store.pairs;
+  shared->indexed = shared->count = store.count + kept;
+  return kept < count ? fresh[kept] : arrivals.count;
+}
+
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most) {
+  if (store->forgets_ids) return mark_all(store, arrivals, most);
   switch (store->width) {
   case 4: return add_all(store, 4, arrivals, most);
   case 8: return add_all(store, 8, arrivals, most);
@@ -250,10 +323,10 @@ size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t mos
 }
 
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length) {
-  if (is_indexed(store)) {
+  if (is_indexed(store) && !store->forgets_ids) {
     return id_in(store, *probe(store, store->width, hash_of(key, length), key, length));
   }
-  /* A search that stopped in the middle of a rebuild has no index. */
+  /* A search that stopped in the middle of a rebuild has no index, and pairs hold no ids. */
   for (size_t id = 0; id < store->count; id++) {
     size_t known_length = 0;
     const unsigned char *known = gp_store_key(store, id, &known_length);

@@ -3,6 +3,9 @@
  * Keys lie side by side in `keys`, with a 32-bit parent each; moves are recovered by replay.
  * The index is an open-addressed table of 32-bit slots. A slot's low `bits` bits hold an id plus
  * one, and the rest hold more of the hash, so that a mismatch seldom touches a key.
+ * Where keys have 32 bits and nobody asks for ids, slots go in pairs instead: all but the low five
+ * bits of a key, and a bit for each key seen that shares them. That is one cache miss and not two,
+ * in a smaller table, since positions that differ in one piece come in crowds.
  * Growing frees the old index first and rebuilds in short steps, to keep peaks and pauses low. */
 #ifndef GP_STORE_H
 #define GP_STORE_H
@@ -17,7 +20,7 @@ enum { GP_MAX_STATES = 1500000000 };
 typedef struct gp_store {
   gp_memory *memory;
   size_t width; /* bytes of a key: 4, a multiple of 8, or 0 where lengths vary */
-  bool keeps_notes;
+  bool keeps_notes, forgets_ids;
   size_t count, capacity;
   unsigned char *keys;
   size_t key_capacity; /* in bytes */
@@ -27,6 +30,7 @@ typedef struct gp_store {
 
   uint32_t *slots;
   unsigned bits;
+  size_t pairs;
   size_t cleared, indexed; /* how far a rebuild has come */
 } gp_store;
 
@@ -35,10 +39,13 @@ typedef enum { GP_STORE_READY, GP_STORE_BUSY, GP_STORE_FULL } gp_store_room;
 /* Makes room for `extra` keys of `bytes` in all. While it says BUSY, call it again. */
 gp_store_room gp_store_reserve(gp_store *store, size_t extra, size_t bytes);
 
+/* Undoes `forgets_ids`. The index is rebuilt by the next `gp_store_reserve`. */
+void gp_store_recall_ids(gp_store *store);
+
 /* Adds one key, for which there is room, unless it is known. Returns its id either way. */
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent);
 
-/* Adds keys of a fixed width, given as whole words, and writes the id of each to `ids`.
+/* Adds keys of a fixed width, given as whole words, and writes to `ids` those it knows.
  * Stops before a key that would be one more than `most`, and returns how many it handled. */
 typedef struct gp_arrivals {
   size_t count;

@@ -1,0 +1,243 @@
+#include "pieces/expand.h"
+
+#include <string.h>
+
+#include "base/hints.h"
+#include "pieces/position.h"
+#include "search/search.h"
+
+enum { SIEVE = 256 };
+
+void *gp_expander_new(const gp_space *space, gp_memory *memory) {
+  const gp_piece_space *pieces = (const gp_piece_space *)space;
+  gp_expander *work = gp_alloc(memory, 1, sizeof *work);
+  if (!work || !gp_mover_init(&work->mover, pieces->board, memory)) return NULL;
+  work->pieces = pieces;
+  if (!pieces->uses_lanes) return work;
+  const size_t moves = space->most_moves;
+  work->lanes = gp_lanes_new(&pieces->runs, memory);
+  work->keys = gp_alloc(memory, moves, space->words * sizeof *work->keys + 2 * sizeof(gp_column));
+  if (!work->lanes || !work->keys) return NULL;
+  work->events = (uint16_t *)(work->keys + moves * space->words);
+  work->kept = work->events + moves * GP_LANES;
+  return work;
+}
+
+/* A piece that the bound ignores always raises the rank by one. */
+static void choose_moves(gp_expander *work, int rise) {
+  const gp_board *board = work->pieces->board;
+  work->move_count = 0;
+  for (size_t slot = 0; slot < gp_move_count(board) / GP_HEADINGS; slot++) {
+    const size_t kind = board->kind_of[slot];
+    const bool may_rise = rise == 1 || work->pieces->bounds.distances[kind];
+    work->wanted[slot] =
+        !(board->book->style & GP_CHOSEN) || (board->book->traits[kind] & GP_MOVES && may_rise);
+    for (size_t heading = 0; work->wanted[slot] && heading < GP_HEADINGS; heading++) {
+      work->moves[work->move_count++] = (uint16_t)(slot * GP_HEADINGS + heading);
+    }
+  }
+}
+
+static gp_verdict move_in_order(gp_expander *work, size_t move, uint64_t *key) {
+  return gp_make_move(&work->mover, &work->from, move, work->pieces->groups, key);
+}
+
+static void expand_in_order(gp_expander *work, gp_batch *batch) {
+  const size_t words = work->pieces->space.words;
+  gp_arrivals *next = &batch->next;
+  for (size_t index = 0; index < batch->count && batch->failed == GP_NO_ID; index++) {
+    if (batch->notes[index] == GP_NOTE_WON) continue;
+    gp_unpack(work->pieces->board, batch->keys + index * words, &work->from);
+    for (size_t i = 0; i < work->move_count && batch->failed == GP_NO_ID; i++) {
+      gp_verdict verdict = move_in_order(work, work->moves[i], next->keys + next->count * words);
+      next->parents[next->count] = batch->first + (uint32_t)index;
+      next->count += verdict == GP_MOVED;
+      if (verdict >= GP_FAILED) batch->failed = batch->first + (uint32_t)index;
+    }
+  }
+}
+
+static gp_outcomes outcomes_of(const gp_expander *work, size_t index) {
+  return (gp_outcomes){work->events + index * GP_LANES,
+                       work->keys + index * work->pieces->space.words};
+}
+
+/* Whether a move's rise depends on the moved piece alone, so that the lanes can sieve it. */
+static bool sieves_in_lanes(const gp_piece_space *pieces) {
+  return pieces->uses_lanes && pieces->bounds.placings == 1;
+}
+
+static void sieve_lanes(const gp_expander *work, size_t slot, int rise, uint16_t *restrict events) {
+  const gp_bounds *bounds = &work->pieces->bounds;
+  const size_t kind = work->pieces->board->kind_of[slot], count = work->lanes->count;
+  const uint8_t *living = bounds->living[kind], *distances = bounds->distances[kind];
+  const gp_lane *from = work->lanes->cells[slot], *to = work->lanes->moved;
+  for (size_t i = 0; living && i < count; i++) {
+    const int change = distances ? distances[to[i]] - distances[from[i]] : 0;
+    const bool is_unwanted = (living[to[i]] == UINT8_MAX) | (1 + change != rise);
+    events[i] |= (uint16_t)(is_unwanted * GP_RUN_ILLEGAL);
+  }
+}
+
+static void move_in_lanes(gp_expander *work, const uint8_t *notes, int rise) {
+  for (unsigned heading = 0; heading < GP_HEADINGS; heading++) {
+    if (!(work->pieces->board->book->style & GP_CHOSEN)) {
+      gp_lanes_tilt(work->lanes, heading, notes, outcomes_of(work, heading));
+      continue;
+    }
+    gp_lanes_face(work->lanes, heading, work->wanted);
+    for (size_t i = heading; i < work->move_count; i += GP_HEADINGS) {
+      const gp_outcomes out = outcomes_of(work, i);
+      const size_t slot = work->moves[i] / GP_HEADINGS;
+      gp_lanes_slide(work->lanes, heading, slot, out);
+      if (sieves_in_lanes(work->pieces)) sieve_lanes(work, slot, rise, out.events);
+    }
+  }
+}
+
+static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t lane, int rise) {
+  const gp_piece_space *pieces = work->pieces;
+  const gp_outcomes out = outcomes_of(work, index);
+  uint64_t key[GP_MAX_KEY_WORDS];
+  gp_unpack(pieces->board, from, &work->from);
+  const gp_verdict verdict = move_in_order(work, work->moves[index], key);
+  out.events[lane] = verdict >= GP_FAILED ? GP_RUN_ILLEGAL | GP_RUN_FAILED : GP_RUN_ILLEGAL;
+  if (verdict != GP_MOVED) return;
+  if (sieves_in_lanes(pieces)) {
+    const int bound = gp_lower_bound(pieces, key);
+    if (bound == GP_HOPELESS || 1 + bound - gp_lower_bound(pieces, from) != rise) return;
+  }
+  out.events[lane] = GP_RUN_UNSETTLED;
+  for (size_t word = 0; word < pieces->space.words; word++) out.keys[word].words[lane] = key[word];
+}
+
+/* Makes in the ordered loop the moves that the lanes left to it, up to the first whose rule fails.
+ * Returns that one's lane, or the number of lanes. */
+static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t *notes, int rise) {
+  const size_t count = work->lanes->count;
+  uint16_t any = 0;
+  for (size_t index = 0; index < work->move_count; index++) {
+    const uint16_t *events = outcomes_of(work, index).events;
+    for (size_t lane = 0; lane < count; lane++) any |= events[lane];
+  }
+  for (size_t lane = 0; any & GP_RUN_REDO && lane < count; lane++) {
+    bool has_failed = false;
+    for (size_t index = 0; notes[lane] != GP_NOTE_WON && index < work->move_count; index++) {
+      uint16_t *events = &outcomes_of(work, index).events[lane];
+      if (has_failed) *events = GP_RUN_ILLEGAL;
+      if (*events & GP_RUN_REDO) redo(work, keys + lane * work->pieces->space.words, index, lane, rise);
+      has_failed |= *events & GP_RUN_FAILED;
+    }
+    if (has_failed) return lane;
+  }
+  return count;
+}
+
+/* Lists the outcomes that are moves, in order of position and then of move. */
+static GP_INLINE size_t list_moves(const gp_expander *work, const uint64_t *keys,
+                                   const uint8_t *notes, size_t lanes, size_t words) {
+  const uint16_t *events = work->events;
+  const gp_word_column *reached = work->keys;
+  const size_t moves = work->move_count;
+  uint16_t *restrict kept = work->kept;
+  size_t count = 0;
+  for (size_t lane = 0; lane < lanes; lane++) {
+    if (notes[lane] == GP_NOTE_WON) continue;
+    const uint64_t *from = keys + lane * words;
+    for (size_t piece = 0; piece < moves; piece += GP_HEADINGS) {
+      GP_UNROLL
+      for (size_t index = piece; index < piece + GP_HEADINGS; index++) {
+        uint64_t changes = 0;
+        for (size_t word = 0; word < words; word++) {
+          changes |= reached[index * words + word].words[lane] ^ from[word];
+        }
+        kept[count] = (uint16_t)(index * GP_LANES + lane);
+        count += (changes != 0) & !(events[index * GP_LANES + lane] & GP_RUN_ILLEGAL);
+      }
+    }
+  }
+  return count;
+}
+
+/* A note has a bit for each tilt that can lead nowhere new: the same again, and its reverse. */
+static uint8_t note_after(size_t heading, unsigned events) {
+  static const uint8_t notes[GP_HEADINGS][4] = {{3, 1}, {3, 2}, {12, 4}, {12, 8}};
+  return notes[heading][events & (GP_RUN_ROUGH | GP_RUN_UNSETTLED)];
+}
+
+static GP_INLINE void gather(const gp_expander *work, gp_batch *batch, size_t first, size_t lanes,
+                             size_t words) {
+  const size_t count = list_moves(work, batch->keys + first * words, batch->notes + first, lanes, words);
+  const uint16_t *restrict kept = work->kept, *events = work->events;
+  const gp_word_column *reached = work->keys;
+  uint64_t *restrict keys = batch->next.keys + batch->next.count * words;
+  for (size_t i = 0; i < count; i++) {
+    for (size_t word = 0; word < words; word++) {
+      keys[i * words + word] = reached[kept[i] / GP_LANES * words + word].words[kept[i] % GP_LANES];
+    }
+  }
+  uint32_t *restrict parents = batch->next.parents + batch->next.count;
+  const uint32_t first_id = batch->first + (uint32_t)first;
+  for (size_t i = 0; i < count; i++) parents[i] = first_id + kept[i] % GP_LANES;
+  if (work->pieces->space.uses_notes) {
+    uint8_t *restrict notes = batch->next.notes + batch->next.count;
+    for (size_t i = 0; i < count; i++) notes[i] = note_after(kept[i] / GP_LANES, events[kept[i]]);
+  }
+  batch->next.count += count;
+}
+
+static void expand_in_lanes(gp_expander *work, gp_batch *batch) {
+  const size_t words = work->pieces->space.words;
+  for (size_t first = 0; first < batch->count && batch->failed == GP_NO_ID; first += GP_LANES) {
+    const size_t count = batch->count - first < GP_LANES ? batch->count - first : GP_LANES;
+    const uint64_t *keys = batch->keys + first * words;
+    gp_lanes_load(work->lanes, keys, count);
+    move_in_lanes(work, batch->notes + first, batch->rise);
+    size_t lanes = redo_moves(work, keys, batch->notes + first, batch->rise);
+    if (lanes < count) batch->failed = batch->first + (uint32_t)(first + lanes++);
+    if (words == 1) {
+      gather(work, batch, first, lanes, 1);
+    } else {
+      gather(work, batch, first, lanes, words);
+    }
+  }
+}
+
+/* Keeps the arrivals that may still win and that raise the rank as wanted. */
+static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_t words) {
+  const gp_arrivals next = batch->next;
+  const int rise = batch->rise;
+  const uint32_t first_id = batch->first;
+  int16_t bounds[SIEVE];
+  int16_t *before = (int16_t *)next.ids; /* free until the arrivals are stored */
+  gp_bounds_of(&pieces->bounds, batch->keys, batch->count, before);
+  size_t kept = 0;
+  for (size_t first = 0; first < next.count; first += SIEVE) {
+    size_t count = next.count - first < SIEVE ? next.count - first : SIEVE;
+    gp_bounds_of(&pieces->bounds, next.keys + first * words, count, bounds);
+    for (size_t i = 0; i < count; i++) {
+      const uint32_t parent = next.parents[first + i];
+      for (size_t word = 0; word < words; word++) {
+        next.keys[kept * words + word] = next.keys[(first + i) * words + word];
+      }
+      next.parents[kept] = parent;
+      kept += (bounds[i] != GP_HOPELESS) & (1 + bounds[i] - before[parent - first_id] == rise);
+    }
+  }
+  batch->next.count = kept;
+}
+
+void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
+  const gp_piece_space *pieces = (const gp_piece_space *)space;
+  batch->next.count = 0;
+  batch->failed = GP_NO_ID;
+  choose_moves(expander, batch->rise);
+  (pieces->uses_lanes ? expand_in_lanes : expand_in_order)(expander, batch);
+  if (!space->uses_notes) memset(batch->next.notes, 0, batch->next.count);
+  if (!pieces->bounds.slot_count || sieves_in_lanes(pieces)) return;
+  if (space->words == 1) {
+    sieve(pieces, batch, 1);
+  } else {
+    sieve(pieces, batch, space->words);
+  }
+}
