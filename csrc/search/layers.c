@@ -7,6 +7,7 @@
 enum {
   WORDS_A_BATCH = 1 << 10,
   WORTH_THREADS = 1 << 14, /* positions left in a pass */
+  STRETCH = 1 << 17,
   USEFUL_THREADS = 4,      /* one thread does all the storing, and more could not be kept busy */
 };
 
@@ -77,20 +78,36 @@ void gp_layers_add_start(gp_layers *layers, const uint64_t *key) {
 }
 
 static size_t pass_end(const gp_layers *layers) {
-  return layers->rise ? layers->starts[layers->rise - 1] : layers->search->store.count;
+  return layers->rise ? layers->stretch_end : layers->search->store.count;
+}
+
+static size_t cursor(const gp_layers *layers) {
+  return layers->cursors[layers->rise];
 }
 
 static void begin_layer(gp_layers *layers) {
   gp_search *search = layers->search;
-  layers->starts[2] = layers->starts[1];
   layers->starts[1] = layers->starts[0];
   layers->starts[0] = search->store.count;
-  layers->rise = layers->space->has_bound ? 2 : 1;
-  if (layers->starts[layers->rise] == search->store.count) {
+  if (layers->cursors[layers->space->has_bound ? 2 : 1] == search->store.count) {
     search->status = GP_EXHAUSTED;
   } else if (++layers->rank > search->max_moves) {
     search->status = GP_OUT_OF_MOVES;
   }
+}
+
+/* False if this layer has none left. */
+static bool begin_stretch(gp_layers *layers) {
+  for (int rise = layers->space->has_bound ? 2 : 1; rise; rise--) {
+    if (layers->cursors[rise] == layers->starts[rise - 1]) continue;
+    layers->rise = rise;
+    layers->stretch_end = layers->starts[rise - 1];
+    if (layers->space->has_bound) {
+      layers->stretch_end = smaller(layers->stretch_end, cursor(layers) + STRETCH);
+    }
+    return true;
+  }
+  return false;
 }
 
 /* Moves on to a pass that has work left, and says whether there may be work now. */
@@ -100,13 +117,12 @@ static bool find_work(gp_layers *layers) {
   if (search->status == GP_RUNNING && layers->rank > search->max_moves) {
     search->status = GP_OUT_OF_MOVES;
   }
-  while (search->status == GP_RUNNING && layers->cursor == pass_end(layers)) {
+  while (search->status == GP_RUNNING && cursor(layers) == pass_end(layers)) {
     if (layers->space->has_bound && layers->rise) {
-      layers->rise--;
-    } else {
+      layers->rise = 0;
+    } else if (!begin_stretch(layers)) {
       begin_layer(layers);
     }
-    layers->cursor = layers->starts[layers->rise];
   }
   return search->status == GP_RUNNING;
 }
@@ -143,7 +159,7 @@ static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
   gp_search *search = layers->search;
   if (!make_room(search, batch->next.count, deadline)) return false;
   store_arrivals(search, &batch->next);
-  layers->cursor += batch->count;
+  layers->cursors[layers->rise] += batch->count;
   if (search->status == GP_RUNNING && batch->failed != GP_NO_ID) {
     search->status = GP_RULE_FAILED;
     search->last = batch->failed;
@@ -154,13 +170,13 @@ static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
 }
 
 static void work_alone(gp_layers *layers, size_t most, double deadline) {
-  fill(layers, &layers->batch, layers->cursor, most);
+  fill(layers, &layers->batch, cursor(layers), most);
   layers->space->expand(layers->space, layers->scratch, &layers->batch);
   absorb(layers, &layers->batch, deadline);
 }
 
 static bool start_crew(gp_layers *layers) {
-  if (layers->is_judged || pass_end(layers) - layers->cursor < WORTH_THREADS) return false;
+  if (layers->is_judged || pass_end(layers) - cursor(layers) < WORTH_THREADS) return false;
   if (!layers->threads) layers->threads = smaller(gp_processor_count(), USEFUL_THREADS);
   if (layers->threads > 1 && !layers->crew) {
     gp_memory *memory = layers->search->store.memory;
@@ -171,7 +187,7 @@ static bool start_crew(gp_layers *layers) {
 }
 
 static void work_with_crew(gp_layers *layers, double deadline) {
-  size_t posted = layers->cursor;
+  size_t posted = cursor(layers);
   do {
     gp_batch *blank = NULL;
     while (posted < pass_end(layers) && (blank = gp_crew_blank(layers->crew))) {
@@ -180,7 +196,7 @@ static void work_with_crew(gp_layers *layers, double deadline) {
       gp_crew_post(layers->crew);
     }
   } while (absorb(layers, gp_crew_collect(layers->crew), deadline) &&
-           layers->search->status == GP_RUNNING && layers->cursor < pass_end(layers) &&
+           layers->search->status == GP_RUNNING && cursor(layers) < pass_end(layers) &&
            gp_now() < deadline);
   gp_crew_stop(layers->crew);
 }

@@ -4,7 +4,8 @@
  * raises the rank by 0, 1 or 2, so a layer is filled by three passes: over the layer before last
  * (rise 2), over the last (rise 1), and over itself (rise 0). Each position is thus stored once,
  * when it is reached by fewest moves, and none of a higher rank is stored early. With no bound,
- * only the middle pass is left, which is breadth-first search. */
+ * only the middle pass is left, which is breadth-first search. The pass of rise 0 catches up after
+ * every stretch of the others, since it finds the win, and the last layer is the largest. */
 #ifndef GP_LAYERS_H
 #define GP_LAYERS_H
 
@@ -20,9 +21,10 @@ typedef struct gp_layers {
   size_t threads; /* 0 until it matters, if left to the search */
 
   size_t rank;
-  size_t starts[3]; /* of the layers `rise` ranks back */
+  size_t starts[2];  /* of this layer and the last */
+  size_t cursors[3]; /* the next position of each pass */
   int rise;
-  size_t cursor; /* the next position of this pass */
+  size_t stretch_end;
 
   bool is_judged; /* the caller has the last word on a position that meets the goal */
   size_t judged;  /* positions below this need no more judging */
