@@ -17,6 +17,15 @@ function core.plain_key(value) end
 ---@class gridpuzzle.core.Search: userdata
 local Search = {} -- luacheck: ignore 241
 
+---Returns nothing unless the board suits the loop for two tilted pieces.
+---@param board gridpuzzle.core.Board
+---@param start string
+---@param max_moves? number
+---@return "solved"|"exhausted"|"moves"|nil status
+---@return integer states
+---@return string headings A byte for each move.
+function core.solve_pair(board, start, max_moves) end
+
 ---@param board gridpuzzle.core.Board
 ---@param start string
 ---@param shortcuts integer

@@ -21,6 +21,7 @@ int luaopen_gridpuzzle_core(lua_State *L) {
   gp_open_plain(L);
   gp_open_search(L);
   gp_open_piece_search(L);
+  gp_open_pair(L);
   gp_open_lua_search(L);
   return 1;
 }

@@ -18,6 +18,7 @@ void gp_open_board_new(lua_State *L);
 void gp_open_plain(lua_State *L);
 void gp_open_search(lua_State *L);
 void gp_open_piece_search(lua_State *L);
+void gp_open_pair(lua_State *L);
 void gp_open_lua_search(lua_State *L);
 
 #endif

@@ -51,14 +51,18 @@ int gp_push_state(lua_State *L, const gp_bound_search *bound, uint32_t id) {
   return 1;
 }
 
-static int search_status(lua_State *L) {
+void gp_push_status(lua_State *L, gp_status status) {
   static const char *const names[] = {"running", "solved", "exhausted", "moves",
                                       "states",  "memory", "failed"};
+  lua_pushstring(L, names[status]);
+}
+
+static int search_status(lua_State *L) {
   const gp_search *search = &gp_check_search(L)->search;
   const gp_status status = search->status;
   lua_pushinteger(L, (lua_Integer)search->store.count);
   gp_push_id(L, status == GP_SOLVED || status == GP_RULE_FAILED ? search->last : GP_NO_ID);
-  lua_pushstring(L, names[status]);
+  gp_push_status(L, status);
   lua_insert(L, -3);
   gp_handle_report(L, lua_touserdata(L, 1));
   return 3;

@@ -33,6 +33,8 @@ gp_bound_search *gp_bound_search_new(lua_State *L, gp_handle *handle, int first)
 gp_bound_search *gp_check_search(lua_State *L);
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search);
 
+void gp_push_status(lua_State *L, gp_status status);
+
 /* Each pushes one value, nil for GP_NO_ID, and returns 1. */
 int gp_push_id(lua_State *L, uint32_t id);
 int gp_push_state(lua_State *L, const gp_bound_search *bound, uint32_t id);

@@ -125,7 +125,8 @@ static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t 
     for (size_t index = 0; notes[lane] != GP_NOTE_WON && index < work->move_count; index++) {
       uint16_t *events = &outcomes_of(work, index).events[lane];
       if (has_failed) *events = GP_RUN_ILLEGAL;
-      if (*events & GP_RUN_REDO) redo(work, keys + lane * work->pieces->space.words, index, lane, rise);
+      if (*events & GP_RUN_REDO)
+        redo(work, keys + lane * work->pieces->space.words, index, lane, rise);
       has_failed |= *events & GP_RUN_FAILED;
     }
     if (has_failed) return lane;
@@ -167,7 +168,8 @@ static uint8_t note_after(size_t heading, unsigned events) {
 
 static GP_INLINE void gather(const gp_expander *work, gp_batch *batch, size_t first, size_t lanes,
                              size_t words) {
-  const size_t count = list_moves(work, batch->keys + first * words, batch->notes + first, lanes, words);
+  const size_t count =
+      list_moves(work, batch->keys + first * words, batch->notes + first, lanes, words);
   const uint16_t *restrict kept = work->kept, *events = work->events;
   const gp_word_column *reached = work->keys;
   uint64_t *restrict keys = batch->next.keys + batch->next.count * words;

@@ -49,7 +49,8 @@ static void keep_least_gap(gp_lane *restrict least, const gp_lane *mine, const g
 static void find_room(gp_lanes *lanes, size_t column, size_t count) {
   for (size_t i = 0; i < gp_whole_vectors(count); i++) lanes->room[i] = -1;
   for (size_t other = 0; other < lanes->runs->board->pieces; other++) {
-    if (other != column) keep_least_gap(lanes->room, lanes->spots[column], lanes->spots[other], count);
+    if (other != column)
+      keep_least_gap(lanes->room, lanes->spots[column], lanes->spots[other], count);
   }
 }
 
@@ -153,7 +154,8 @@ static void line_up(gp_lanes *lanes, unsigned heading, const uint8_t *picked, si
     const gp_lane *cells = lanes->cells[slot], group = runs->group_of[slot];
     gp_lane *restrict codes = lanes->groups[slot];
     for (size_t i = 0; i < count; i++) codes[i] = turns[cells[picked[i]]];
-    for (size_t i = 0; i < gp_whole_vectors(count); i++) codes[i] = (gp_lane)(codes[i] * factor | group);
+    for (size_t i = 0; i < gp_whole_vectors(count); i++)
+      codes[i] = (gp_lane)(codes[i] * factor | group);
   }
   gp_sort_columns(lanes->groups, pieces, count);
   for (size_t turn = 0; turn < pieces; turn++) {

@@ -36,7 +36,8 @@ static void number_cells(const gp_runs *runs) {
 gp_run gp_last_step(const gp_board *board, size_t kind, uint32_t cell, unsigned heading) {
   const gp_rulebook *book = board->book;
   const gp_run open = {.events = GP_RUN_OPEN | GP_RUN_ROUGH};
-  const bool leaves = book->plain[kind * book->terrains + board->terrain[cell]].leaves >> heading & 1;
+  const bool leaves =
+      book->plain[kind * book->terrains + board->terrain[cell]].leaves >> heading & 1;
   if (!leaves || board->borders[cell] >> heading & 1) return open;
   const uint32_t next = cell + (uint32_t)board->strides[heading];
   const gp_answer *enter = gp_tree(book, kind, board->terrain[next], GP_ENTER, heading);

@@ -19,8 +19,8 @@ enum {
   GP_RUN_UNSETTLED = 2, /* the same slide again might change something */
   GP_RUN_ILLEGAL = 4,
   GP_RUN_REMOVES = 8,
-  GP_RUN_OPEN = 16, /* a rule decides what comes next */
-  GP_RUN_REDO = 32, /* the move needs the ordered loop */
+  GP_RUN_OPEN = 16,   /* a rule decides what comes next */
+  GP_RUN_REDO = 32,   /* the move needs the ordered loop */
   GP_RUN_FAILED = 64, /* which met a rule's error */
 };
 

@@ -8,7 +8,7 @@ enum {
   WORDS_A_BATCH = 1 << 10,
   WORTH_THREADS = 1 << 14, /* positions left in a pass */
   STRETCH = 1 << 17,
-  USEFUL_THREADS = 4,      /* one thread does all the storing, and more could not be kept busy */
+  USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
 };
 
 bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t rank) {

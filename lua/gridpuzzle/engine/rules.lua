@@ -17,6 +17,7 @@ local options = require "gridpuzzle.options"
 ---@field places fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
+---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
 ---What `gp.pieces` and `gp.define` each supply.
 ---@class gridpuzzle.Family

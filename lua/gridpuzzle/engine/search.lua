@@ -80,20 +80,28 @@ function search.path(handle, id)
   return ids
 end
 
+---@param status string The core's, or the name of a limit.
+---@param states integer
+---@param moves? string[]
+---@param cost? number
+---@return gridpuzzle.Result
+local function result_of(status, states, moves, cost)
+  if moves then
+    return { status = "solved", moves = moves, length = #moves, cost = cost, states = states }
+  end
+  if status == "exhausted" then return { status = "unsolvable", states = states } end
+  return { status = "limit", limit = status, states = states }
+end
+
 ---@param self gridpuzzle.Search
 ---@param driver gridpuzzle.Driver
 local function take_stock(self, driver)
   local status, states, last = driver.handle:status()
   self.states = last or states
   if status == "solved" then
-    local moves, cost = driver:solution(search.path(driver.handle, last))
-    self.result =
-      { status = "solved", moves = moves, length = #moves, cost = cost, states = self.states }
-  elseif status == "exhausted" then
-    self.result = { status = "unsolvable", states = states }
+    self.result = result_of(status, self.states, driver:solution(search.path(driver.handle, last)))
   elseif status ~= "running" or self.seconds_left <= 0 then
-    local limit = status == "running" and "seconds" or status --[[@as "moves"]]
-    self.result = { status = "limit", limit = limit, states = states }
+    self.result = result_of(status == "running" and "seconds" or status, states)
   end
 end
 
@@ -150,7 +158,7 @@ function search.new(game, from, settings)
     states = 0,
     driver = driver,
     seconds_left = settings.max_seconds or math.huge,
-    result = not driver and { status = "limit", limit = "memory", states = 0 } or nil,
+    result = not driver and result_of("memory", 0) or nil,
   }, Search)
 end
 
@@ -159,6 +167,11 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
 function search.solve(game, from, settings)
+  local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
+  if game.solve_at_once and not is_metered and not settings.shortcuts then
+    local status, states, moves = game:solve_at_once(from, settings.max_moves)
+    if status then return result_of(status, states, moves) end
+  end
   local running <close> = search.new(game, from, settings)
   while not running.result do
     search.work(running, search.SLICE)

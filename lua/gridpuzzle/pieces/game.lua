@@ -100,6 +100,16 @@ function Game:move_number(state, move)
   return nil, ("no piece is on %s,%s"):format(row, col)
 end
 
+function Game:solve_at_once(from, max_moves)
+  local status, states, headings = core.solve_pair(self.board, from, max_moves)
+  if status ~= "solved" then return status, states end
+  local moves = {}
+  for index = 1, #headings do
+    moves[index] = HEADINGS[headings:byte(index)]
+  end
+  return status, states, moves
+end
+
 function Game:attempts(state)
   if self.spec.move ~= "piece" then return { "L", "R", "U", "D" } end
   local moves = {}

@@ -1,0 +1,117 @@
+#include "pieces/pair.h"
+
+#include <string.h>
+
+#include "base/hints.h"
+#include "pieces/runs.h"
+
+enum { CELL_BITS = 7, KEY_BITS = 2 * CELL_BITS, PARENT_SHIFT = KEY_BITS + 2 };
+enum { LOST = GP_PAIR_CELLS - 1 }; /* in place of a cell */
+
+bool gp_pair_suits(const gp_board *board) {
+  const gp_rulebook *book = board->book;
+  const gp_goal *goal = &board->goal;
+  if (board->pieces != 2 || board->cells >= LOST || board->flag_bits) return false;
+  if (book->style & GP_CHOSEN || book->push) return false;
+  if (goal->cover_count || goal->shape_count || goal->is_judged) return false;
+  const size_t first = board->kind_of[0], second = board->kind_of[1];
+  const unsigned needed = GP_SLIDES | GP_MOVES;
+  return board->classes[first].end == 1 &&
+         (book->traits[first] & book->traits[second] & needed) == needed &&
+         !memcmp(board->passages[first], board->passages[second], board->cells);
+}
+
+/* False unless both pieces would stop on the next cell, or both would leave play there. */
+static bool find_last_step(const gp_board *board, const gp_position *start, uint32_t cell,
+                           unsigned heading, uint8_t *ends) {
+  const uint32_t next = cell + (uint32_t)board->strides[heading];
+  for (size_t slot = 0; slot < 2; slot++) {
+    const int events = gp_last_step(board, board->kind_of[slot], cell, heading).events;
+    if (events & GP_RUN_OPEN) return false;
+    ends[slot] = (uint8_t)(events & GP_RUN_ILLEGAL   ? LOST
+                           : events & GP_RUN_REMOVES ? board->cells
+                                                     : next);
+  }
+  if (ends[0] == next || ends[1] == next) return ends[0] == ends[1];
+  return next != start->cells[0] && next != start->cells[1]; /* a piece there would plug it */
+}
+
+static bool find_ends(gp_pair *pair, const gp_board *board, const gp_position *start) {
+  const uint8_t *passages = board->passages[board->kind_of[0]];
+  const uint32_t cells = board->cells;
+  memset(pair->ends, (int)cells, sizeof pair->ends);
+  for (unsigned heading = 0; heading < GP_HEADINGS; heading++) {
+    const uint32_t stride = (uint32_t)board->strides[heading];
+    for (uint32_t i = 0; i < cells; i++) {
+      const uint32_t cell = heading & 1 ? cells - 1 - i : i, passage = passages[cell] >> heading;
+      uint8_t *ends = pair->ends[cell][heading];
+      memset(ends, (int)cell, 2);
+      memmove(ends, pair->ends[cell + (stride & -(passage & 1))][heading], 2);
+      if (!(passage & 0x11) && !find_last_step(board, start, cell, heading, ends)) return false;
+    }
+  }
+  return true;
+}
+
+/* Tilts each position from `first` up to `end`, and returns the new length of the queue. */
+static size_t expand_layer(gp_pair *pair, const gp_board *board, size_t first, size_t end) {
+  const unsigned gone = board->cells, cols = board->cols;
+  size_t count = end;
+  for (size_t parent = first; parent < end; parent++) {
+    const unsigned a = pair->queue[parent] % GP_PAIR_CELLS;
+    const unsigned b = pair->queue[parent] % GP_PAIR_KEYS >> CELL_BITS;
+    /* Where both would stop on one cell, the one that came from behind stays a step back. */
+    const unsigned later = a < b ? GP_PAIR_CELLS : 1, earlier = GP_PAIR_CELLS + 1 - later;
+    const unsigned back[] = {later, -earlier, later * cols, -earlier * cols};
+    GP_UNROLL
+    for (unsigned heading = 0; heading < GP_HEADINGS; heading++) {
+      const unsigned to_a = pair->ends[a][heading][0], to_b = pair->ends[b][heading][1];
+      const unsigned meet = (to_a == to_b) & (to_a < gone);
+      const unsigned key = (to_a | to_b << CELL_BITS) + (back[heading] & -meet);
+      pair->queue[count] = (uint32_t)(parent << PARENT_SHIFT | heading << KEY_BITS | key);
+      count += !pair->visited[key];
+      pair->visited[key] = 1;
+    }
+  }
+  return count;
+}
+
+static size_t find_win(const gp_pair *pair, const gp_board *board, size_t first, size_t end) {
+  const uint8_t *for_a = board->goal.allowed[board->kind_of[0]];
+  const uint8_t *for_b = board->goal.allowed[board->kind_of[1]];
+  for (; first < end; first++) {
+    const unsigned key = pair->queue[first] % GP_PAIR_KEYS;
+    if ((!for_a || for_a[key % GP_PAIR_CELLS]) && (!for_b || for_b[key >> CELL_BITS])) break;
+  }
+  return first;
+}
+
+static void trace_back(gp_pair *pair, size_t winner) {
+  pair->status = GP_SOLVED;
+  pair->states = winner + 1;
+  pair->headings = pair->visited; /* which has done its work */
+  for (size_t at = pair->length; at--; winner = pair->queue[winner] >> PARENT_SHIFT) {
+    pair->headings[at] = (pair->queue[winner] >> KEY_BITS) % GP_HEADINGS;
+  }
+}
+
+bool gp_pair_solve(gp_pair *pair, const gp_board *board, const gp_position *start,
+                   size_t max_moves) {
+  if (!find_ends(pair, board, start)) return false;
+  memset(pair->visited, 0, sizeof pair->visited);
+  for (size_t cell = 0; cell < GP_PAIR_CELLS; cell++) {
+    pair->visited[cell << CELL_BITS | LOST] = pair->visited[LOST << CELL_BITS | cell] = 1;
+  }
+  pair->queue[0] = start->cells[0] | start->cells[1] << CELL_BITS;
+  pair->visited[pair->queue[0]] = 1;
+  pair->states = 1;
+  pair->length = 0;
+  for (size_t first = 0;; pair->length++) {
+    const size_t end = pair->states, winner = find_win(pair, board, first, end);
+    pair->status = first == end ? GP_EXHAUSTED : GP_OUT_OF_MOVES;
+    if (winner < end) trace_back(pair, winner);
+    if (winner < end || first == end || pair->length == max_moves) return true;
+    pair->states = expand_layer(pair, board, first, end);
+    first = end;
+  }
+}
