@@ -8,4 +8,8 @@ local core = {}
 ---@return number
 function core.now() end
 
+---@param descriptor 0|1|2
+---@return boolean
+function core.is_terminal(descriptor) end
+
 return core

@@ -81,7 +81,7 @@ static int path(lua_State *L) {
   for (lua_Integer index = (lua_Integer)search->highest.depth + 1; index > 0; index--) {
     lua_pushinteger(L, gp_tiles_number(search->cols, slot));
     lua_rawseti(L, -2, index);
-    if (index > 1) slot = gp_tiles_back(search, slot, search->marks[slot] - 1U);
+    if (index > 1) slot = gp_tiles_back(search, slot, search->marks[slot] / 2U);
   }
   lua_pushnumber(L, search->highest.cost);
   return 2;

@@ -62,11 +62,6 @@ static gp_outcomes outcomes_of(const gp_expander *work, size_t index) {
                        work->keys + index * work->pieces->space.words};
 }
 
-/* Whether a move's rise depends on the moved piece alone, so that the lanes can sieve it. */
-static bool sieves_in_lanes(const gp_piece_space *pieces) {
-  return pieces->uses_lanes && pieces->bounds.placings == 1;
-}
-
 static void sieve_lanes(const gp_expander *work, size_t slot, int rise, uint16_t *restrict events) {
   const gp_bounds *bounds = &work->pieces->bounds;
   const size_t kind = work->pieces->board->kind_of[slot], count = work->lanes->count;
@@ -90,7 +85,7 @@ static void move_in_lanes(gp_expander *work, const uint8_t *notes, int rise) {
       const gp_outcomes out = outcomes_of(work, i);
       const size_t slot = work->moves[i] / GP_HEADINGS;
       gp_lanes_slide(work->lanes, heading, slot, out);
-      if (sieves_in_lanes(work->pieces)) sieve_lanes(work, slot, rise, out.events);
+      if (work->pieces->sieves_in_lanes) sieve_lanes(work, slot, rise, out.events);
     }
   }
 }
@@ -103,7 +98,7 @@ static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t l
   const gp_verdict verdict = move_in_order(work, work->moves[index], key);
   out.events[lane] = verdict >= GP_FAILED ? GP_RUN_ILLEGAL | GP_RUN_FAILED : GP_RUN_ILLEGAL;
   if (verdict != GP_MOVED) return;
-  if (sieves_in_lanes(pieces)) {
+  if (pieces->sieves_in_lanes) {
     const int bound = gp_lower_bound(pieces, key);
     if (bound == GP_HOPELESS || 1 + bound - gp_lower_bound(pieces, from) != rise) return;
   }
@@ -236,7 +231,7 @@ void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
   choose_moves(expander, batch->rise);
   (pieces->uses_lanes ? expand_in_lanes : expand_in_order)(expander, batch);
   if (!space->uses_notes) memset(batch->next.notes, 0, batch->next.count);
-  if (!pieces->bounds.slot_count || sieves_in_lanes(pieces)) return;
+  if (!pieces->bounds.slot_count || pieces->sieves_in_lanes) return;
   if (space->words == 1) {
     sieve(pieces, batch, 1);
   } else {

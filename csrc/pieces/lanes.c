@@ -161,7 +161,7 @@ static void line_up(gp_lanes *lanes, unsigned heading, const uint8_t *picked, si
   for (size_t turn = 0; turn < pieces; turn++) {
     gp_lane *codes = lanes->groups[turn];
     look_up_runs(lanes, runs->runs[heading], codes, 1, turn, count);
-    for (size_t i = 0; i < gp_whole_vectors(count); i++) codes[i] &= mask;
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) codes[i] = (gp_lane)(codes[i] & mask);
   }
 }
 
@@ -173,12 +173,14 @@ static void pack_tilted(gp_lanes *lanes, size_t count, gp_word_column *keys) {
   for (size_t turn = 0; turn < board->pieces; turn++) {
     gp_lane *restrict places = lanes->places[turn];
     const gp_lane *restrict groups = lanes->groups[turn];
-    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] |= (gp_lane)(groups[i] * factor);
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) {
+      places[i] = (gp_lane)(places[i] | groups[i] * factor);
+    }
   }
   gp_sort_columns(lanes->places, board->pieces, count);
   for (size_t slot = 0; slot < board->pieces; slot++) {
     gp_lane *places = lanes->places[slot];
-    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] &= mask;
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] = (gp_lane)(places[i] & mask);
     cells[slot] = places;
   }
   gp_pack_columns(board, cells, lanes->new_flags, count, keys);

@@ -23,6 +23,8 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
     gp_unpack(board, start, &position);
     gp_bounds_derive(&pieces->bounds, board, &position, memory);
   }
+  pieces->sieves_in_lanes = pieces->uses_lanes && pieces->bounds.placings == 1 &&
+                            gp_lower_bound(pieces, start) != GP_HOPELESS;
   pieces->space = (gp_space){
       .words = board->words,
       .key_bits = board->key_bits,

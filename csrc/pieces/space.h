@@ -15,6 +15,7 @@ typedef struct gp_piece_space {
   const gp_board *board;
   const gp_group *groups;
   bool uses_lanes;
+  bool sieves_in_lanes; /* the moved piece alone decides a move's rise, and whether hope is left */
   gp_runs runs;
   gp_bounds bounds;
 } gp_piece_space;

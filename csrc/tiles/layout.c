@@ -37,6 +37,18 @@ static void *copy_pairs(gp_memory *memory, const void *table, size_t size) {
   return copy ? memcpy(copy, table, GP_TILES_PAIRS * size) : NULL;
 }
 
+static bool list_fans(gp_tiles *search) {
+  search->fans = gp_alloc_zeroed(search->memory, 1 << GP_TILES_WAYS, sizeof *search->fans);
+  for (size_t ways = 0; search->fans && ways < 1 << GP_TILES_WAYS; ways++) {
+    gp_tiles_fan *fan = &search->fans[ways];
+    for (uint32_t way = 0; way < GP_TILES_WAYS; way++) {
+      if (ways >> way & 1)
+        fan->steps[fan->count++] = gp_tiles_along(search, way << GP_TILES_SLOT_BITS, way);
+    }
+  }
+  return search->fans != NULL;
+}
+
 gp_tiles *gp_tiles_new(gp_memory *memory, const gp_tiles_problem *problem) {
   gp_tiles *search = gp_alloc(memory, 1, sizeof *search);
   if (!search) return NULL;
@@ -52,7 +64,7 @@ gp_tiles *gp_tiles_new(gp_memory *memory, const gp_tiles_problem *problem) {
   size_t slots = (size_t)search->count + problem->rows + (size_t)2 * margin(problem->cols);
   search->marks = gp_alloc(memory, slots, 1);
   search->halves = search->marks ? gp_alloc_zeroed(memory, slots, 2) : NULL;
-  if (!search->halves) return NULL;
+  if (!search->halves || !list_fans(search)) return NULL;
   memset(search->marks, GP_TILES_NO_TILE, slots);
   copy_rows(search, problem);
   search->matches = copy_pairs(memory, problem->matches, 1);

@@ -12,8 +12,17 @@
 
 enum { GP_TILES_SIDE_MAX = 1 << 14, GP_TILES_WAYS = 6, GP_TILES_PAIRS = 256 * 256 };
 
-/* A slot's mark is one of these, or one more than the way by which the search came to it. */
-enum { GP_TILES_UNSEEN = 0, GP_TILES_START = GP_TILES_WAYS + 1, GP_TILES_NO_TILE };
+enum { GP_TILES_FAN = 8 }; /* the ways, rounded up to whole vectors */
+
+enum { GP_TILES_SLOT_BITS = 29 };
+
+/* A slot's mark is one of these, or that of the way by which the search came to it. All are odd
+ * but the first. */
+enum { GP_TILES_UNSEEN = 0, GP_TILES_START = 2 * GP_TILES_WAYS + 1, GP_TILES_NO_TILE = 0xFF };
+
+static inline uint8_t gp_tiles_mark(uint32_t way) {
+  return (uint8_t)(2 * way + 1);
+}
 
 typedef struct gp_tiles_problem {
   uint32_t rows, cols;
@@ -43,12 +52,18 @@ typedef struct gp_tiles_edge {
   uint32_t order, slot, depth, way;
 } gp_tiles_edge;
 
+/* The offsets of some ways, each with its way above the bits of a slot. */
+typedef struct gp_tiles_fan {
+  uint32_t steps[GP_TILES_FAN], count;
+} gp_tiles_fan;
+
 typedef struct gp_tiles {
   gp_memory *memory;
   uint32_t cols, count;
   uint32_t start, goal; /* slots */
   size_t max_moves, max_states;
   int32_t offsets[GP_TILES_WAYS]; /* in rising order; an odd way leaves by the right half */
+  gp_tiles_fan *fans;             /* by set of ways */
   uint8_t *halves, *marks, *matches;
   double *costs;
 

@@ -6,7 +6,7 @@ local STYLES = { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34
 
 ---@param stream "stdin"|"stdout"|"stderr"
 ---@return boolean
-function terminal.is(stream) return require("luv").guess_handle(DESCRIPTORS[stream]) == "tty" end
+function terminal.is(stream) return require("gridpuzzle.core").is_terminal(DESCRIPTORS[stream]) end
 
 ---Whether a stream is a terminal that understands escape codes.
 ---@param stream "stdout"|"stderr"
