@@ -58,6 +58,13 @@ describe("decode", function()
     function() assert.equal("a\u{FFFD}b", decode "\255\254a\0\0\216b\0") end
   )
 
+  it("reads a long text alike wherever its blocks end", function()
+    for _, ending in ipairs { "\r\n", "\r", "\r\r\n", " " } do
+      local plain = ("제목 1" .. (ending == " " and " " or "\n")):rep(50000)
+      assert.is_true(plain == decode(("제목\u{A0}1" .. ending):rep(50000)))
+    end
+  end)
+
   it("refuses what is no text, and names the place", function()
     assert.matches(
       "^line 2, column 3: a NUL byte",

@@ -17,5 +17,5 @@ return function(read, source, at, count, item_bytes, ...)
     parts[#parts + 1], at = read(source, at, wanted, ...)
     if #parts[#parts] < wanted * item_bytes then break end
   end
-  return #parts == 1 and parts[1] or table.concat(parts), at
+  return #parts == 1 and parts[1] or require "gridpuzzle.text.join"(parts), at
 end

@@ -1,5 +1,6 @@
 -- The slow half of `decode`, loaded only for text that is not plain ASCII.
 local core = require "gridpuzzle.core"
+local join = require "gridpuzzle.text.join"
 local place = require "gridpuzzle.text.place"
 
 local REPLACEMENT = "\u{FFFD}"
@@ -95,7 +96,7 @@ local function narrow(bytes, encoding)
   for at = 1, #bytes, BLOCK do
     blocks[#blocks + 1] = bytes:sub(at, at + BLOCK - 1):gsub(any_unit, characters)
   end
-  local text = table.concat(blocks)
+  local text = join(blocks)
   if not text:find("\237", 1, true) then return text end
   text = text:gsub("\237[\160-\175].\237[\176-\191].", join_surrogates)
   return (text:gsub("\237[\160-\191].", REPLACEMENT))
@@ -110,33 +111,44 @@ local function repair_line(line)
 end
 
 ---@param text string
----@return string
-local function without_end_mark(text)
+---@return integer length Without the spaces, DOS end marks and padding at its end.
+---@return string spaces Those spaces.
+local function end_of(text)
   local tail = text:sub(-SAMPLE_BYTES):reverse():match "^[%s\0\26]*"
-  if not tail:find "[\0\26]" then return text end
-  return text:sub(1, -#tail - 1) .. tail:reverse():gsub("[\0\26]", "")
+  return #text - #tail, (tail:reverse():gsub("[\0\26]", ""))
 end
 
 ---@param lines string
 ---@return string
 local function plain_lines(lines)
   if core.is_plain(lines) then return lines end
+  lines = core.unify_line_ends(lines)
+  if core.is_plain(lines) then return lines end
   if not utf8.len(lines) then lines = lines:gsub("[^\n]+", repair_line) end
   return (lines:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))
+end
+
+---Where a block may end: with a line or, in a very long one, with a word.
+---@param text string
+---@param from integer
+---@return integer
+local function block_end(text, from)
+  local ahead = text:sub(from, from + BLOCK)
+  local found = ahead:find("\n", 1, true) or ahead:match "()\r[^\r]" or ahead:find(" ", 1, true)
+  return found and from + found - 1 or text:find("\n", from, true) or #text
 end
 
 ---@param text string
 ---@return string
 local function plain_utf8(text)
-  if text:sub(1, 3) == "\u{FEFF}" then text = text:sub(4) end
-  text = without_end_mark(core.unify_line_ends(text))
-  if core.is_plain(text) then return text end
-  local blocks, at = {}, 1
-  while at <= #text do
-    local last = text:find("\n", at + BLOCK, true) or #text
+  local blocks, at = {}, text:sub(1, 3) == "\u{FEFF}" and 4 or 1
+  local length, spaces = end_of(text)
+  while at <= length do
+    local last = math.min(block_end(text, at + BLOCK), length)
     blocks[#blocks + 1], at = plain_lines(text:sub(at, last)), last + 1
   end
-  return table.concat(blocks)
+  blocks[#blocks + 1] = core.unify_line_ends(spaces)
+  return join(blocks)
 end
 
 ---@param bytes string

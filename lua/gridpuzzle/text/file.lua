@@ -43,7 +43,7 @@ function file.read_stream(stream, name)
       return failure("read", name, ("it is larger than %d MiB"):format(limits.input_bytes >> 20))
     end
   until not chunk or #chunk < CHUNK
-  return #chunks == 1 and chunks[1] or table.concat(chunks)
+  return #chunks == 1 and chunks[1] or require "gridpuzzle.text.join"(chunks)
 end
 
 ---@param path string

@@ -1,4 +1,6 @@
 -- What comes along when a judge's input is copied from a page or typed with an input method.
+local next_word = require "gridpuzzle.text.next_word"
+
 local pasted = {}
 
 -- A heading is short, so only this much of a line is examined.
@@ -41,10 +43,10 @@ end
 ---@return integer data Where the first line that is no heading begins.
 ---@return integer? heading Where the line above it begins.
 local function skip_headings(text)
-  local data, heading = text:match "^%s*()", nil
+  local data, heading = next_word(text, 1), nil
   for _ = 1, MOST_HEADING_LINES do
     if not is_heading(text:sub(data, data + HEADING_BYTES):match "^[^\n]*") then break end
-    heading, data = data, text:match("^%s*()", text:find("\n", data, true) or #text + 1)
+    heading, data = data, next_word(text, text:find("\n", data, true) or #text + 1)
   end
   return data, heading
 end

@@ -1,6 +1,7 @@
 -- Reads a judge's input word by word: as with scanf, any spaces or line ends may part the words.
 local core = require "gridpuzzle.core"
 local decode = require "gridpuzzle.text.decode"
+local next_word = require "gridpuzzle.text.next_word"
 local refusal = require "gridpuzzle.text.refusal"
 
 ---@class gridpuzzle.Reader
@@ -62,9 +63,9 @@ return function(bytes, grammar, ...)
   if not core.is_plain(text) then text = require("gridpuzzle.text.pasted").narrow_forms(text) end
   local arguments = table.pack(...)
   local function parse_from(at)
-    local reader = setmetatable({ text = text, at = text:match("^%s*()", at) }, Reader)
+    local reader = setmetatable({ text = text, at = next_word(text, at) }, Reader)
     return refusal.catch(grammar, reader, table.unpack(arguments, 1, arguments.n))
   end
-  if text:find "^%s*%d+%s+%d" then return parse_from(1) end
+  if text:find("^%d+%s+%d", next_word(text, 1)) then return parse_from(1) end
   return require("gridpuzzle.text.pasted").below_heading(text, parse_from)
 end
