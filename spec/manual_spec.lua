@@ -95,7 +95,8 @@ describe("#docs the manual", function()
   end)
 
   it("states every maximum", function()
-    local written = { [1 << 29] = "512 MiB", [1e11] = "10¹¹", [1e14] = "10¹⁴" }
+    local written =
+      { [1 << 20] = "1 MiB", [1 << 29] = "512 MiB", [1e11] = "10¹¹", [1e14] = "10¹⁴" }
     local text = page("limits"):gsub("(%d),(%d)", "%1%2")
     for name, most in pairs(limits) do
       assert.truthy(text:find("| " .. (written[most] or most) .. "[ ,]"), name)

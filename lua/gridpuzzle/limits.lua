@@ -1,6 +1,7 @@
 -- Every maximum of the library. Past one, input is refused before anything large is allocated.
 return {
   input_bytes = 1 << 29,
+  line_bytes = 1 << 20, -- in a pack
   picture_side = 1024,
   threads = 16,
 

@@ -62,6 +62,8 @@ end
 
 local level = {}
 
+level.TOO_LARGE = ("a picture has at most %d rows and columns"):format(limits.picture_side)
+
 ---A refusal that names the level, and the place in its file or table.
 ---@param of gridpuzzle.Level
 ---@param cause string
@@ -146,8 +148,7 @@ local function copy_of(given)
     if not width then
       return level.refuse(given, "this is not UTF-8", row, utf8.len(text, 1, bad_byte - 1) + 1)
     elseif math.max(width, copy.height) > limits.picture_side then
-      local cause = "a picture has at most %d rows and columns"
-      return level.refuse(given, cause:format(limits.picture_side), row)
+      return level.refuse(given, level.TOO_LARGE, row)
     end
     local line = {}
     for char in text:gmatch(utf8.charpattern) do

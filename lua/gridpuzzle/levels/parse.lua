@@ -1,7 +1,11 @@
 -- Reads a level pack. It knows no rules: a picture is only cut into rows here.
+local core = require "gridpuzzle.core"
 local decode = require "gridpuzzle.text.decode"
 local level = require "gridpuzzle.levels.level"
+local limits = require "gridpuzzle.limits"
 local quote = require "gridpuzzle.text.quote"
+
+local BLOCK = 1 << 16
 
 ---@class gridpuzzle.PackReader
 ---@field levels gridpuzzle.Level[]
@@ -140,6 +144,23 @@ function Reader:take(text, line)
   end
 end
 
+---Goes on to the last line before a blank one or a title, a block at a time.
+---@param text string
+---@param stop integer Where the current line ends.
+---@param line integer
+---@return integer stop
+---@return integer line
+local function skip_level(text, stop, line)
+  local found
+  while not found and stop < #text do
+    local block = text:sub(stop, text:find("\n", stop + BLOCK, true))
+    found = block:find "\n[^%S\n]*[\n;]"
+    block = block:sub(2, found)
+    stop, line = stop + #block, line + core.count_bytes(block, "\n")
+  end
+  return stop, line
+end
+
 ---@param bytes string
 ---@return gridpuzzle.Level[]?
 ---@return string? message
@@ -147,11 +168,23 @@ return function(bytes)
   local text, message = decode(bytes)
   if not text then return nil, message end
   local reader = setmetatable({ levels = {}, notes = {} }, Reader)
-  local line = 0
-  for content in (text .. "\n\n"):gmatch "([^\n]*)\n" do
-    line = line + 1
-    reader:take(trim_end(content), line)
+  local stop, line = 0, 0
+  while stop < #text do
+    local first = stop + 1
+    stop, line = text:find("\n", first, true) or #text + 1, line + 1
+    if stop - first <= limits.line_bytes then
+      reader:take(trim_end(text:sub(first, stop - 1)), line)
+    else
+      reader:open(line)
+      reader:refuse(line, ("a line has at most %d bytes"):format(limits.line_bytes))
+    end
+    if reader.current and #reader.current.rows > limits.picture_side then
+      reader:refuse(reader.current.line, level.TOO_LARGE)
+      table.remove(reader.current.rows)
+      stop, line = skip_level(text, stop, line)
+    end
   end
+  reader:take("", line + 1)
   if not reader.levels[1] then return nil, "there is no level here" end
   return reader.levels
 end
