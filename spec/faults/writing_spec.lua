@@ -13,12 +13,15 @@ local PRINTING = {
   compare = { "--rules marbles --with gadgets board" },
   generate = { "--rules marbles --size 5x5" },
   merge = { "--rules marbles board" },
+  html = { "--rules marbles board" },
 }
 local SAVING = {
   stress = "snake --count 0 --save %s -- cat wrong",
   analyze = "--rules marbles board --dot %s",
   generate = "--rules marbles --size 5x5 -o %s",
   merge = "--rules marbles board -o %s",
+  html = "--rules marbles board -o %s",
+  trace = "snake snake.in --html %s",
 }
 
 local folder

@@ -238,6 +238,16 @@ add("merge", function()
   return function() return (assert(gp.merge(gp.rules "marbles", pack))) end
 end, function(result, right) return #result == 2 and same(result[1], right[1]) end)
 
+add("html", function()
+  return function()
+    local page, reports = gp.html(gp.rules "marbles", { levels.marbles })
+    return { page = page, report = reports[1] }
+  end
+end, function(result, right)
+  local report = result.report
+  return is_limit(report) or report.too_large == "memory" and same(report.moves, right.report.moves)
+end)
+
 local ORDER = { size = { 4, 5 }, length = 2, unique = true, max_tries = 3, seed = 2 }
 
 add("generate", function()
