@@ -161,12 +161,22 @@ local function skip_level(text, stop, line)
   return stop, line
 end
 
+---Drops the fences of a code block that was pasted whole, and keeps the lines' numbers.
+---@param text string
+---@return string
+local function unfenced(text)
+  local above, first = text:match "^(%s*)```%a*()[ \t]*\n"
+  local inside = first and trim_end(text:sub(first))
+  return inside and inside:sub(-4) == "\n```" and above .. inside:sub(1, -4) or text
+end
+
 ---@param bytes string
 ---@return gridpuzzle.Level[]?
 ---@return string? message
 return function(bytes)
   local text, message = decode(bytes)
   if not text then return nil, message end
+  text = unfenced(text)
   local reader = setmetatable({ levels = {}, notes = {} }, Reader)
   local stop, line = 0, 0
   while stop < #text do
