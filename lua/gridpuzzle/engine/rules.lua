@@ -52,6 +52,21 @@ local rules = {}
 
 local IS_RULES, TABLE = options.instance(Rules), options.typed "table"
 
+---A copy that later changes to the caller's tables cannot reach.
+---@param value any
+---@param copies table<table, table> Those made so far, since tables may be in a cycle.
+---@return any
+local function detached(value, copies)
+  if type(value) ~= "table" then return value end
+  if not copies[value] then
+    copies[value] = {}
+    for key, entry in pairs(value) do
+      copies[value][key] = detached(entry, copies)
+    end
+  end
+  return copies[value]
+end
+
 ---@param family gridpuzzle.Family
 ---@param caller string
 ---@param base table
@@ -60,7 +75,7 @@ local IS_RULES, TABLE = options.instance(Rules), options.typed "table"
 local function derive(family, caller, base, changes)
   options.argument(caller, "the definition", changes, TABLE)
   local definition = {}
-  for _, layer in ipairs { base, changes } do
+  for _, layer in ipairs { base, detached(changes, {}) } do
     for field, value in pairs(layer) do
       if family.merged[field] and type(value) == "table" then
         definition[field] = definition[field] or {}
