@@ -29,7 +29,7 @@ local function read_only(read)
   return setmetatable({}, {
     __index = function(_, name) return read(name) end,
     __newindex = refuse_write,
-    __pairs = function() error("a rule must read its arguments by name", 2) end,
+    __pairs = function() error("a rule must read its arguments by name", 3) end,
     __metatable = false,
   })
 end
