@@ -90,7 +90,9 @@ function Driver:expand_quickly(count)
     if not from then return false end
     local mutable = type(state) == "table"
     local moves = moves_of(state, data)
-    if type(moves) ~= "table" then moves = game:attempts(fetch(handle, from)) end
+    if type(moves) ~= "table" or type(moves[1] or "") ~= "string" then
+      moves = game:attempts(fetch(handle, from))
+    end
     for index = 1, #moves do
       local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
       if reached then
