@@ -2,7 +2,9 @@
 --
 -- No rules declare their symmetries, so the test is by behaviour. Two levels are twins if one,
 -- turned, is the other up to a renaming of characters (which covers arrows, mirrors and the
--- letters of cars), both are as long, and the one's solution, turned, wins the other.
+-- letters of cars), both are as long, the one's solution, turned, wins the other, and they have as
+-- many positions and dead ends (which tells a mine from a sticky cell beside that solution).
+local map = require "gridpuzzle.tools.map"
 local puzzles = require "gridpuzzle.engine.puzzle"
 
 ---@class gridpuzzle.Turn
@@ -21,6 +23,8 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field private known table<string, gridpuzzle.KnownLevel[]> By skeleton and length.
 local Twins = {}
 Twins.__index = Twins
+
+local MOST_COUNTED = 5000
 
 local TURNS = {}
 for bits = 0, 7 do
@@ -114,6 +118,13 @@ local function mimics(game, turn, other)
   return game:won(own)
 end
 
+---@param game gridpuzzle.Game
+---@return string
+local function census(game)
+  local all <close> = map.new(game, game.start, { max_states = MOST_COUNTED })
+  return all.limit and "many" or all.count .. " " .. all:dead_ends()
+end
+
 ---Returns the name of an earlier twin; or else remembers the puzzle under `name`.
 ---@param puzzle gridpuzzle.Puzzle
 ---@param moves string[]? A shortest solution. Without one, only an exact copy is a twin.
@@ -134,9 +145,8 @@ function Twins:meet(puzzle, moves, name)
   for _, other in ipairs(known) do
     if text and text == other.text then return other.name end
     for index, turn in ipairs(moves and TURNS or {}) do
-      if skeletons[index] == skeletons[least] and mimics(game, turn, other) then
-        return other.name
-      end
+      local alike = skeletons[index] == skeletons[least] and mimics(game, turn, other)
+      if alike and census(game) == census(other.game) then return other.name end
     end
   end
   self.known[key] = known
