@@ -34,9 +34,14 @@ Actions.flag = effect(6) -- flag, value
 Actions.write = effect(7) -- text
 
 ---@param stage gridpuzzle.Stage
+---@param first_moves string[] The page's buttons keep their order.
 ---@return gridpuzzle.Actions
-function Actions.new(stage)
-  return setmetatable({ stage = stage, words = Catalog.new(), known = Catalog.new() }, Actions)
+function Actions.new(stage, first_moves)
+  local words = Catalog.new()
+  for _, move in ipairs(first_moves) do
+    words:number(move)
+  end
+  return setmetatable({ stage = stage, words = words, known = Catalog.new() }, Actions)
 end
 
 ---@param state any

@@ -36,7 +36,8 @@ local STAGES = { pieces = "gridpuzzle.page.piece_stage", define = "gridpuzzle.pa
 ---@param game gridpuzzle.Game
 ---@return gridpuzzle.Actions
 function page.actions(under, game)
-  return Actions.new(require(STAGES[rules.inside(under)]).new(game))
+  local stage = require(STAGES[rules.inside(under)]).new(game)
+  return Actions.new(stage, game:won(game.start) and {} or game:attempts(game.start))
 end
 
 ---@param game gridpuzzle.Game

@@ -175,7 +175,7 @@ class Board {
       this.#ground.replaceChildren(...drawGround(level, scene.cells));
     }
     const arrivals = changed.map((index) => motion.arrival(cellOf(level, index)));
-    const earliest = arrivals.reduce((first, time) => Math.min(first ?? time, time ?? first), 1);
+    const earliest = arrivals.reduce((first, time) => Math.min(first, time ?? 1), 1);
     changed.forEach((index, number) => {
       const delay = duration * (arrivals[number] ?? (motion.poses.length ? earliest : 0));
       this.#showCell(index, scene.cells[index], duration && { delay, duration: FADE_MILLISECONDS });

@@ -39,6 +39,9 @@ export function watchGestures(placeOf, listener) {
     if (press) listener.cancel();
     press = undefined;
   });
+  // Else a quick swipe begins a fling, and the browser spends the next tap on stopping it.
+  const keepSwipe = (event) => event.touches.length === 1 && event.preventDefault();
+  area.addEventListener("touchmove", keepSwipe, { signal: watch.signal, passive: false });
   area.classList.add("live");
   return () => {
     watch.abort();

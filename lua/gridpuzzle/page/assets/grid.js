@@ -35,6 +35,15 @@ export const translation = ({ row, col }) => `translate(${col * 100}px, ${row * 
 
 export const cellName = ({ row, col }) => `row ${row}, column ${col}`;
 
-// The data of an SVG path.
+// The data of an SVG path along the lines between a block of cells.
+export function seamsWithin({ row: top, col: left }, { rows, cols }) {
+  const [x, y] = [left * 100 - 50, top * 100 - 50];
+  let seams = "";
+  for (let row = 1; row < rows; row++) seams += `M${x} ${y + row * 100}h${cols * 100}`;
+  for (let col = 1; col < cols; col++) seams += `M${x + col * 100} ${y}v${rows * 100}`;
+  return seams;
+}
+
+// The data of an SVG path through the middles of cells.
 export const lineThrough = (cells) =>
   "M" + [cells[0], ...cells].map(({ row, col }) => `${col * 100} ${row * 100}`).join(" ");

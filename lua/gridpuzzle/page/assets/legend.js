@@ -1,7 +1,7 @@
 // The key to a board's shapes, and the pattern that its pieces must form.
 import { lookName } from "./describe.js";
 import { byId, html, svg } from "./dom.js";
-import { cellName, least } from "./grid.js";
+import { cellName, least, seamsWithin } from "./grid.js";
 import { extentOf, placed, sprite } from "./sprites.js";
 
 // Each entry is a name and a drawing so many cells wide.
@@ -29,7 +29,8 @@ function showPattern({ pattern, looks }) {
   const size = { viewBox: `-50 -50 ${cols * 100} ${rows * 100}`, width: cols * 32 };
   const pieces = parts.map((part) => placed(sprite(looks[part.look]), part));
   const words = pattern.map((part) => `${lookName(looks[part.look])} at ${cellName(part)}`);
-  byId("pattern").replaceChildren(svg("svg", size, pieces));
+  const seams = svg("path", { class: "seams", d: seamsWithin({ row: 0, col: 0 }, { rows, cols }) });
+  byId("pattern").replaceChildren(svg("svg", size, [seams, ...pieces]));
   byId("pattern").setAttribute("aria-label", `The shape to form: ${words.join("; ")}`);
 }
 

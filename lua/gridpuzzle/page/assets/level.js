@@ -42,7 +42,8 @@ export function readLevel(data) {
   const moves = data.words.map((word) => readMove(word, level));
   const digits = new Digits(data.actions);
   while (!digits.done) level.actions.push(readAction(digits, data.words, moves));
-  level.moves = [...new Set(level.actions.map((action) => action.move))];
+  const made = new Set(level.actions.map((action) => action.move));
+  level.moves = moves.filter((move) => made.has(move));
   if (data.solution !== undefined) {
     level.solution = readNumbers(data.solution).map((number) => level.actions[number]);
   }

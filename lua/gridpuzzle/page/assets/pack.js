@@ -13,12 +13,20 @@ const { title, levels } = JSON.parse(byId("data").textContent);
 
 // Of the levels that were opened, so that a player who comes back finds them as they were left.
 const attempts = new Map();
+const won = new Set();
 let current, activity;
 
 const labelOf = (index) => `${index + 1}. ${levels[index].name}`;
 
+function showPlace() {
+  const { index } = current;
+  byId("place").textContent = `${won.has(index) ? "✓ " : ""}${index + 1} of ${levels.length}`;
+}
+
 function recordWin() {
   const { index } = current;
+  won.add(index);
+  showPlace();
   byId("level").options[index].textContent = `✓ ${labelOf(index)}`;
   if (index + 1 < levels.length) return { label: "Next level", take: () => openLevel(index + 1) };
 }
@@ -38,6 +46,7 @@ function openLevel(index) {
   if (level.graph && !attempts.has(index)) attempts.set(index, new Attempt(level));
   current = { index, level, board: openBoard(level), attempt: attempts.get(index) };
   byId("level").selectedIndex = index;
+  showPlace();
   enable(byId("previous-level"), index > 0);
   enable(byId("next-level"), index + 1 < levels.length);
   byId("name").textContent = level.name;

@@ -21,6 +21,7 @@ const roundedCell = ({ row, col }) => ({ row: Math.round(row), col: Math.round(c
 export class Play {
   // The cell that is chosen, or one of the piece that is.
   #chosen;
+  #hinted;
 
   // `onWin` returns what to offer the winner, if anything.
   constructor(attempt, board, onWin) {
@@ -59,7 +60,7 @@ export class Play {
     const edge = attempt.undo(count);
     if (!edge) return;
     this.board.show(attempt.scene, count === 1 ? { action: edge.action, backwards: true } : {});
-    this.#chosen = edge.cell;
+    this.#chosen = this.choosesPieces || this.choosesCells ? edge.cell : undefined;
     this.#update();
   }
 
@@ -78,7 +79,8 @@ export class Play {
     if (attempt.movesLeft === 0) return;
     const free = attempt.edges.filter((edge) => !this.choosesPieces || !edge.cell);
     const own = this.choosesPieces && this.#chosen ? attempt.edgesAt(this.#chosen) : [];
-    const edge = edgeToward([...own, ...free], heading);
+    const edge =
+      this.#hinted?.heading === heading ? this.#hinted : edgeToward([...own, ...free], heading);
     if (edge) return this.make(edge);
     if (!this.#chosen && (this.choosesPieces || this.choosesCells)) return this.chooseNext(1);
     if (!this.choosesCells) return this.make(undefined);
@@ -139,7 +141,6 @@ export class Play {
     this.board.show(this.attempt.scene);
   }
 
-  // A swipe that began on no piece with a move. One on a stuck piece must not move another.
   #swipe(heading) {
     const edges = this.attempt.edges.filter((edge) => !edge.cell || !this.choosesPieces);
     this.make(edgeToward(edges, heading));
@@ -195,12 +196,13 @@ export class Play {
     const { scene } = this.attempt;
     if (!edge?.heading || this.level.texts) return undefined;
     const from = edge.cell ? frontOf(scene, edge) : pivotOf(this.level, scene);
-    const steps = this.level.tilts ? this.level.rows + this.level.cols : (edge.distance ?? 1);
+    const steps = this.level.tilts ? this.level.rows + this.level.cols : (edge.distance ?? 0.7);
     return { heading: edge.heading, cell: along(from, edge.heading, steps) };
   }
 
   #update(news, hinted) {
     const { attempt } = this;
+    this.#hinted = hinted;
     const chosen = attempt.movesLeft > 0 ? this.#chosen : undefined;
     const edges = chosen && !hinted ? attempt.edgesAt(chosen) : [];
     const destinations = edges

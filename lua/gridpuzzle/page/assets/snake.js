@@ -2,7 +2,7 @@
 import { Camera } from "./camera.js";
 import { readRecords } from "./digits.js";
 import { svg } from "./dom.js";
-import { HEADINGS, lineThrough, sameCell, translation } from "./grid.js";
+import { HEADINGS, lineThrough, sameCell, seamsWithin, translation } from "./grid.js";
 import { showLegend } from "./legend.js";
 import { prefersStillness } from "./motion.js";
 import { placed, slab, sprite } from "./sprites.js";
@@ -10,14 +10,11 @@ import { placed, slab, sprite } from "./sprites.js";
 const SECOND_MILLISECONDS = 280;
 
 function snakeField(size, { top, left, bottom, right }) {
-  const [rows, cols] = [bottom - top + 1, right - left + 1];
-  const [x, y] = [left * 100 - 50, top * 100 - 50];
-  let seams = "";
-  for (let row = 1; row < rows; row++) seams += `M${x} ${y + row * 100}h${cols * 100}`;
-  for (let col = 1; col < cols; col++) seams += `M${x + col * 100} ${y}v${rows * 100}`;
+  const corner = { row: top, col: left };
+  const extent = { rows: bottom - top + 1, cols: right - left + 1 };
   return [
-    placed(slab("floor", { rows, cols }, 0, 0), { row: top, col: left }),
-    svg("path", { class: "seams", d: seams }),
+    placed(slab("floor", extent, 0, 0), corner),
+    svg("path", { class: "seams", d: seamsWithin(corner, extent) }),
     placed(slab("rim", size, -7, 12), { row: 1, col: 1 }),
   ];
 }

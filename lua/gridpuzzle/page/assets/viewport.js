@@ -1,7 +1,7 @@
 // The page's one drawing area.
 import { byId, svg } from "./dom.js";
 
-const WIDEST_CELL = 124;
+const WIDEST_CELL = 140;
 
 // Replaces the drawing by one of so many rows and columns, with a margin in hundredths of a cell.
 export function openViewport({ rows, cols }, margin, layers) {

@@ -1,0 +1,130 @@
+// Makes a page with the command, and opens the file in Chromium as a player would.
+const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, before } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const COMMAND = path.join(__dirname, "../../bin/gridpuzzle");
+const DEVICES = {
+  desktop: { viewport: { width: 1200, height: 760 } },
+  phone: { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true },
+};
+const KEYS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
+
+let browser, folder;
+
+before(async () => {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), "gridpuzzle-browser-"));
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+function run(words, input) {
+  const { status, stdout, stderr } = spawnSync(COMMAND, words, { input, maxBuffer: 1e8 });
+  assert.equal(status, 0, String(stderr));
+  return String(stdout);
+}
+
+class Visit {
+  constructor(page, touch) {
+    this.page = page;
+    this.touch = touch;
+  }
+
+  text(id) {
+    return this.page.textContent(`#${id}`);
+  }
+
+  async says(headline) {
+    assert.equal(await this.text("headline"), headline);
+  }
+
+  // Keys with spaces between; L, R, U and D are the arrows.
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(KEYS[key] ?? key);
+  }
+
+  push(name) {
+    const button = this.page.getByRole("button", { name, exact: true }).last();
+    return this.touch ? button.tap() : button.click();
+  }
+
+  #pointOf([row, col]) {
+    return this.page.$eval(
+      "#board svg",
+      (drawing, [x, y]) => {
+        const point = new DOMPoint(x, y).matrixTransform(drawing.getScreenCTM());
+        return { x: point.x, y: point.y };
+      },
+      [col * 100, row * 100],
+    );
+  }
+
+  async tap(cell) {
+    const { x, y } = await this.#pointOf(cell);
+    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  async drag(fromCell, toCell) {
+    const [from, to] = [await this.#pointOf(fromCell), await this.#pointOf(toCell)];
+    if (this.touch) {
+      const send = (type, touchPoints) =>
+        this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await send("touchStart", [from]);
+      await send("touchMove", [to]);
+      return send("touchEnd", []);
+    }
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  // Where the pieces are seen once they rest: for each its glyph, row and column, in order.
+  pieces() {
+    return this.page.evaluate(async () => {
+      await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+      await new Promise(requestAnimationFrame);
+      const placeOf = (node) => {
+        const { e, f } = new DOMMatrix(getComputedStyle(node).transform);
+        return `${node.textContent}${f / 100},${e / 100}`;
+      };
+      return [...document.querySelectorAll(".pieces > *")].map(placeOf).sort().join(" ");
+    });
+  }
+}
+
+// The test fails if the page raises an error, logs one, or asks for anything but its own file.
+async function visit(test, words, input, device = "desktop", settings = {}) {
+  const file = path.join(folder, "page.html");
+  run([...words, words[0] === "trace" ? "--html" : "-o", file], input);
+  const context = await browser.newContext({ ...DEVICES[device], ...settings, offline: true });
+  const page = await context.newPage();
+  const [address, mishaps] = [pathToFileURL(file).href, []];
+  page.on("pageerror", (error) => mishaps.push(error.stack));
+  page.on("console", (message) => mishaps.push(message.text()));
+  page.on("request", (request) => request.url() === address || mishaps.push(request.url()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(mishaps, []);
+  });
+  await page.goto(address);
+  return new Visit(page, device === "phone" && (await context.newCDPSession(page)));
+}
+
+const ownRules = (name) => path.join(__dirname, "rules", `${name}.lua`);
+const play = (test, rules, pack, ...rest) =>
+  visit(test, ["html", "--rules", rules, "-"], pack, ...rest);
+
+module.exports = { ownRules, play, run, visit };
