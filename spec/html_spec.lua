@@ -106,17 +106,14 @@ describe("a page's moves", function()
   it(
     "turn at mirrors, jump through portals and drop into holes",
     function()
-      assert.same(
-        {
-          { "lift", 1, 1 },
-          { "glide", 1, 3 },
-          { "glide", 2, 3 },
-          { "jump", 1, 5 },
-          { "glide", 3, 5 },
-          { "vanish" },
-        },
-        effects(level_of(gadgets, "R.\\#1\n##1#.\nB###O"), "R")
-      )
+      assert.same({
+        { "lift", 1, 1 },
+        { "glide", 1, 3 },
+        { "glide", 2, 3 },
+        { "jump", 1, 5 },
+        { "glide", 3, 5 },
+        { "vanish" },
+      }, effects(level_of(gadgets, "R.\\#1\n##1#.\nB###O"), "R"))
     end
   )
 

@@ -84,7 +84,11 @@ test("a search of tiles shows what it rejects, and the path that it finds", asyn
 });
 
 test("a search of marbles shows each position that it visits", async (t) => {
-  const page = await visit(t, ["trace", "marbles", "--search"], "5 6 ###### #R...# #.##.# #B.#O# ######");
+  const page = await visit(
+    t,
+    ["trace", "marbles", "--search"],
+    "5 6 ###### #R...# #.##.# #B.#O# ######",
+  );
   const visits = [];
   for (let step = 0; !/^Won/.test(await page.text("detail")); step++) {
     const told = (await page.text("detail")).match(/red is on \((.*?)\), blue is on \((.*?)\)/);

@@ -6,5 +6,11 @@ return gp.pieces {
   cells = { ["#"] = "block" },
   other_pieces = true,
   win = { shape = "molecule" },
+  looks = {
+    H = { color = "gainsboro" },
+    C = { color = "dimgray" },
+    N = { color = "blue" },
+    O = { color = "red" },
+  },
   random_level = { border = "#", place = { H = 2, O = 1 }, properties = { molecule = "HOH" } },
 }

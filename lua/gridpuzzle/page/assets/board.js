@@ -2,7 +2,7 @@
 import { describeScene } from "./describe.js";
 import { byId, html, svg } from "./dom.js";
 import { HEADINGS, cellOf, sameCell, translation } from "./grid.js";
-import { drawGround, drawThinWalls, isGround, marginOf } from "./ground.js";
+import { drawGround, drawThinWalls, isGround, isVast, marginOf } from "./ground.js";
 import { Motion, prefersStillness } from "./motion.js";
 import { pathOf, pieceAt } from "./scene.js";
 import { extentOf, placed, shapeCopy, slab, sprite } from "./sprites.js";
@@ -119,6 +119,15 @@ class Board {
     return { row: y / 100, col: x / 100 };
   }
 
+  #sprite(look, parts) {
+    const { level } = this;
+    const node = sprite(look, parts);
+    if (isVast(level) && (parts || look.shape === "hole" || look.shape === "target")) {
+      node.prepend(svg("circle", { class: "halo tint", r: 2 * Math.max(level.rows, level.cols) }));
+    }
+    return node;
+  }
+
   #settle() {
     for (const { animation, leaving } of this.#running.splice(0)) {
       animation.cancel();
@@ -158,7 +167,7 @@ class Board {
     }
     for (const piece of scene.pieces) {
       if (!this.#pieceNodes.has(piece.id)) {
-        const node = sprite(this.level.looks[piece.look], piece.parts);
+        const node = this.#sprite(this.level.looks[piece.look], piece.parts);
         this.#pieceNodes.set(piece.id, this.#pieces.appendChild(node));
       }
       placed(this.#pieceNodes.get(piece.id), piece);
@@ -188,7 +197,7 @@ class Board {
     if (old && timing) this.#animate(old, { opacity: [1, 0] }, timing, true);
     else old?.remove();
     if (isGround(look)) return;
-    const node = placed(sprite(look), cellOf(this.level, index));
+    const node = placed(this.#sprite(look), cellOf(this.level, index));
     this.#cellNodes.set(index, this.#cells.appendChild(node));
     if (timing) this.#animate(node, { opacity: [0, 1] }, timing);
   }

@@ -21,6 +21,7 @@ const SHAPE_COLORS = {
   player: "blue",
   box: "#dc9f52",
   target: "orange",
+  hole: "#8590a5",
   sticky: "#4aa564",
   key: "#d29a12",
   door: "#e2ac2b",

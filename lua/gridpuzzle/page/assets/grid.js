@@ -24,6 +24,9 @@ export function headingTo(from, to) {
 export const least = (items, measure) =>
   items.reduce((best, item) => (measure(item) < measure(best) ? item : best), items[0]);
 
+export const isOn = ({ rows, cols }, { row, col }) =>
+  row >= 1 && row <= rows && col >= 1 && col <= cols;
+
 export const indexOf = (size, { row, col }) => (row - 1) * size.cols + col - 1;
 
 export const cellOf = (size, index) => ({

@@ -2,9 +2,8 @@
 // so that a large board stays light.
 import { colorOf } from "./colors.js";
 import { svg } from "./dom.js";
-import { HEADINGS, along, cellOf, indexOf } from "./grid.js";
-import { cellsOf } from "./scene.js";
-import { placed, slab } from "./sprites.js";
+import { HEADINGS, along, cellOf, indexOf, isOn } from "./grid.js";
+import { extentOf, placed, slab } from "./sprites.js";
 
 // In the order of a thin wall's bits: where each side of a cell begins, and how it runs.
 const SIDES = [
@@ -20,10 +19,13 @@ const rectangle = ({ row, col }, inset, width, height) =>
 export const isGround = ({ shape, color, glyph, marked }) =>
   ["floor", "void", "wall"].includes(shape) && !color && !glyph && !marked;
 
+// Whether cells are too small to make out.
+export const isVast = ({ rows, cols }) => Math.max(rows, cols) > 60;
+
 function shapeFinder(level, cells) {
   return (row, col) => {
-    const inside = row >= 1 && row <= level.rows && col >= 1 && col <= level.cols;
-    return inside ? level.looks[cells[indexOf(level, { row, col })]].shape : "outside";
+    const cell = { row, col };
+    return isOn(level, cell) ? level.looks[cells[indexOf(level, cell)]].shape : "outside";
   };
 }
 
@@ -59,10 +61,12 @@ function wallPath(cell, shapeAt) {
 }
 
 function thinWallPath(level) {
+  const headings = Object.keys(HEADINGS);
   const sides = level.thinWalls.flatMap((bits, index) => {
-    const { row, col } = cellOf(level, index);
-    return SIDES.filter((_, side) => (bits >> side) & 1).map(
-      ([x, y, run]) => `M${col * 100 + x} ${row * 100 + y}${run}`,
+    const cell = cellOf(level, index);
+    const isRim = (side) => level.edge === "wall" && !isOn(level, along(cell, headings[side], 1));
+    return SIDES.filter((_, side) => (bits >> side) & 1 && !isRim(side)).map(
+      ([x, y, run]) => `M${cell.col * 100 + x} ${cell.row * 100 + y}${run}`,
     );
   });
   return sides.join("");
@@ -71,13 +75,14 @@ function thinWallPath(level) {
 function exitOf(level, piece) {
   const look = level.looks[piece.look];
   const { row, col, angle } = HEADINGS[look.exit];
-  const [first] = cellsOf(piece);
+  const { rows, cols } = extentOf(piece.parts);
   const last = {
-    row: row ? (row > 0 ? level.rows : 1) : first.row,
-    col: col ? (col > 0 ? level.cols : 1) : first.col,
+    row: row ? (row > 0 ? level.rows : 1) : piece.row + (rows - 1) / 2,
+    col: col ? (col > 0 ? level.cols : 1) : piece.col + (cols - 1) / 2,
   };
+  const height = (row ? cols : rows) * 100 - 8;
   const gap = svg("g", { transform: `rotate(${angle})` }, [
-    svg("rect", { class: "exit", x: -12, y: -46, width: 26, height: 92 }),
+    svg("rect", { class: "exit", x: -12, y: -height / 2, width: 20, height }),
     svg("path", { class: "line", d: "M-4-15l11 15l-11 15" }),
   ]);
   gap.style.color = colorOf(look);
@@ -86,7 +91,8 @@ function exitOf(level, piece) {
 
 function rimOf(level) {
   const exits = level.start.pieces.filter((piece) => level.looks[piece.look].exit);
-  const rim = hasRim(level) ? [slab(`rim ${level.edge}`, level, -7, 12)] : [];
+  const style = `rim ${level.edge} ${level.thinWalls.length ? "of-thin-walls" : ""}`;
+  const rim = hasRim(level) ? [slab(style, level, -7, 12)] : [];
   return [
     ...rim.map((node) => placed(node, { row: 1, col: 1 })),
     ...exits.map((piece) => exitOf(level, piece)),
@@ -110,7 +116,7 @@ export function drawGround(level, cells) {
   });
   return [
     svg("path", { class: "floor", d: floor }),
-    svg("path", { class: "seams", d: seams }),
+    svg("path", { class: "seams", d: isVast(level) ? "" : seams }),
     svg("path", { class: "wall-sides", d: walls, transform: "translate(0 3)" }),
     svg("path", { class: "walls", d: walls, transform: "translate(0 -3)" }),
     ...rimOf(level),

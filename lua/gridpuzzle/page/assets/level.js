@@ -1,6 +1,6 @@
 // Unpacks a level: its start, its solution, and the actions of page/actions.lua.
 import { Digits, readNumbers } from "./digits.js";
-import { HEADINGS } from "./grid.js";
+import { HEADINGS, isOn } from "./grid.js";
 import { firstScene } from "./scene.js";
 
 const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -13,8 +13,9 @@ function readMove(name, level) {
   const [, row, col, heading, distance] = name.match(/^(\d+),(\d+)(?::([LRUD])(\d+)?)?$/) ?? [];
   if (!row) return { name, heading: headingNamed(name) };
   const cell = { row: Number(row), col: Number(col) };
-  const onBoard = cell.row > 0 && cell.row <= level.rows && cell.col > 0 && cell.col <= level.cols;
-  return onBoard ? { name, cell, heading, distance: distance && Number(distance) } : { name };
+  return isOn(level, cell)
+    ? { name, cell, heading, distance: distance && Number(distance) }
+    : { name };
 }
 
 function readAction(digits, words, moves) {
