@@ -47,14 +47,14 @@ describe("html", function()
   end)
 
   it("warns of a level that is too large or cannot be won", function()
-    local status, _, err = html(PACK .. "\nG#O\n", "--max-positions", "2")
+    local status, _, err = html(PACK .. "\nG#O\n", "--max-playable", "2")
     assert.equal(0, status)
     assert.equal(
-      "gridpuzzle: first: too large to play within --max-positions, so it gets its replay alone\n"
+      "gridpuzzle: first: too large to play within --max-playable, so it gets its replay alone\n"
         .. "gridpuzzle: level 3: it cannot be won\n",
       err
     )
-    assert.equal("", select(3, html(PACK, "--max-positions", "none")))
+    assert.equal("", select(3, html(PACK, "--max-playable", "none")))
   end)
 
   it("exits with 3 when a limit hides a solution", function()

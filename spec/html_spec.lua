@@ -275,12 +275,12 @@ describe("gp.html", function()
 
   it("gives the replay alone to a level with a position too many", function()
     local count = gp.analyze(assert(marbles:load(TWO_TILTS))).reachable
-    assert.is_string(level_of(marbles, TWO_TILTS, { max_positions = count }).graph)
-    local level, report = level_of(marbles, TWO_TILTS, { max_positions = count - 1 })
+    assert.is_string(level_of(marbles, TWO_TILTS, { max_playable = count }).graph)
+    local level, report = level_of(marbles, TWO_TILTS, { max_playable = count - 1 })
     assert.is_nil(level.graph)
     assert.equal(2, #page.numbers(level.solution))
     assert.same(
-      { "solved", false, "positions" },
+      { "solved", false, "playable" },
       { report.status, report.playable, report.too_large }
     )
   end)

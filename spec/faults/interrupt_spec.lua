@@ -22,7 +22,7 @@ local CASES = {
   analyze = { { "--rules atomix " .. PACK, endless.atomix } },
   compare = { { "--rules atomix --with atomix " .. PACK, endless.atomix } },
   generate = { { "--rules ./fed " .. HUNT, 'return require("gridpuzzle").rules "marbles"' } },
-  html = { { "--rules atomix --max-positions none " .. PACK, endless.atomix } },
+  html = { { "--rules atomix --max-playable none " .. PACK, endless.atomix } },
   merge = { { "--rules atomix " .. PACK, endless.atomix } },
 }
 

@@ -12,22 +12,22 @@ local write_graph = require "gridpuzzle.page.graph"
 
 ---@class gridpuzzle.PageOptions: gridpuzzle.Limits
 ---@field title? string
----@field max_positions? number A level with more gets its replay alone; 200,000 unless given.
+---@field max_playable? number A level with more positions gets its replay alone.
 ---@field threads? integer
 
 ---What became of one level: its search's result, and more.
 ---@class gridpuzzle.PageReport: gridpuzzle.Side
 ---@field name string
 ---@field playable boolean
----@field too_large? "positions"|"states"|"memory"|"seconds" The limit that keeps it from play.
+---@field too_large? "playable"|"states"|"memory"|"seconds" The limit that keeps it from play.
 
 local page = {}
 
-page.MAX_POSITIONS = 200000
+page.MAX_PLAYABLE = 200000
 
 local OPTIONS = options.with_limits {
   title = options.typed "string",
-  max_positions = options.count,
+  max_playable = options.count,
   threads = search.THREADS,
 }
 local STAGES = { pieces = "gridpuzzle.page.piece_stage", define = "gridpuzzle.page.drawn_stage" }
@@ -57,10 +57,10 @@ end
 ---@return string? graph
 ---@return string? limit
 local function graph_of(game, actions, settings)
-  local most = settings.max_positions or page.MAX_POSITIONS
+  local most = settings.max_playable or page.MAX_PLAYABLE
   local bounds = { max_states = math.min(most, settings.max_states or most), max_moves = math.huge }
   local all <close> = map.new(game, game.start, setmetatable(bounds, { __index = settings }))
-  if all.limit == "states" and bounds.max_states == most then return nil, "positions" end
+  if all.limit == "states" and bounds.max_states == most then return nil, "playable" end
   if all.limit then return nil, all.limit end
   local graph = write_graph(game, all, actions, settings)
   return graph, not graph and "seconds" or nil

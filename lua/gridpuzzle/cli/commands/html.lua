@@ -19,8 +19,8 @@ function html.configure(parser)
   parser:option("--title", "The page's title; by default, the first pack's name."):argname "TEXT"
   flags.option(
     parser,
-    "--max-positions N",
-    ("A level with more gets its replay alone. (default: %d)"):format(page.MAX_POSITIONS),
+    "--max-playable N",
+    ("A level with more positions gets its replay alone. (default: %d)"):format(page.MAX_PLAYABLE),
     flags.or_none(flags.integer(0))
   )
   packs.add_search(parser)
@@ -41,7 +41,7 @@ end
 local function prepare(args, rules, entry)
   local line <close> = progress.start()
   local settings = packs.search_options(args)
-  settings.max_positions = args.max_positions
+  settings.max_playable = args.max_playable
   settings.progress = function(states) line:show("%s: %d positions", entry.name, states) end
   return page.level(rules, entry.level, entry.name, settings)
 end
