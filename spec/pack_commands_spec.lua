@@ -174,7 +174,8 @@ describe("gridpuzzle compare", function()
   it("prints what changed, and fails only if asked to", function()
     local expected = lines(
       "level      before           after            change",
-      "끈끈이     1 move           2 moves          longer; old solution breaks at move 2: it ends without a win",
+      "끈끈이     1 move           2 moves          longer; "
+        .. "old solution breaks at move 2: it ends without a win",
       "Walled in  unsolvable       unsolvable",
       "level 3    2 moves          2 moves",
       "1 of 3 levels changed: 1 broken, 1 longer"

@@ -22,7 +22,7 @@ end
 local KINDS = { P = "player", Q = "queen", S = "stone" }
 local CHARS = { player = "P", queen = "Q", stone = "S" }
 
--- The terrain, with pieces apart from it so that they may start on any cell but a wall.
+-- The terrain, with pieces apart from it so that they may start on any cell, though seldom a wall.
 local function lay_out(plan)
   local board, loose = canvas(table.unpack(plan.size)), ""
   for char in plan.cells:gmatch "." do
@@ -36,7 +36,8 @@ local function lay_out(plan)
   for char in plan.pieces:gmatch "." do
     for _ = 1, 100 do
       local row, col = random(#board), random(#board[1])
-      if board[row][col] ~= "#" and not grid.occupant(pieces, row, col) then
+      local is_open = board[row][col] ~= "#" or random(10) == 1
+      if is_open and not grid.occupant(pieces, row, col) then
         pieces[#pieces + 1] = { kind = char, row = row, col = col }
         break
       end
