@@ -16,6 +16,7 @@ local FIXED = {
   ["*"] = { enter = '"lose"' },
   o = { enter = '"remove"' },
   O = { enter = rule 'piece.kind == "player" and "remove" or "lose"' },
+  [":"] = { enter = rule 'piece.kind == "player" and "stop" or "remove"' },
   ["="] = { enter = rule 'piece.kind == "queen" and "pass" or "block"' },
   [">"] = { enter = rule 'piece.heading == "R" and "pass" or "block"' },
   ["^"] = { enter = rule 'piece.heading ~= "D" and "pass" or "block"' },
@@ -101,7 +102,7 @@ function random_cells.of(char)
     }
 end
 
-random_cells.ALL = "#~*oO=>^/`<1wkKbDdxBfgGmslrj2??!!3"
+random_cells.ALL = "#~*oO:=>^/`<1wkKbDdxBfgGmslrj2??!!3"
 
 random_cells.EDGES = {
   '"wall"',

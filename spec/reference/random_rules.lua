@@ -34,9 +34,10 @@ local function lay_out(plan)
   if loose ~= "" then board:sprinkle(loose, plan.share or 0.05 + random() * 0.25) end
   local pieces = {}
   for char in plan.pieces:gmatch "." do
+    local avoids = random(5) == 1 and "[.#]" or "#"
     for _ = 1, 100 do
       local row, col = random(#board), random(#board[1])
-      local is_open = board[row][col] ~= "#" or random(10) == 1
+      local is_open = not board[row][col]:find(avoids) or random(20) == 1
       if is_open and not grid.occupant(pieces, row, col) then
         pieces[#pieces + 1] = { kind = char, row = row, col = col }
         break
@@ -260,7 +261,7 @@ function PLANS.two_marbles()
     thin_walls = sometimes(true),
     size = { random(3, 9), random(3, 9) },
     pieces = pick { "PQ", "PQ", "PQ", "PP" },
-    cells = pick_chars(sometimes(random_cells.ALL) or "~*o=>^l", random(0, 2)),
+    cells = pick_chars(sometimes(random_cells.ALL) or "~~*o::=>^l", random(0, 2)),
     place = pick { "O", "O", "o", "OO", "" },
     walls = 0.2,
     share = 0.1,
@@ -280,6 +281,19 @@ function PLANS.targets()
     size = #pieces == 3 and { 3, 3 } or { random(3, 5), random(4, 5) },
     pieces = pieces,
     cells = pick_chars(random_cells.ALL, random(0, 2)),
+    goals = PLACE_GOALS,
+  }
+end
+
+-- Here one move can take a piece many moves further from its target, and yet be the best.
+function PLANS.one_ways()
+  return {
+    move = '"piece"',
+    motion = sometimes '"step"',
+    size = { 3, random(4, 5) },
+    pieces = pick { "PQ", "PP" },
+    cells = ">^^l" .. pick { "", "/", "<", "w" },
+    share = 0.4,
     goals = PLACE_GOALS,
   }
 end
