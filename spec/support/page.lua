@@ -33,18 +33,26 @@ local function reader(text)
   end
 end
 
+local function runs_of(level)
+  local take, runs = reader(level.runs), { {} }
+  for code in take do
+    local effect = { EFFECTS[code] }
+    for index = 1, ARGUMENTS[effect[1]] or 0 do
+      effect[index + 1] = take()
+    end
+    table.insert(code == 0 and runs or runs[#runs], effect)
+  end
+  return runs
+end
+
 -- By number, from 0: each has its move, its reason if it is refused, and a list of effects.
 function page.actions(level)
-  local take, actions, count = reader(level.actions), {}, 0
+  local take, runs, actions, count = reader(level.actions), runs_of(level), {}, 0
   for word in take do
     local action = { move = level.words[word + 1], reason = level.words[take()] }
-    for code in take do
-      if code == 0 then break end
-      local effect = { EFFECTS[code] }
-      for index = 1, ARGUMENTS[effect[1]] do
-        effect[index + 1] = take()
-      end
-      action[#action + 1] = effect
+    for number in take do
+      if number == 0 then break end
+      table.move(runs[number], 1, #runs[number], #action + 1, action)
     end
     actions[count], count = action, count + 1
   end

@@ -1,17 +1,20 @@
 -- What moves look like. The page knows no rules: it changes its picture as an action tells it to.
--- An action is a move's name, a reason if it is refused, and effects; assets/level.js reads it.
+-- An action is a move's name, a reason if it is refused, and runs of effects, such as one piece's
+-- path. Few tilts are alike, but their runs are, so each run is written once. assets/level.js reads
+-- them.
 local Catalog = require "gridpuzzle.page.catalog"
 local digits = require "gridpuzzle.page.digits"
 
 ---How one family of rules is shown. A view is whatever the stage needs to know of a state.
 ---@class gridpuzzle.Stage
 ---@field view fun(self, state: any): any
----@field effects fun(self, state: any, move: string, before: any, after: any): string
+---@field effects fun(self, state: any, move: string, before: any, after: any): string[] In runs.
 ---@field scenery fun(self): table The start, and all that the effects so far refer to.
 
 ---@class gridpuzzle.Actions
 ---@field stage gridpuzzle.Stage
 ---@field package words gridpuzzle.Catalog
+---@field package runs gridpuzzle.Catalog
 ---@field package known gridpuzzle.Catalog
 local Actions = {}
 Actions.__index = Actions
@@ -41,7 +44,10 @@ function Actions.new(stage, first_moves)
   for _, move in ipairs(first_moves) do
     words:number(move)
   end
-  return setmetatable({ stage = stage, words = words, known = Catalog.new() }, Actions)
+  return setmetatable(
+    { stage = stage, words = words, runs = Catalog.new(), known = Catalog.new() },
+    Actions
+  )
 end
 
 ---@param state any
@@ -51,9 +57,12 @@ end
 ---@param reason? string
 ---@return integer
 function Actions:number(state, move, before, after, reason)
-  local words, effects = self.words, self.stage:effects(state, move, before, after)
-  local refusal = reason and words:number(reason) + 1 or 0
-  return self.known:number(of(words:number(move)) .. of(refusal) .. effects .. END)
+  local words, runs = self.words, self.runs
+  local action = of(words:number(move)) .. of(reason and words:number(reason) + 1 or 0)
+  for _, run in ipairs(self.stage:effects(state, move, before, after)) do
+    action = action .. of(runs:number(run) + 1)
+  end
+  return self.known:number(action .. END)
 end
 
 ---The action of one move, and the state that it reaches unless it is refused.
@@ -73,6 +82,7 @@ end
 function Actions:level()
   local level = self.stage:scenery()
   level.words, level.actions = self.words.items, table.concat(self.known.items)
+  level.runs = self.runs.items[1] and table.concat(self.runs.items, END) .. END or ""
   return level
 end
 

@@ -23,7 +23,7 @@ local PLAIN = { [" "] = "floor", ["."] = "floor", ["#"] = "wall" }
 
 function Text:view(state) return self.texts:number(self.game:draw(state)) end
 
-function Text.effects(_, _, _, _, after) return after and Actions.write(after) or "" end
+function Text.effects(_, _, _, _, after) return { after and Actions.write(after) } end
 
 function Text:scenery()
   return { text = self:view(self.game.start), texts = self.texts.items, goal = self.game.rules.goal }
@@ -74,12 +74,12 @@ function Board:row_change(row, before, after)
 end
 
 function Board:effects(_, _, before, after)
-  if not after then return "" end
-  local effects, gains = "", {}
+  if not after then return {} end
+  local runs, gains = {}, {}
   for row = 1, math.max(#before, #after) do
     if before[row] ~= after[row] then
       local change = self:row_change(row, before[row] or 0, after[row] or 0)
-      effects = effects .. change.effects
+      runs[#runs + 1] = change.effects
       for char, gain in pairs(change.gains) do
         gains[char] = (gains[char] or 0) + gain
       end
@@ -88,7 +88,7 @@ function Board:effects(_, _, before, after)
   for char, gain in pairs(gains) do
     if gain ~= 0 then self.uneven[char] = true end
   end
-  return effects
+  return runs
 end
 
 ---A character with no shape given is taken for a piece if moves shift it and keep its count.

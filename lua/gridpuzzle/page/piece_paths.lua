@@ -1,4 +1,4 @@
--- The paths that pieces take in one move of `gp.pieces`, as the effects of an action.
+-- The paths that pieces take in one move of `gp.pieces`, as runs of effects.
 local Actions = require "gridpuzzle.page.actions"
 
 -- The number of csrc/pieces/ordered.h. A trail that long may lack its end.
@@ -48,7 +48,7 @@ end
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@param move string
----@return string
+---@return string[]
 return function(game, state, move)
   local board, number = game.board, game:move_number(state, move) --[[@as integer]]
   local trail, cells, paths = board:trail(state, number), { board:cells(state) }, {}
@@ -70,9 +70,9 @@ return function(game, state, move)
       cells[slot] = cell
     end
   end
-  local effects = ""
+  local runs = {}
   for slot = 1, #cells do
-    effects = effects .. (paths[slot] or "")
+    runs[#runs + 1] = paths[slot]
   end
-  return effects
+  return runs
 end

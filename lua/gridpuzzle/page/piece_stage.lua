@@ -81,16 +81,15 @@ function Stage:view(state)
 end
 
 function Stage:effects(state, move, before, after)
-  local effects = paths(self.game, state, move)
+  local runs = paths(self.game, state, move)
   for index, value in ipairs(after or {}) do
     if value ~= before[index] then
       local cell = self.changing[index - #self.flags]
       local row, col = self.game:place(cell or 0)
-      effects = effects
-        .. (cell and Actions.paint(row, col, value) or Actions.flag(index - 1, value))
+      runs[#runs + 1] = cell and Actions.paint(row, col, value) or Actions.flag(index - 1, value)
     end
   end
-  return effects
+  return runs
 end
 
 ---The spaces round a walled picture, which are no part of it.

@@ -24,16 +24,16 @@ export class Digits {
   }
 }
 
-export function readNumbers(text) {
+// What `read` makes of the digits, again and again until none is left.
+export function readAll(text, read) {
   const digits = new Digits(text);
-  const numbers = [];
-  while (!digits.done) numbers.push(digits.next());
-  return numbers;
+  const items = [];
+  while (!digits.done) items.push(read(digits));
+  return items;
 }
 
+export const readNumbers = (text) => readAll(text, (digits) => digits.next());
+
 // The numbers in groups of `width`.
-export function readRecords(text, width) {
-  const numbers = readNumbers(text);
-  const record = (_, index) => numbers.slice(index * width, (index + 1) * width);
-  return Array.from({ length: numbers.length / width }, record);
-}
+export const readRecords = (text, width) =>
+  readAll(text, (digits) => Array.from({ length: width }, () => digits.next()));

@@ -1,5 +1,5 @@
 // Unpacks a level: its start, its solution, and the actions of page/actions.lua.
-import { Digits, readNumbers } from "./digits.js";
+import { readAll, readNumbers } from "./digits.js";
 import { HEADINGS, isOn } from "./grid.js";
 import { firstScene } from "./scene.js";
 
@@ -18,31 +18,43 @@ function readMove(name, level) {
     : { name };
 }
 
-function readAction(digits, words, moves) {
-  const action = { move: moves[digits.next()], paths: [], paints: [], flags: [] };
-  action.refusal = words[digits.next() - 1];
+function readRun(digits) {
+  const run = { paths: [], paints: [], flags: [] };
   const cell = () => ({ row: digits.next(), col: digits.next() });
   for (let effect = digits.next(); effect !== END; effect = digits.next()) {
-    const path = action.paths.at(-1);
-    if (effect === LIFT) action.paths.push({ points: [cell()], vanishes: false });
+    const path = run.paths.at(-1);
+    if (effect === LIFT) run.paths.push({ points: [cell()], vanishes: false });
     if (effect === GLIDE) path.points.push(cell());
     if (effect === JUMP) path.points.push({ ...cell(), jumps: true });
     if (effect === VANISH) path.vanishes = true;
-    if (effect === PAINT) action.paints.push({ ...cell(), look: digits.next() });
-    if (effect === FLAG) action.flags.push([digits.next(), digits.next()]);
-    if (effect === WRITE) action.text = digits.next();
+    if (effect === PAINT) run.paints.push({ ...cell(), look: digits.next() });
+    if (effect === FLAG) run.flags.push([digits.next(), digits.next()]);
+    if (effect === WRITE) run.text = digits.next();
+  }
+  return run;
+}
+
+function readAction(digits, words, moves, runs) {
+  const action = { move: moves[digits.next()], paths: [], paints: [], flags: [] };
+  action.refusal = words[digits.next() - 1];
+  for (let number = digits.next(); number !== END; number = digits.next()) {
+    const run = runs[number - 1];
+    action.paths.push(...run.paths);
+    action.paints.push(...run.paints);
+    action.flags.push(...run.flags);
+    action.text = run.text;
   }
   return action;
 }
 
 export function readLevel(data) {
-  const level = { flags: [], targets: [], edge: "wall", ...data, actions: [] };
+  const level = { flags: [], targets: [], edge: "wall", ...data };
   level.looks = [...(data.looks ?? []), { shape: "floor" }];
   level.cells = readNumbers(data.cells ?? "");
   level.thinWalls = readNumbers(data.thinWalls ?? "");
   const moves = data.words.map((word) => readMove(word, level));
-  const digits = new Digits(data.actions);
-  while (!digits.done) level.actions.push(readAction(digits, data.words, moves));
+  const runs = readAll(data.runs, readRun);
+  level.actions = readAll(data.actions, (digits) => readAction(digits, data.words, moves, runs));
   const made = new Set(level.actions.map((action) => action.move));
   level.moves = moves.filter((move) => made.has(move));
   if (data.solution !== undefined) {
