@@ -33,7 +33,10 @@ return function(gadgets, target)
     baseline = function(pack) return boards.solve_all(rules, without_gadgets(pack)) end,
     check = function(pack, ours, baseline)
       assert(ours == boards.solve_all(rules, pack, solve_plainly), "wrong with gadgets")
-      assert(baseline == boards.solve_all(rules, without_gadgets(pack), solve_plainly), "wrong without")
+      assert(
+        baseline == boards.solve_all(rules, without_gadgets(pack), solve_plainly),
+        "wrong without"
+      )
     end,
     grown = function(scale) return boards.explore(rules, boards.vast(gadgets), 2500000 * scale) end,
   }

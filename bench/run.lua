@@ -91,7 +91,9 @@ local chosen, scales = {}, false
 for _, word in ipairs(arg) do
   if word == "--scale" then
     scales = true
-  elseif (" " .. table.concat(NAMES, " ") .. " "):find(" " .. word:match "^[^=]*" .. " ", 1, true) then
+  elseif
+    (" " .. table.concat(NAMES, " ") .. " "):find(" " .. word:match "^[^=]*" .. " ", 1, true)
+  then
     chosen[#chosen + 1] = word
   else
     io.stderr:write(("no workload %s; there are: %s\n"):format(word, table.concat(NAMES, " ")))
@@ -109,7 +111,8 @@ for _, word in ipairs(#chosen > 0 and chosen or NAMES) do
   if scales then
     scale(name, workload)
   else
-    local input = path == "" and workload.input(1) or assert(require("gridpuzzle.text.file").read(path))
+    local input = path == "" and workload.input(1)
+      or assert(require("gridpuzzle.text.file").read(path))
     compare(name, workload, input)
   end
   io.stdout:flush()

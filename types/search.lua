@@ -118,6 +118,7 @@ function Search:queue(id, bound) end
 
 ---@return integer? id
 ---@return any state
+---@return boolean is_table
 function Search:take() end
 
 ---@param won boolean

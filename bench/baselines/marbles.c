@@ -16,9 +16,7 @@ static int roll(const char *board, int at, int step, int other) {
 
 static int fewest_tilts(const char *board) {
   static const int steps[] = {-1, 1, -WIDTH, WIDTH};
-  static struct {
-    int red, blue, tilts;
-  } queue[CELLS * CELLS];
+  static struct { int red, blue, tilts; } queue[CELLS * CELLS];
   static char seen[CELLS][CELLS];
   memset(seen, 0, sizeof seen);
   queue[0].red = (int)strcspn(board, "R");

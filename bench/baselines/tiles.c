@@ -1,4 +1,5 @@
-/* Problem 5213 as one would write it for the judge: a breadth-first search over a grid of halves. */
+/* Problem 5213 as one would write it for the judge: a breadth-first search over a grid of halves.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -2,28 +2,33 @@
 local boards = require "bench.boards"
 local gp = require "gridpuzzle"
 
----A state is the picture as one string, and a move is the name of the gap's new place.
+---A state is the picture as one string. A move swaps two of its characters, cut out by one call.
 ---@param rows integer
 ---@param cols integer
 ---@return gridpuzzle.DefinedRules
 local function sliding(rows, cols)
-  local goal, moves, places = ("123456789AB"):sub(1, rows * cols - 1) .. "0", {}, {}
-  for at = 1, rows * cols do
-    moves[at], places[tostring(at)] = {}, at
-    for _, to in ipairs { at - cols, at % cols ~= 1 and at - 1 or 0, at % cols ~= 0 and at + 1 or 0, at + cols } do
-      if to >= 1 and to <= rows * cols then table.insert(moves[at], tostring(to)) end
+  local cells, moves, cuts = rows * cols, {}, {}
+  local goal = ("123456789AB"):sub(1, cells - 1) .. "0"
+  for at = 1, cells do
+    moves[at] = {}
+  end
+  for first = 1, cells do
+    for _, second in ipairs { first % cols > 0 and first + 1 or cells + 1, first + cols } do
+      if second <= cells then
+        local move = first .. "-" .. second
+        cuts[move] = ("c%dc1c%dc1c%d"):format(first - 1, second - first - 1, cells - second)
+        table.insert(moves[first], move)
+        table.insert(moves[second], move)
+      end
     end
   end
-  local find, sub = string.find, string.sub
+  local find, unpack = string.find, string.unpack
   return {
     start = function(level) return table.concat(level.rows) end,
     moves = function(state) return moves[find(state, "0", 1, true)] end,
     apply = function(state, move)
-      local a, b = find(state, "0", 1, true), places[move]
-      if a > b then
-        a, b = b, a
-      end
-      return sub(state, 1, a - 1) .. sub(state, b, b) .. sub(state, a + 1, b - 1) .. sub(state, a, a) .. sub(state, b + 1)
+      local head, first, middle, second, tail = unpack(cuts[move], state)
+      return head .. second .. middle .. first .. tail
     end,
     won = function(state) return state == goal end,
   }

@@ -107,7 +107,8 @@ void gp_open_search(lua_State *L) {
   luaL_getmetatable(L, GP_SEARCH_TYPE);
   lua_getfield(L, -1, "__index");
   luaL_setfuncs(L, gp_piece_search_methods, 0);
-  luaL_setfuncs(L, gp_lua_search_methods, 0);
+  lua_pushvalue(L, -2);
+  luaL_setfuncs(L, gp_lua_search_methods, 1);
   luaL_setfuncs(L, gp_graph_methods, 0);
   lua_pop(L, 2);
 }

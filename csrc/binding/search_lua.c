@@ -19,8 +19,15 @@ static int new_search(lua_State *L) {
   return 1;
 }
 
+/* These methods run for every move, so they know their metatable and need not look it up. */
 static gp_bound_search *check_lua_search(lua_State *L) {
-  gp_bound_search *bound = gp_check_search(L);
+  const gp_handle *handle = lua_touserdata(L, 1);
+  bool is_search = handle && lua_getmetatable(L, 1);
+  if (is_search) {
+    is_search = lua_rawequal(L, -1, lua_upvalueindex(1));
+    lua_pop(L, 1);
+  }
+  gp_bound_search *bound = is_search && handle->object ? handle->object : gp_check_search(L);
   luaL_argcheck(L, !bound->board, 1, "a search over pieces");
   return bound;
 }
@@ -40,7 +47,7 @@ static double check_cost(lua_State *L, int index) {
 static int search_offer(lua_State *L) {
   gp_bound_search *bound = check_lua_search(L);
   double cost = bound->frontier.by_cost ? check_cost(L, 3) : 1;
-  luaL_checkany(L, 2);
+  lua_settop(L, 2);
   gp_packer *packer = &bound->packer;
   const char *fault = gp_pack_plain(L, 2, packer);
   if (!fault) {
@@ -64,7 +71,12 @@ static int search_queue(lua_State *L) {
 static int search_take(lua_State *L) {
   gp_bound_search *bound = check_lua_search(L);
   uint32_t id = gp_frontier_take(&bound->frontier);
-  return gp_push_id(L, id) + gp_push_state(L, bound, id);
+  gp_push_id(L, id);
+  gp_push_state(L, bound, id);
+  const bool is_table = lua_istable(L, -1);
+  lua_pushboolean(L, is_table);
+  if (is_table || id == GP_NO_ID || bound->search.maps) return 3;
+  return 3 + gp_push_state(L, bound, bound->search.store.parents[id]);
 }
 
 static int search_judge(lua_State *L) {

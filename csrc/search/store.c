@@ -21,16 +21,17 @@ static inline uint64_t mix(uint64_t word) {
 
 static GP_INLINE uint32_t hash_of(const unsigned char *key, size_t length) {
   uint64_t hash = length, word = 0;
-  for (; length >= sizeof word; key += sizeof word, length -= sizeof word) {
-    memcpy(&word, key, sizeof word);
+  for (size_t at = 0; at + sizeof word < length; at += sizeof word) {
+    memcpy(&word, key + at, sizeof word);
     hash = mix(hash ^ word);
   }
-  if (length) {
-    word = 0;
-    memcpy(&word, key, length);
-    hash = mix(hash ^ word);
+  /* The last word may overlap the one before, which spares a copy of unknown length. */
+  if (length >= sizeof word) {
+    memcpy(&word, key + length - sizeof word, sizeof word);
+  } else {
+    for (size_t at = 0; at < length; at++) word |= (uint64_t)key[at] << 8 * at;
   }
-  return (uint32_t)(hash >> 32);
+  return (uint32_t)(mix(hash ^ word) >> 32);
 }
 
 /* `width` is a parameter throughout so that the common widths compile to loops of their own. */
@@ -198,6 +199,7 @@ static size_t bytes_used(const gp_store *store) {
 static bool grow_key_bytes(gp_store *store, size_t bytes) {
   size_t needed = bytes_used(store) + bytes;
   if (needed > UINT32_MAX) return false;
+  if (store->keys && needed <= store->key_capacity) return true;
   unsigned char *keys = gp_grow(store->memory, store->keys, &store->key_capacity, needed, 1);
   if (keys) store->keys = keys;
   return keys != NULL;

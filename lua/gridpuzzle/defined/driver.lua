@@ -86,16 +86,15 @@ function Driver:expand_quickly(count)
   local moves_of, apply, won, data = game.rules.moves, game.rules.apply, game.rules.won, game.data
   local take, offer, fetch = handle.take, handle.offer, handle.state
   for _ = 1, count do
-    local from, state = take(handle)
+    local from, state, mutable, previous = take(handle)
     if not from then return false end
-    local mutable = type(state) == "table"
     local moves = moves_of(state, data)
     if type(moves) ~= "table" or type(moves[1] or "") ~= "string" then
       moves = game:attempts(fetch(handle, from))
     end
     for index = 1, #moves do
       local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
-      if reached then
+      if reached and reached ~= previous then
         local id, fault = offer(handle, reached)
         if id then
           if won(reached, data) then handle:accept(id) end
