@@ -37,6 +37,7 @@ local Hunt = {}
 Hunt.__index = Hunt
 
 local DEFAULT_STATES, CANDIDATES, PATIENCE, GIVE_UP_SWEEPING = 300000, 8, 150, 3
+local SAMPLE_ERROR = 2
 -- Without a budget, the hunt ends after this much effort with no find. A position in C is 1.
 local MOST_EFFORT, TRY_EFFORT, LUA_POSITION_EFFORT = 1e8, 3000, 200
 
@@ -142,6 +143,17 @@ function Hunt:pick(puzzle, all, last)
   return failure, failure and math.min(score, self:least_length()) or score
 end
 
+---The longest solution that a sample of the starts shows, if that is far too short.
+---@param game gridpuzzle.Game
+---@return integer? score
+function Hunt:rule_out(game)
+  local sample <close> = starts.sample(game, self.bounds.max_states)
+  if not sample then return nil end
+  self:spend(sample.count)
+  local score = longest(sample, sample.count, self.order.max_length or math.huge, self.order.unique)
+  return score >= 0 and score < self:least_length() - SAMPLE_ERROR and score or nil
+end
+
 ---@param layout string|gridpuzzle.Level
 ---@return string? failure
 ---@return integer score The longest solution that the layout offers.
@@ -153,6 +165,8 @@ function Hunt:try(layout)
   end
   local game = puzzles.open("generate", puzzle)
   if self.too_large < GIVE_UP_SWEEPING then
+    local score = self:rule_out(game)
+    if score then return "too short", score end
     local all, last = starts.sweep(game, self.bounds.max_states)
     local _ <close> = all
     self:spend(all.count)

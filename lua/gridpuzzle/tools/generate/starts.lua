@@ -4,13 +4,15 @@ local map = require "gridpuzzle.tools.map"
 
 local starts = {}
 
-local MOST_PLACEMENTS = 100000
+local MOST_PLACEMENTS, SAMPLED_CELLS = 100000, 10
 
 ---The floor cells, if the ways to set the pieces on them are few enough to try them all.
----@param game gridpuzzle.PieceGame
----@param most number
+---@param game gridpuzzle.Game
+---@param max_states number
 ---@return integer[]?
-local function cells_for_placements(game, most)
+local function cells_for_placements(game, max_states)
+  ---@cast game gridpuzzle.PieceGame
+  if not game.board then return nil end
   local cells, floor = {}, game.book.symbols[game.spec.floor]
   for cell in game.picture:gmatch("()" .. (floor or "\0"):gsub("%p", "%%%0")) do
     cells[#cells + 1] = cell - 1
@@ -20,7 +22,19 @@ local function cells_for_placements(game, most)
     alike = kinds:byte(slot) == kinds:byte(slot - 1) and slot > 1 and alike + 1 or 1
     ways = ways * (#cells - slot + 1) / alike
   end
-  return ways >= 1 and ways <= most and cells or nil
+  return ways >= 1 and ways <= math.min(MOST_PLACEMENTS, max_states / 2) and cells or nil
+end
+
+---@param game gridpuzzle.Game
+---@param max_states number
+---@param placements? integer[]
+---@return gridpuzzle.Map
+local function sweep_from(game, max_states, placements)
+  return map.new(
+    game,
+    game.start,
+    { max_states = max_states, placements = placements, threads = 1 }
+  )
 end
 
 ---@param game gridpuzzle.Game
@@ -28,12 +42,35 @@ end
 ---@return gridpuzzle.Map
 ---@return integer last The positions up to this id may serve as starts.
 function starts.sweep(game, max_states)
-  ---@cast game gridpuzzle.PieceGame
-  local placements = game.board
-    and cells_for_placements(game, math.min(MOST_PLACEMENTS, max_states / 2))
-  local all =
-    map.new(game, game.start, { max_states = max_states, placements = placements, threads = 1 })
+  local placements = cells_for_placements(game, max_states)
+  local all = sweep_from(game, max_states, placements)
   return all, placements and all.starts or all.count
+end
+
+---@param book gridpuzzle.Book
+---@return boolean
+local function has_flags(book)
+  for _, own in pairs(book.own_flags) do
+    if own.bits > 0 then return true end
+  end
+  return book.level_flags.bits > 0
+end
+
+---A sweep from the placements on a few cells, where that is much cheaper than from all. A move or
+---two from any start leads into much the same positions, so it shows nearly the longest solution.
+---@param game gridpuzzle.Game
+---@param max_states number
+---@return gridpuzzle.Map?
+function starts.sample(game, max_states)
+  ---@cast game gridpuzzle.PieceGame
+  local cells = cells_for_placements(game, max_states)
+  if not cells or #cells < 3 * SAMPLED_CELLS or has_flags(game.book) then return nil end
+  if game.spec.move ~= "tilt" or #game.board:kinds() > SAMPLED_CELLS // 2 then return nil end
+  local few = {}
+  for index = 1, SAMPLED_CELLS do
+    few[index] = cells[index * #cells // SAMPLED_CELLS]
+  end
+  return sweep_from(game, max_states, few)
 end
 
 ---@param game gridpuzzle.PieceGame
