@@ -1,11 +1,7 @@
 /* The positions that a search has seen, numbered from 0 in order of arrival.
  *
  * Keys lie side by side in `keys`, with a 32-bit parent each; moves are recovered by replay.
- * The index is an open-addressed table of 32-bit slots. A slot's low `bits` bits hold an id plus
- * one, and the rest hold more of the hash, so that a mismatch seldom touches a key.
- * Where keys have 32 bits and nobody asks for ids, slots go in pairs instead: all but the low five
- * bits of a key, and a bit for each key seen that shares them. That is one cache miss and not two,
- * in a smaller table, since positions that differ in one piece come in crowds.
+ * An index finds them: that of `pairs.c` while the store forgets ids, and else that of `index.c`.
  * Growing frees the old index first and rebuilds in short steps, to keep peaks and pauses low. */
 #ifndef GP_STORE_H
 #define GP_STORE_H
@@ -30,7 +26,7 @@ typedef struct gp_store {
 
   uint32_t *slots;
   unsigned bits;
-  size_t pairs;
+  size_t pairs;            /* in use */
   size_t cleared, indexed; /* how far a rebuild has come */
 } gp_store;
 

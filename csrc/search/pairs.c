@@ -1,0 +1,73 @@
+/* The index for 32-bit keys whose ids nobody asks for. Slots go in pairs: all but the low five bits
+ * of a key, and a bit for each key seen that shares them. That is one cache miss and not two, in a
+ * smaller table, since positions that differ in one piece come in crowds. */
+#include <string.h>
+
+#include "base/hints.h"
+#include "search/index.h"
+
+enum { AHEAD = 32 };
+
+static inline uint32_t *home_pair(const gp_store *store, uint32_t key) {
+  const uint32_t hash = (uint32_t)((key / 32) * 0x9E3779B97F4A7C15U >> 32);
+  return &store->slots[hash >> (32 - store->bits) & ~1U];
+}
+
+/* Sets the key's bit, and says whether it is new. */
+static GP_INLINE bool mark(gp_store *store, uint32_t key) {
+  uint32_t *pair = home_pair(store, key), *end = store->slots + ((size_t)1 << store->bits);
+  const uint32_t tag = key / 32 + 1, bit = 1U << key % 32;
+  for (; pair[0] != tag; pair = pair + 2 == end ? store->slots : pair + 2) {
+    if (pair[0]) continue;
+    pair[0] = tag;
+    store->pairs++;
+    break;
+  }
+  const bool is_new = !(pair[1] & bit);
+  pair[1] |= bit;
+  return is_new;
+}
+
+static uint32_t narrow_key(const gp_store *store, size_t id) {
+  uint32_t key = 0;
+  memcpy(&key, store->keys + id * sizeof key, sizeof key);
+  return key;
+}
+
+void gp_pairs_rebuild(gp_store *shared, size_t end) {
+  gp_store store = *shared;
+  for (size_t id = store.indexed; id < end; id++) {
+    if (id + AHEAD < end) GP_PREFETCH(home_pair(&store, narrow_key(&store, id + AHEAD)));
+    mark(&store, narrow_key(&store, id));
+  }
+  shared->pairs = store.pairs;
+  shared->indexed = end;
+}
+
+size_t gp_pairs_add_all(gp_store *shared, const gp_arrivals *from, size_t most) {
+  gp_store store = *shared;
+  const gp_arrivals arrivals = *from;
+  uint32_t *fresh = arrivals.ids;
+  size_t count = 0;
+  for (size_t i = 0; i < AHEAD && i < arrivals.count; i++) {
+    GP_PREFETCH(home_pair(&store, (uint32_t)arrivals.keys[i]));
+  }
+  for (size_t i = 0; i < arrivals.count; i++) {
+    if (i + AHEAD < arrivals.count) {
+      GP_PREFETCH(home_pair(&store, (uint32_t)arrivals.keys[i + AHEAD]));
+    }
+    fresh[count] = (uint32_t)i;
+    count += mark(&store, (uint32_t)arrivals.keys[i]);
+  }
+  const size_t room = most > store.count ? most - store.count : 0;
+  const size_t kept = count < room ? count : room;
+  for (size_t i = 0, id = store.count; i < kept; i++, id++) {
+    const uint32_t key = (uint32_t)arrivals.keys[fresh[i]];
+    memcpy(store.keys + id * sizeof key, &key, sizeof key);
+    store.parents[id] = arrivals.parents[fresh[i]];
+    if (store.notes) store.notes[id] = arrivals.notes[fresh[i]];
+  }
+  shared->pairs = store.pairs;
+  shared->indexed = shared->count = store.count + kept;
+  return kept < count ? fresh[kept] : arrivals.count;
+}
