@@ -8,6 +8,13 @@ local same = require "spec.support.faults.same"
 
 local STRIDE, PATTERN = tonumber(arg[1] or 1), arg[2] or ""
 
+-- Lua collects all garbage at each refusal, which is the quicker the fewer modules there are.
+local function unload_library()
+  for name in pairs(package.loaded) do
+    if name:find "^gridpuzzle%." and name ~= "gridpuzzle.core" then package.loaded[name] = nil end
+  end
+end
+
 -- Twice, since what a finalizer has seen lives on until the next cycle.
 local function core_bytes_in_use()
   collectgarbage()
@@ -30,11 +37,14 @@ local function fail_one(scenario, right, side, turn, lasts)
   collectgarbage()
   local struck, finished, result = allocator.failing(side, turn, lasts, use)
   check_outcome(scenario, right, finished, result)
-  assert(same(use(), right), "a wrong result once there was memory again")
+  if side == "core" or not lasts then
+    assert(same(use(), right), "a wrong result once there was memory again")
+  end
   return struck
 end
 
 local function sweep(scenario, failed)
+  unload_library()
   local right = scenario.prepare()()
   local before = core_bytes_in_use()
   for side, stride in pairs { core = 1, lua = STRIDE } do

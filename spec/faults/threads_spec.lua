@@ -4,6 +4,8 @@ describe("Lua states on two threads #threads", function()
   it("each get the results that one alone does", function()
     local status, out, err = in_new_process [[
       local uv = require "luv"
+      -- ThreadSanitizer cannot see the dynamic loader's own lock, so the threads find this loaded.
+      require "gridpuzzle.core"
 
       -- It runs in a new state, and so has no upvalues.
       local function write_results(path)

@@ -6,7 +6,7 @@ local PRINTING = {
   answer = { "snake snake.in" },
   trace = { "snake snake.in", "marbles board --search" },
   check = { "snake snake.in wrong" },
-  tests = { "13459 set --count 0 --force" },
+  tests = { "snake set --count 0 --force" },
   stress = { "snake --count 0 -- cat wrong", "snake --count 0 --json -- cat wrong" },
   solve = { "--rules marbles board --show", "--rules marbles board --json" },
   analyze = { "--rules marbles board", "--rules marbles board --dot -" },
@@ -81,7 +81,7 @@ describe("a command that cannot write", function()
   it("tests names the file, and leaves none half written", function()
     assert.matches(
       "cannot write new/001.*: file too large\nstatus 2\n$",
-      run(NO_ROOM, "tests", "13459 new")
+      run(NO_ROOM, "tests", "snake new")
     )
     assert.equal("", list "new")
   end)

@@ -1,7 +1,7 @@
--- A small solvable level for each bundled rule set.
+-- A small solvable level for each bundled rule set. The fuzzer also borrows a title's characters.
 return {
   atomix = "; water\n#####\n#H.O#\n#..H#\n#####\nmolecule: HOH\n",
-  gadgets = "; gadgets\n########\n#R.k.x\\#\n#1#B#.~#\n#>1*D.O#\n########\nunder: 2 2 ~\n",
+  gadgets = "; <>^v/\\*\n########\n#R.k.x.#\n#1#B#.~#\n#.1#D.O#\n########\nunder: 2 2 ~\n",
   lunar_lockout = "..X.h\n.....\n.....\n..h..\n.h...\n",
   marbles = "5 6\n######\n#R...#\n####.#\n#B.#O#\n######\n",
   ricochet = "+#+#+#+\n#R . .#\n+ + + +\n#. r#.#\n+ + + +\n#G . .#\n+#+#+#+\n",
