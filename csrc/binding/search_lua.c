@@ -75,7 +75,10 @@ static int search_take(lua_State *L) {
   gp_push_state(L, bound, id);
   const bool is_table = lua_istable(L, -1);
   lua_pushboolean(L, is_table);
-  if (is_table || id == GP_NO_ID || bound->search.maps) return 3;
+  if (is_table || id == GP_NO_ID) return 3;
+  /* Making the state may have run a finalizer that closed the search. */
+  bound = check_lua_search(L);
+  if (bound->search.maps) return 3;
   return 3 + gp_push_state(L, bound, bound->search.store.parents[id]);
 }
 

@@ -108,6 +108,17 @@ describe("a handle of the core", function()
     end
   end)
 
+  it("may be closed by a finalizer while it makes a state", function()
+    local search = core.lua_search()
+    search:offer(("long enough not to be shared"):rep(2))
+    local _ <close> = require "spec.support.faults.restless_collector"()
+    local function take()
+      setmetatable({}, { __gc = function() search:close() end })
+      return search:take()
+    end
+    assert.matches("closed", select(2, pcall(take)))
+  end)
+
   it("hides its metatable", function()
     for _, handle in pairs(open_handles()) do
       assert.is_string(getmetatable(handle))
