@@ -4,14 +4,18 @@ dofile "spec/support/faults/paths.lua"
 local allocator = require "spec.support.faults.allocator"
 require "spec.fuzz.core_calls"
 local new_random = require "gridpuzzle.random"
+local now = require("gridpuzzle.core").now
 
 local TARGETS = { "inputs", "packs", "levels", "outputs", "api", "core" }
+local WEIGHTS = { core = 8, levels = 3 }
 local MOST_BYTES, MOST_FAULTS, SLOW_SECONDS = 256 << 20, 5, 2
 
 local parser = require "argparse" "spec/fuzz/run.lua"
 parser:argument("targets"):args("*"):choices(TARGETS)
 parser:option("--count", "Cases for each target."):convert(tonumber)
-parser:option("--seconds", "Processor time for all targets."):convert(tonumber)
+parser
+  :option("--seconds", "Time for all targets, of which the core gets the most.")
+  :convert(tonumber)
 parser:option("--seed", nil, "1"):convert(tonumber)
 parser:option("--first", "The number of the first case.", "1"):convert(tonumber)
 parser:option("--trail", "A file that names the current case, should it crash.")
@@ -53,12 +57,20 @@ local function run_case(name, target, number)
   return passed
 end
 
+local function share_of(name)
+  local total = 0
+  for _, each in ipairs(targets) do
+    total = total + (WEIGHTS[each] or 1)
+  end
+  return (WEIGHTS[name] or 1) / total
+end
+
 -- Returns the numbers of cases and of faults.
 local function run_target(name)
   local target, cases, faults = require("spec.fuzz.targets." .. name), 0, 0
-  local deadline = os.clock() + (args.seconds or math.huge) / #targets
+  local deadline = now() + (args.seconds or math.huge) * share_of(name)
   local most = args.count or args.seconds and math.huge or 1000
-  while cases < most and os.clock() < deadline and faults < MOST_FAULTS do
+  while cases < most and now() < deadline and faults < MOST_FAULTS do
     if not run_case(name, target, args.first + cases) then faults = faults + 1 end
     cases = cases + 1
   end
