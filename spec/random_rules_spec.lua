@@ -47,8 +47,8 @@ for _, family in ipairs(FAMILIES) do
         local puzzle, avoided = assert(gp.pieces(definition):load(note(level)))
         if math.random(8) == 1 then
           local chars = table.concat(level.rows):gsub("[PQS.#+ ]", "")
-          avoided = chars:match "."
-          puzzle = puzzle:avoiding(note(avoided or "W"))
+          avoided = note(chars:match "." or "W")
+          puzzle = puzzle:avoiding(avoided)
         end
         local model = interpret(definition, level, avoided)
         agree.on_moves(puzzle, (search.explore(model, family.interpreted)))

@@ -35,7 +35,7 @@ local function lay_out(plan)
   local pieces = {}
   for char in plan.pieces:gmatch "." do
     local avoids = random(5) == 1 and "[.#]" or "#"
-    for _ = 1, 100 do
+    for _ = 1, 1000 do
       local row, col = random(#board), random(#board[1])
       local is_open = not board[row][col]:find(avoids) or random(20) == 1
       if is_open and not grid.occupant(pieces, row, col) then
