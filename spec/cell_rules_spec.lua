@@ -120,15 +120,27 @@ describe("an error in a cell rule", function()
     { function() end, 'cells%["!"%] returned nil, not one of "pass", "block"' },
     { function() return true end, "returned true, not one of" },
     { function() return "stpo" end, 'returned "stpo", not one of' },
-    { function() return { turn = "left" } end, 'returned turn = "left", not one of "L"' },
+    {
+      function() return { turn = "left" } end,
+      'returned a table whose turn is "left", not one of "L"',
+    },
     {
       function() return { sett = "key" } end,
       'returned a table with the field "sett" %(known: turn',
     },
     { function() return { "stop", turn = "L" } end, "returned a table with two actions" },
-    { function() return { set = { 1 } } end, "returned set with a name that is no string" },
-    { function() return { add = { coins = 1 } } end, 'returned add to "coins", not in counters' },
-    { function() return { teleport = "far" } end, 'returned teleport = "far", not one character' },
+    {
+      function() return { set = { 1 } } end,
+      "returned a table whose set has a name that is no string",
+    },
+    {
+      function() return { add = { coins = 1 } } end,
+      'returned a table that adds to "coins", which `counters` lacks',
+    },
+    {
+      function() return { teleport = "far" } end,
+      'returned a table whose teleport is "far", not one character',
+    },
     { function(piece) return piece.row end, 'a piece has a kind and a heading, no "row"' },
     { function(_, flags) flags.key = true end, "a rule cannot assign to its arguments" },
     { function(_, flags) return flags[1] end, "a flag's name is a string, not 1" },

@@ -161,6 +161,22 @@ describe("generate", function()
     end)
   end
 
+  it("keeps to what a random level placed, though play uses some of it up", function()
+    local eating = gp.define {
+      start = function(level) return level.rows[1] end,
+      moves = function() return { "R" } end,
+      apply = function(row) return (row:gsub("@(.)", ".@")) end,
+      won = function(row) return not row:find "%*" end,
+      draw = function(row) return row end,
+      random_level = function(random) return "@" .. ("."):rep(random(0, 5)) .. "***" end,
+    }
+    local made = assert(gp.generate(eating, { min_length = 1, max_length = 4, count = 3 }))
+    assert.equal(3, #made.levels)
+    for _, level in ipairs(made.levels) do
+      assert.matches("^%.*@%.?%*%*%*$", level.rows[1])
+    end
+  end)
+
   it("raises on an order that contradicts itself", function()
     for message, order in pairs {
       ["either length, or min_length"] = { length = 5, max_length = 6 },

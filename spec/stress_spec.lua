@@ -102,6 +102,14 @@ describe("stress", function()
     assert.matches("^23\n0\n1\n1 [LD]\n$", verdict.input)
   end)
 
+  it("says so when only a large input fails, and prints little of it", function()
+    local program = { solution("5213", "short-queue") }
+    local status, out = command.run { "stress", "5213", "--count", 1, "--", table.unpack(program) }
+    assert.equal(1, status)
+    assert.matches("No small input was found that fails so", out)
+    assert.is_true(select(2, out:gsub("\n", "")) < 40)
+  end)
+
   it("repeats a run from its seed, on any number of cores", function()
     local function run(...) return stress("13460", { ... }, solution("13460", "nine-tilts")) end
     local verdict = run("--seed", 7, "--jobs", 1)

@@ -9,6 +9,8 @@ local report = {}
 
 local MOST_LINES, MOST_COLUMNS = 60, 100
 local RUN_LINES = 160
+-- An input that stays this long after shrinking is past reading, and its size is the clue.
+local LARGE_BYTES, LARGE_LINES = 2000, 5
 
 local HEADLINES = {
   wrong = "Wrong answer",
@@ -25,13 +27,14 @@ local function heading(title) output.write("\n", terminal.paint("bold", title), 
 ---@param title string
 ---@param text string
 ---@param if_cut? string
-local function excerpt(title, text, if_cut)
+---@param most_lines? integer
+local function excerpt(title, text, if_cut, most_lines)
   heading(title)
   if not text:find "%S" then return output.line "(nothing)" end
   local lines = 0
   for line in text:gsub("\n$", ""):gmatch "[^\n]*" do
     lines = lines + 1
-    if lines > MOST_LINES then return output.line("... " .. (if_cut or "")) end
+    if lines > (most_lines or MOST_LINES) then return output.line("... " .. (if_cut or "")) end
     local start = line:sub(1, MOST_COLUMNS):gsub("\r$", "")
     output.line(terminal.printable(start) .. (#line > MOST_COLUMNS and " ..." or ""))
   end
@@ -71,14 +74,18 @@ function report.text(verdict, seed)
   local origin = "Found on input %d of seed %d%s."
   local shrunk = verdict.shrunk and ", and then shrunk" or ""
   output.line(origin:format(verdict.passed + 1, seed, shrunk))
-  excerpt("Input:", fault.case.text, "(--save FILE keeps it all)")
+  local is_large = #fault.case.text > LARGE_BYTES
+  excerpt("Input:", fault.case.text, "(--save FILE keeps it all)", is_large and LARGE_LINES or nil)
   excerpt("Expected:", fault.case.expected)
   excerpt("Got:", fault.run.output)
   if fault.run.errors ~= "" then excerpt("Standard error:", fault.run.errors) end
-  draw_run(fault.case)
+  if not is_large then draw_run(fault.case) end
   if mistake then
     output.write(terminal.paint("bold", "Likely mistake: "), mistake.name, "\n")
     output.line((mistake.advice:gsub("%. ", ".\n", 1)))
+  elseif is_large then
+    output.line "\nNo small input was found that fails so: look at what grows with the input, such as"
+    output.line "the sizes of arrays and queues, the depth of recursion, and the work for each step."
   elseif fault.kind == "wrong" then
     output.line "None of the known mistakes fits."
   end

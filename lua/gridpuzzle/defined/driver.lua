@@ -1,5 +1,6 @@
 -- Drives the core's queue and store with rules in Lua.
 local core = require "gridpuzzle.core"
+local is_win = require "gridpuzzle.engine.is_win"
 local options = require "gridpuzzle.options"
 
 local now, type = core.now, type
@@ -97,7 +98,8 @@ function Driver:expand_quickly(count)
       if reached and reached ~= previous then
         local id, fault = offer(handle, reached)
         if id then
-          if won(reached, data) then handle:accept(id) end
+          local answer = won(reached, data)
+          if answer and is_win(won, "won", answer) then handle:accept(id) end
         elseif fault then
           game.blame(game.rules, "apply", "a state that holds " .. fault)
         end

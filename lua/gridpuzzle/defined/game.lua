@@ -1,5 +1,6 @@
 -- A level under rules from `gp.define`.
 local core = require "gridpuzzle.core"
+local is_win = require "gridpuzzle.engine.is_win"
 local show = require("gridpuzzle.options").show
 
 local copy, key_of = core.plain_copy, core.plain_key
@@ -65,7 +66,9 @@ function Game:apply(state, move)
   return nil, "there is no such move here"
 end
 
-function Game:won(state) return not not self.rules.won(copy(state), self.data) end
+function Game:won(state)
+  return is_win(self.rules.won, "won", self.rules.won(copy(state), self.data))
+end
 
 ---@param value any
 ---@return string
@@ -88,7 +91,7 @@ function Game:draw(state)
   local rows = type(picture) == "table" and picture or { picture or false }
   for index = 1, #rows do
     if type(rows[index]) ~= "string" then
-      local what = rows == picture and "the row " .. show(rows[index]) or show(picture)
+      local what = rows == picture and "a list that holds " .. show(rows[index]) or show(picture)
       Game.blame(self.rules, "draw", what .. ", not text")
     end
   end

@@ -18,6 +18,9 @@ rule_file.BUNDLED = {
   "tilt",
 }
 
+-- A file ends in `return gp.pieces {...}`, a tail call that would take its line out of any error.
+local KEEP_FRAME = "local _keep_frame <close> = nil; "
+
 ---Unlike a level, a program keeps the spaces in its strings, so UTF-8 is left as it is.
 ---@param bytes string
 ---@return string?
@@ -27,20 +30,27 @@ local function source_of(bytes)
   return (bytes:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", ""))
 end
 
+---@param name string
+---@return string
+local function unknown_name(name)
+  local advice = "bundled: " .. table.concat(rule_file.BUNDLED, ", ")
+  if file.read(name .. ".lua") then
+    advice = "for the file, write " .. quote(name .. ".lua")
+  elseif name == "snake" or name == "tiles" then
+    advice = ("that puzzle has solve_%s and `gridpuzzle answer`; %s"):format(name, advice)
+  end
+  return ("no rules are named %s (%s)"):format(quote(name), advice)
+end
+
 ---@param path string
 ---@return function?
 ---@return string? message
 local function compile(path)
   local bytes, message = file.read(path)
-  if not bytes then
-    local bundled = table.concat(rule_file.BUNDLED, ", ")
-    local is_name = not path:find "[./\\]"
-    return nil,
-      is_name and ("no rules are named %s (bundled: %s)"):format(quote(path), bundled) or message
-  end
+  if not bytes then return nil, path:find "[./\\]" and message or unknown_name(path) end
   local source, cause = source_of(bytes)
   if not source then return nil, path .. ": " .. cause end
-  return load(source, "@" .. path, "t")
+  return load(KEEP_FRAME .. source, "@" .. path, "t")
 end
 
 ---An error in the file itself is raised.

@@ -26,14 +26,17 @@ local quote = require "gridpuzzle.text.quote"
 ---@field height integer Rows of the picture.
 ---@field width integer Characters in its longest row.
 ---@field grid string[][] Its characters, by row and column.
-local Level = {}
+local Level = { __name = "gridpuzzle.LoadedLevel" }
 Level.__index = Level
+
+local IS_LEVEL = options.instance(Level)
 
 ---The character at a place in the picture, or nil outside it.
 ---@param row integer
 ---@param col integer
 ---@return string?
 function Level:at(row, col)
+  if not col then options.argument("at", "self", self, IS_LEVEL) end
   local line = self.grid[row]
   return line and line[col]
 end
@@ -42,6 +45,7 @@ end
 ---@param char string
 ---@return integer[][]
 function Level:find_all(char)
+  if not char then options.argument("find_all", "self", self, IS_LEVEL) end
   local places = {}
   for row, line in ipairs(self.grid) do
     for col, found in ipairs(line) do
@@ -56,6 +60,7 @@ end
 ---@return integer? row
 ---@return integer? col
 function Level:find(char)
+  if not char then options.argument("find", "self", self, IS_LEVEL) end
   local first = self:find_all(char)[1] or {}
   return first[1], first[2]
 end

@@ -20,11 +20,10 @@ Driver.__index = Driver
 
 function Driver:judge()
   local game, handle = self.game, self.handle
-  local when = game.spec.win.when
-  while when do
+  while game.spec.win.when do
     local id = handle:candidate()
     if not id then break end
-    if when(game:position(handle:state(id)), game.level) then handle:accept(id) end
+    if game:approves(handle:state(id)) then handle:accept(id) end
   end
   local status, _, failed = handle:status()
   if status ~= "failed" then return end

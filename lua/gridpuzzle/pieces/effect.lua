@@ -59,13 +59,15 @@ local function writes_of(given, counters)
   for _, field in ipairs(FLAG_FIELDS) do
     local names, own, amount = given[field[1]], field[2], field[3]
     for _, name in ipairs(type(names) == "table" and names or { names }) do
-      if type(name) ~= "string" then return nil, field[1] .. " with a name that is no string" end
+      if type(name) ~= "string" then
+        return nil, ("a table whose %s has a name that is no string"):format(field[1])
+      end
       writes[#writes + 1] = { own = own, name = name, adds = false, amount = amount }
     end
   end
   for name, amount in pairs(given.add or {}) do
     if not counters[name] then
-      return nil, "add to " .. options.show(name) .. ", not in counters"
+      return nil, ("a table that adds to %s, which `counters` lacks"):format(options.show(name))
     end
     if AMOUNT(amount) then return nil, "an amount to add that is not " .. AMOUNT(amount) end
   end
@@ -87,7 +89,7 @@ local function check_fields(given)
     local expected = FIELDS[name](value)
     if expected then
       return ("%s%s, not %s"):format(
-        name == 1 and "" or name .. " = ",
+        name == 1 and "" or ("a table whose %s is "):format(name),
         options.show(value),
         expected
       )

@@ -1,6 +1,7 @@
 -- A level under rules from `gp.pieces`. A state is the core's key, as a string.
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.pieces.driver"
+local is_win = require "gridpuzzle.engine.is_win"
 
 ---Here cells count from 0, as in the core.
 ---@class gridpuzzle.BoardPlan
@@ -143,10 +144,15 @@ Game.attempt = Game.apply
 ---@return gridpuzzle.Position
 function Game:position(state) return require "gridpuzzle.pieces.position"(self, state) end
 
-function Game:won(state)
+---Whether the rules' own predicate, if they have one, calls a state won.
+---@param state string
+---@return boolean
+function Game:approves(state)
   local when = self.spec.win.when
-  return self.board:won(state) and (not when or not not when(self:position(state), self.level))
+  return not when or is_win(when, "win", when(self:position(state), self.level))
 end
+
+function Game:won(state) return self.board:won(state) and self:approves(state) end
 
 function Game:draw(state) return require("gridpuzzle.pieces.draw").text(self, state) end
 

@@ -1,4 +1,5 @@
 -- A state of the piece engine, read out for people.
+local options = require "gridpuzzle.options"
 
 ---@class gridpuzzle.PlacedPiece
 ---@field kind string
@@ -34,11 +35,30 @@ function Position.__index(self, name)
   return self.flags
 end
 
+---A kind that the rules do not have would look just like one whose pieces are all gone.
+---@param game gridpuzzle.PieceGame
+---@param caller string
+---@param kind any
+local function check_kind(game, caller, kind)
+  if game.book.kind_numbers[kind] or game.spec.other_pieces then return end
+  local known = {}
+  for _, piece in pairs(game.spec.pieces) do
+    known[piece.kind] = true
+  end
+  options.argument(
+    caller,
+    "the kind",
+    kind,
+    options.one_of(table.unpack(options.sorted_keys(known)))
+  )
+end
+
 ---The pieces still on the board, or those of one kind.
 ---@param kind? string
 ---@return gridpuzzle.PlacedPiece[]
 function Position:pieces(kind)
   local game, pieces = self.game, {}
+  if kind ~= nil then check_kind(game, "pieces", kind) end
   for slot, cell in ipairs { game.board:cells(self.state) } do
     local own_kind = game:kind_of(slot)
     if cell < #game.picture and own_kind == (kind or own_kind) then
@@ -56,6 +76,7 @@ end
 function Position:find(kind)
   local game = self.game
   local number = game.book.kind_numbers[kind]
+  if not number then check_kind(game, "find", kind) end
   local slot = number and game.board:kinds():find(string.char(number), 1, true)
   local cell = slot and select(slot, game.board:cells(self.state))
   if cell and cell < #game.picture then return game:place(cell) end

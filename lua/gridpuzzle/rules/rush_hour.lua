@@ -107,7 +107,7 @@ return gp.define {
   start = function(board) return board.start end,
   moves = moves,
   apply = apply,
-  won = function(state) return state:find("A\n", 1, true) end,
+  won = function(state) return state:find("A\n", 1, true) ~= nil end,
   draw = function(state) return state:sub(1, -2) end,
   random_level = random_level,
   looks = looks,

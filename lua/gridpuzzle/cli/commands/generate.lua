@@ -46,7 +46,7 @@ local shard = pair("^(%d+)/(%d+)$", "K/N, such as 2/8", function(k, n) return k 
 ---@type gridpuzzle.Converter
 local function placing(word)
   local char, amount = word:match("^(" .. utf8.charpattern .. ")=(.+)$")
-  amount = amount and (range(amount) or amount)
+  amount = amount and (flags.integer(0, MOST)(amount) or range(amount) or amount)
   if amount and utf8.len(char) and recipe.range(amount, 0) then return { char, amount } end
   return nil, ("expected CHARACTER=AMOUNT, such as B=2, ~=1-3 or #=20%%, not '%s'"):format(word)
 end

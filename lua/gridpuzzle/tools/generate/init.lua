@@ -38,6 +38,7 @@ Hunt.__index = Hunt
 
 local DEFAULT_STATES, CANDIDATES, PATIENCE, GIVE_UP_SWEEPING = 300000, 8, 150, 3
 local SAMPLE_ERROR = 2
+local NO_PICTURE = "no picture for the start"
 -- Without a budget, the hunt ends after this much effort with no find. A position in C is 1.
 local MOST_EFFORT, TRY_EFFORT, LUA_POSITION_EFFORT = 1e8, 3000, 200
 
@@ -76,7 +77,7 @@ end
 ---@return integer? length
 function Hunt:consider(level)
   local puzzle = level and self.rules:load(level)
-  if not (level and puzzle) then return "no picture for the start" end
+  if not (level and puzzle) then return NO_PICTURE end
   local result = puzzle:solve(self.bounds)
   local length = result.length
   self:spend(result.states)
@@ -171,7 +172,10 @@ function Hunt:try(layout)
     local _ <close> = all
     self:spend(all.count)
     self.too_large = all.limit and self.too_large + 1 or 0
-    if not all.limit then return self:pick(puzzle, all, last) end
+    if not all.limit then
+      local failure, longest_offered = self:pick(puzzle, all, last)
+      if failure ~= NO_PICTURE then return failure, longest_offered end
+    end
   end
   local failure, length = self:consider(starts.level_at(game, game.start, puzzle.level))
   return failure, failure ~= "too long" and length or -1
@@ -237,7 +241,10 @@ local function source_for(under, order)
   if type(prepared.random_level) == "function" then
     return { fresh = function(_, random) return prepared.random_level(random, order) end }
   end
-  if family == "define" then return nil, "these rules have no random_level function" end
+  if family == "define" then
+    return nil,
+      "these rules have no random_level function: give them one, function(random, order), that returns a level"
+  end
   return require "gridpuzzle.tools.generate.layouts"(prepared, order)
 end
 

@@ -90,6 +90,30 @@ local function rows_of_pieces(game, state)
   return draw.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil)
 end
 
+---@param rows string[]
+---@return string
+local function sorted_bytes(rows)
+  local bytes = {}
+  for byte in table.concat(rows):gmatch "." do
+    bytes[#bytes + 1] = byte:byte()
+  end
+  table.sort(bytes)
+  return table.concat(bytes, " ")
+end
+
+---A drawing that has gained or lost characters no longer holds what the layout placed.
+---@param game gridpuzzle.Game
+---@param state any
+---@param layout gridpuzzle.LoadedLevel
+---@return string[]?
+local function rows_of_drawing(game, state, layout)
+  local rows = {}
+  for row in game:draw(state):gmatch "[^\n]+" do
+    rows[#rows + 1] = row
+  end
+  return sorted_bytes(rows) == sorted_bytes(layout.rows) and rows or nil
+end
+
 ---A level that begins at a position, if a picture can show it. It must still be checked: flags
 ---are left behind, and a drawing need not read back.
 ---@param game gridpuzzle.Game
@@ -98,16 +122,10 @@ end
 ---@return gridpuzzle.Level?
 function starts.level_at(game, state, layout)
   ---@cast game gridpuzzle.PieceGame
-  local rows = {} ---@type string[]?
   if game:key(state) == game:key(game.start) then
     return { rows = layout.rows, properties = layout.properties, under = layout.under }
-  elseif game.board then
-    rows = rows_of_pieces(game, state)
-  else
-    for row in game:draw(state):gmatch "[^\n]+" do
-      table.insert(rows --[[@as table]], row)
-    end
   end
+  local rows = (game.board and rows_of_pieces or rows_of_drawing)(game, state, layout)
   return rows and { rows = rows, properties = layout.properties }
 end
 
