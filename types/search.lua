@@ -110,6 +110,7 @@ function Search:add_placements(cells) end
 ---@param cost? number
 ---@return integer? id If it is new, or now cheaper.
 ---@return string? fault If it is not plain data.
+---@return boolean? is_table
 function Search:offer(state, cost) end
 
 ---@param id integer

@@ -51,7 +51,10 @@ static int search_offer(lua_State *L) {
   gp_packer *packer = &bound->packer;
   const char *fault = gp_pack_plain(L, 2, packer);
   if (!fault) {
-    return gp_push_id(L, gp_frontier_offer(&bound->frontier, packer->bytes, packer->length, cost));
+    gp_push_id(L, gp_frontier_offer(&bound->frontier, packer->bytes, packer->length, cost));
+    lua_pushnil(L);
+    lua_pushboolean(L, lua_istable(L, 2));
+    return 3;
   }
   if (packer->lacks_memory) {
     if (bound->search.status == GP_RUNNING) bound->search.status = GP_OUT_OF_MEMORY;

@@ -266,6 +266,20 @@ describe("a callback that reaches for its own search", function()
   end)
 end)
 
+describe("a won that changes its state", function()
+  it("leaves alone the table that apply returned", function()
+    local ladder = { { 1 }, { 2 }, { 3 } }
+    local rules = gp.define {
+      start = function() return { 0 } end,
+      moves = function() return { "up" } end,
+      apply = function(state) return ladder[state[1] + 1] end,
+      won = function(state) return table.remove(state) == 3 end,
+    }
+    assert.equal(3, rules:solve().length)
+    assert.same({ { 1 }, { 2 }, { 3 } }, ladder)
+  end)
+end)
+
 describe("a cell rule that assigns to its arguments", function()
   it("is told what to return instead", function()
     local rules = gp.rules("marbles")

@@ -96,9 +96,10 @@ function Driver:expand_quickly(count)
     for index = 1, #moves do
       local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
       if reached and reached ~= previous then
-        local id, fault = offer(handle, reached)
+        local id, fault, is_table = offer(handle, reached)
         if id then
-          local answer = won(reached, data)
+          -- `apply` may have returned a table that it keeps, which is not for `won` to change.
+          local answer = won(is_table and fetch(handle, id) or reached, data)
           if answer and is_win(won, "won", answer) then handle:accept(id) end
         elseif fault then
           game.blame(game.rules, "apply", "a state that holds " .. fault)
