@@ -68,7 +68,7 @@ describe("the collector", function()
       local status, out, err = in_new_process(script, maker)
       assert.equal(0, status, err)
       local each, incremental, generational = out:match "(%d+)\n(%d+)\n(%d+)"
-      -- They must also take far less than if none were collected, which small ones might get away with.
+      -- Small ones could stay under 100 MB with none collected, so they get a bound of their own.
       local bound = math.min(100e6, 1000 * each / 4)
       assert.is_true(math.max(tonumber(incremental), tonumber(generational)) < bound, out)
     end)

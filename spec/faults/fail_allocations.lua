@@ -1,6 +1,6 @@
 -- usage: lua5.4 spec/faults/fail_allocations.lua [STRIDE [PATTERN]]
--- Fails each allocation of each scenario in turn: once, and then along with all later ones. A stride
--- makes it quick: it skips that far between Lua's allocations, and leaves out large scenarios.
+-- Fails each allocation of each scenario in turn: once, and then along with all later ones.
+-- A stride makes it quick: it takes only every n-th of Lua's, and leaves out large scenarios.
 dofile "spec/support/faults/paths.lua"
 local allocator = require "spec.support.faults.allocator"
 local scenarios = require "spec.support.faults.scenarios"
@@ -64,6 +64,17 @@ local function sweep(scenario, failed)
   end
   assert(core_bytes_in_use() <= before, "the core has kept memory")
 end
+
+-- It comes last, since it replaces the methods of the handles.
+table.insert(scenarios, {
+  name = "loading the core",
+  prepare = function()
+    local path = assert(package.searchpath("gridpuzzle.core", package.cpath))
+    local open = assert(package.loadlib(path, "luaopen_gridpuzzle_core"))
+    return function() return open().plain_copy { "state", key = 1 } end
+  end,
+  excuses = function() return false end,
+})
 
 local failed, passes, failures = { core = 0, lua = 0 }, 0, 0
 for _, scenario in ipairs(scenarios) do
