@@ -63,7 +63,9 @@ for _, family in ipairs(FAMILIES) do
         end
         return not length and "unsolvable" or length > 2 and length < math.huge and "long" or nil
       end)
-      assert.is_true(tally.long > 0 and tally.unsolvable > 0)
+      assert.is_true(tally.long > 0)
+      -- Few crowds have so few positions that all are seen.
+      assert.is_true(tally.unsolvable > 0 or family[1] == "crowds")
     end)
   end)
 end
