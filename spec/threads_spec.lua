@@ -1,32 +1,34 @@
--- Each search has layers of tens of thousands of positions, which is where threads are started.
+-- Each search ends on a layer of some 25,000 positions: enough to start threads, and few enough for
+-- ThreadSanitizer, which is hundreds of times slower.
 local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
 
-local function level(picture, properties)
+local function level(picture)
   local rows = {}
-  for row in picture:gmatch "[^|]+" do
+  for row in picture:gmatch "%S+" do
     rows[#rows + 1] = row
   end
-  return { rows = rows, properties = properties }
+  return { rows = rows }
 end
 
-local TILT = level(
-  "....B..###|....##....|#...B#...#|....G...##|...#O#.##.|"
-    .. "##..#.G#..|.......##.|.#.#..GB.#|.B##......|.......#.."
-)
-local GADGETS =
-  level("k....#.#1|.R..#....|.1......~|..D.#.#/.|....##...|........#|#O#.B#..B|.#.R.#..B|x......~B")
-local ATOMIX = level(
-  "....#...|#3....#2|.#.#.#.#|....#...|..#.....|.#...4..|.###.#..|1..5..#.",
-  { molecule = "12/34" }
-)
-local SOKOBAN = level "--$.@---|--------|-.$.----|-$---.-#|--------|-$------|--------"
+local TILT = level [[
+  .###.B..##.. ...G...#...# .#...#...... #..#####.... ..#....#...# ....#..B..#.
+  #.G.##...B#. .........#.. ...#.#...#.# #.#.##...... .#.......... .##.B...#O#.]]
+local GADGETS = level [[
+  .#...RR#.. #~.......x .1..#D..#. .....B.... .1#.O#.../
+  ....~#.... #k#.....#. ..B...~... .......... ...#.#.B..]]
+local ROBOTS = level [[
+  .......... .........# .#....#... .......... .#R..#....
+  .........# ......r... ....#..... .......G.. ..Y.....B.]]
+local SOKOBAN = level "-------- ---.$--- -.-$---- -----@-- ..-$---- -$------ --------"
+
+local gadgets = gp.rules("gadgets"):with { count = false }
 
 local CASES = {
-  { "tilts", gp.rules "tilt", TILT, length = 36 },
-  { "tilts over gadgets", gp.rules("gadgets"):with { count = false }, GADGETS, length = 15 },
-  { "chosen pieces", gp.rules "atomix", ATOMIX, length = 26 },
-  { "pushes", gp.rules "sokoban", SOKOBAN, length = 25 },
+  { "tilts", gp.rules "tilt", TILT, length = 19 },
+  { "tilts over gadgets", gadgets, GADGETS, length = 13 },
+  { "chosen pieces", gp.rules("ricochet"):with { thin_walls = false }, ROBOTS, length = 10 },
+  { "pushes", gp.rules "sokoban", SOKOBAN, length = 17 },
 }
 
 describe("threads #threads", function()
@@ -41,30 +43,29 @@ describe("threads #threads", function()
     end)
   end
 
-  it("count the same positions", function()
-    local puzzle = assert(gp.rules("atomix"):load(ATOMIX))
-    local alone = gp.analyze(puzzle, { threads = 1, max_moves = 15 })
-    assert.is_true(alone.reachable > 100000)
-    assert.same(alone, gp.analyze(puzzle, { threads = 4, max_moves = 15 }))
-  end)
+  local puzzle = assert(gadgets:load(GADGETS))
 
-  local puzzle = assert(CASES[2][2]:load(GADGETS))
+  it("count the same positions", function()
+    local alone = gp.analyze(puzzle, { threads = 1, max_moves = 13 })
+    assert.is_true(alone.reachable > 70000)
+    assert.same(alone, gp.analyze(puzzle, { threads = 4, max_moves = 13 }))
+  end)
 
   it("stop and start again between slices", function()
     local search <close> = puzzle:search { threads = 4 }
     repeat
     until search:run(0.001)
-    assert.same(puzzle:solve({ threads = 1 }).moves, search.result.moves)
+    agree.on_result(puzzle, search.result, 13, "the search in slices")
   end)
 
   it("stop at a limit", function()
-    local result = puzzle:solve { threads = 4, max_states = 150000 }
+    local result = puzzle:solve { threads = 4, max_states = 70000 }
     assert.same({ "limit", "states" }, { result.status, result.limit })
-    assert.is_true(result.states <= 150000)
+    assert.is_true(result.states <= 70000)
   end)
 
   it("leave a rule's error to the calling thread", function()
-    local broken = CASES[2][2]:with {
+    local broken = gadgets:with {
       cells = {
         O = function(piece, flags)
           if piece.kind == "blue" then return "lose" end
