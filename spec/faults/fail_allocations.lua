@@ -1,5 +1,5 @@
 -- usage: lua5.4 spec/faults/fail_allocations.lua [STRIDE [PATTERN]]
--- Fails each allocation of each scenario in turn: once, and then along with all later ones.
+-- Fails each allocation of each scenario in turn: alone, or along with all later ones.
 -- A stride makes it quick: it takes only every n-th of Lua's, and leaves out large scenarios.
 dofile "spec/support/faults/paths.lua"
 local allocator = require "spec.support.faults.allocator"
@@ -7,6 +7,8 @@ local scenarios = require "spec.support.faults.scenarios"
 local same = require "spec.support.faults.same"
 
 local STRIDE, PATTERN = tonumber(arg[1] or 1), arg[2] or ""
+-- Lua's failure ends the use with an error, so whether it lasts matters only to the unwinding.
+local LASTING_STRIDE = 10
 
 -- Lua collects all garbage at each refusal, which is the quicker the fewer modules there are.
 local function unload_library()
@@ -37,9 +39,7 @@ local function fail_one(scenario, right, side, turn, lasts)
   collectgarbage()
   local struck, finished, result = allocator.failing(side, turn, lasts, use)
   check_outcome(scenario, right, finished, result)
-  if side == "core" or not lasts then
-    assert(same(use(), right), "a wrong result once there was memory again")
-  end
+  assert(same(use(), right), "a wrong result once there was memory again")
   return struck
 end
 
@@ -50,7 +50,8 @@ local function sweep(scenario, failed)
   for side, stride in pairs { core = 1, lua = STRIDE } do
     for turn = 1 + #scenario.name % stride, math.maxinteger, stride do
       local struck
-      for _, lasts in ipairs { false, true } do
+      local also_lasting = side == "core" or failed.lua % LASTING_STRIDE == 0
+      for _, lasts in ipairs(also_lasting and { false, true } or { false }) do
         local passed, outcome = pcall(fail_one, scenario, right, side, turn, lasts)
         if not passed then
           local place = "%s allocation %d%s: %s"
