@@ -1,6 +1,8 @@
 need build command busted
 rm -rf build/coverage
 use_build coverage "-O0 --coverage -fprofile-update=prefer-atomic"
+# Where a spec lets the command write no file, gcov must not complain on its standard error.
+export GCOV_ERROR_FILE=/dev/null
 check "specs with coverage counters" busted
 
 find build/coverage -name '*.gcno' -exec gcov --stdout {} + >build/coverage/lines.txt
