@@ -158,6 +158,7 @@ static GP_INLINE size_t list_moves(const gp_expander *work, const uint64_t *keys
 /* A note has a bit for each tilt that can lead nowhere new: the same again, and its reverse. */
 static uint8_t note_after(size_t heading, unsigned events) {
   static const uint8_t notes[GP_HEADINGS][4] = {{3, 1}, {3, 2}, {12, 4}, {12, 8}};
+  if (events & GP_RUN_REMOVES) events |= GP_RUN_ROUGH;
   return notes[heading][events & (GP_RUN_ROUGH | GP_RUN_UNSETTLED)];
 }
 

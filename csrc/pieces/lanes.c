@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hints.h"
 #include "pieces/slide.h"
 
 enum { COLUMNS_A_SLOT = 6 };
@@ -78,11 +79,15 @@ static bool make_runs(gp_lanes *restrict lanes, unsigned heading, const gp_lane 
 
 static void finish_open_runs(gp_lanes *lanes, unsigned heading, gp_column *cells, size_t column,
                              size_t count, uint16_t *events) {
-  uint8_t open[GP_LANES];
+  uint8_t is_open[GP_LANES], open[GP_LANES];
   size_t open_count = 0;
+  for (size_t i = 0; i < gp_whole_vectors(count); i++) {
+    is_open[i] = (events[i] & (GP_RUN_OPEN | GP_RUN_REDO)) == GP_RUN_OPEN;
+  }
+  GP_UNROLL
   for (size_t i = 0; i < count; i++) {
     open[open_count] = (uint8_t)i;
-    open_count += (events[i] & (GP_RUN_OPEN | GP_RUN_REDO)) == GP_RUN_OPEN;
+    open_count += is_open[i];
   }
   for (size_t at = 0; at < open_count; at++) {
     const size_t i = open[at];

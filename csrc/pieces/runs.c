@@ -35,7 +35,7 @@ static void number_cells(const gp_runs *runs) {
 
 gp_run gp_last_step(const gp_board *board, size_t kind, uint32_t cell, unsigned heading) {
   const gp_rulebook *book = board->book;
-  const gp_run open = {.events = GP_RUN_OPEN | GP_RUN_ROUGH};
+  const gp_run open = {.events = GP_RUN_OPEN};
   const bool leaves =
       book->plain[kind * book->terrains + board->terrain[cell]].leaves >> heading & 1;
   if (!leaves || board->borders[cell] >> heading & 1) return open;
@@ -43,10 +43,10 @@ gp_run gp_last_step(const gp_board *board, size_t kind, uint32_t cell, unsigned 
   const gp_answer *enter = gp_tree(book, kind, board->terrain[next], GP_ENTER, heading);
   if (enter->count || board->marks[next] & GP_FORBIDDEN) return open;
   switch (enter->effect) {
-  case GP_STOP: return (gp_run){.length = 1, .events = GP_RUN_ROUGH | GP_RUN_UNSETTLED};
-  case GP_REMOVE: return (gp_run){.length = 1, .events = GP_RUN_ROUGH | GP_RUN_REMOVES};
+  case GP_STOP: return (gp_run){.length = 1, .events = GP_RUN_UNSETTLED};
+  case GP_REMOVE: return (gp_run){.length = 1, .events = GP_RUN_REMOVES};
   case GP_LOSE:
-  case GP_REFUSE: return (gp_run){.length = 1, .events = GP_RUN_ROUGH | GP_RUN_ILLEGAL};
+  case GP_REFUSE: return (gp_run){.length = 1, .events = GP_RUN_ILLEGAL};
   default: return open;
   }
 }

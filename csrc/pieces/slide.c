@@ -77,6 +77,7 @@ static bool ruled_step(const gp_runs *runs, gp_slide *slide) {
   write_flags(board, slide, enter, next);
   slide->cell = landing;
   slide->room--;
+  slide->events |= GP_RUN_ROUGH;
   switch (enter->effect) {
   case GP_PASS: return true;
   case GP_TURN: slide->heading = enter->argument; /* fall through */
@@ -101,13 +102,11 @@ static bool plain_run(const gp_runs *runs, gp_slide *slide) {
   return events & GP_RUN_OPEN;
 }
 
-void gp_slide_on(const gp_runs *runs, gp_slide *shared) {
-  gp_slide slide = *shared; /* a copy can live in registers */
-  for (int steps = 1; ruled_step(runs, &slide) && plain_run(runs, &slide); steps++) {
+void gp_slide_on(const gp_runs *runs, gp_slide *restrict slide) {
+  for (int steps = 1; ruled_step(runs, slide) && plain_run(runs, slide); steps++) {
     if (steps < MOST_RULED_STEPS) continue;
-    slide.events |= GP_RUN_REDO;
+    slide->events |= GP_RUN_REDO;
     break;
   }
-  if (slide.events & GP_RUN_REMOVES) slide.cell = runs->board->cells;
-  *shared = slide;
+  if (slide->events & GP_RUN_REMOVES) slide->cell = runs->board->cells;
 }

@@ -16,6 +16,6 @@ typedef struct gp_slide {
 } gp_slide;
 
 /* Leaves the piece where it comes to rest, or sets GP_RUN_REDO if the rules do something rarer. */
-void gp_slide_on(const gp_runs *runs, gp_slide *shared);
+void gp_slide_on(const gp_runs *runs, gp_slide *restrict slide);
 
 #endif
