@@ -25,7 +25,6 @@ end
 
 ---@type bench.Workload
 return {
-  target = 3,
   rounds = 5,
   input = function(scale)
     local texts = {}

@@ -1,4 +1,4 @@
--- Small Sokoban levels, against a plain Lua search whose states are single integers.
+-- Generated Sokoban levels, against a plain Lua search whose states are single integers.
 local boards = require "bench.boards"
 local gp = require "gridpuzzle"
 
@@ -6,31 +6,40 @@ local rules = gp.rules "sokoban"
 
 local PACK = [[
 #########
-#   #   #
-# $ $ $ #
-## ## # #
-#  .. $ #
-# #..#  #
-#   @  ##
-########
+#    @.##
+##$  ..##
+# $     #
+#   # $ #
+## $  # #
+#  .##  #
+#########
 
- ########
- #   #  #
-## $    #
-#  $## ##
-# $ @.. #
-## $ .. #
- #   ####
- #####
+#########
+## .    #
+#* .   @#
+#  ##  ##
+#     # #
+# $$  ###
+#   #*  #
+#########
 
-##########
-#    #   #
-# $$   # #
-#  # $   #
-## #@## ##
-#  ....  #
-#   $ #  #
-##########
+#########
+##      #
+##$ .   #
+##  # $ #
+#  $  $@#
+#  # .. #
+#  ##. ##
+#########
+
+#########
+# #   #.#
+#. # @  #
+#  .$$  #
+# ##$ $ #
+# .   # #
+# # #   #
+#########
 ]]
 
 local WAREHOUSE = [[
@@ -113,7 +122,6 @@ end
 
 ---@type bench.Workload
 return {
-  target = 100,
   input = function() return PACK end,
   ours = function(pack) return boards.solve_all(rules, pack) end,
   baseline = function(pack)

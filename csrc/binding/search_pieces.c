@@ -16,7 +16,8 @@ static int new_search(lua_State *L) {
   lua_setiuservalue(L, -2, 1);
   uint64_t key[GP_MAX_KEY_WORDS];
   gp_check_key(L, START, board, key);
-  lua_Integer most = lua_toboolean(L, MAPS) ? GP_USE_LANES : GP_USE_LANES | GP_USE_PRUNING;
+  lua_Integer most =
+      lua_toboolean(L, MAPS) ? GP_USE_FAST_LOOPS : GP_USE_FAST_LOOPS | GP_USE_PRUNING;
   unsigned shortcuts = (unsigned)gp_check_range(L, SHORTCUTS, 0, most);
   size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
 

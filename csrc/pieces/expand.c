@@ -4,6 +4,7 @@
 
 #include "base/hints.h"
 #include "pieces/position.h"
+#include "pieces/walk.h"
 #include "search/search.h"
 
 enum { SIEVE = 256 };
@@ -43,13 +44,20 @@ static gp_verdict move_in_order(gp_expander *work, size_t move, uint64_t *key) {
 }
 
 static void expand_in_order(gp_expander *work, gp_batch *batch) {
-  const size_t words = work->pieces->space.words;
+  const gp_board *board = work->pieces->board;
+  const size_t words = board->words, walker = work->pieces->walker;
   gp_arrivals *next = &batch->next;
   for (size_t index = 0; index < batch->count && batch->failed == GP_NO_ID; index++) {
     if (batch->notes[index] == GP_NOTE_WON) continue;
-    gp_unpack(work->pieces->board, batch->keys + index * words, &work->from);
+    const uint64_t *from = batch->keys + index * words;
+    gp_unpack(board, from, &work->from);
     for (size_t i = 0; i < work->move_count && batch->failed == GP_NO_ID; i++) {
-      gp_verdict verdict = move_in_order(work, work->moves[i], next->keys + next->count * words);
+      uint64_t *key = next->keys + next->count * words;
+      gp_verdict verdict = GP_STILL;
+      if (walker == board->pieces ||
+          !gp_walk(board, walker, &work->from, from, work->moves[i], key, &verdict)) {
+        verdict = move_in_order(work, work->moves[i], key);
+      }
       next->parents[next->count] = batch->first + (uint32_t)index;
       next->count += verdict == GP_MOVED;
       if (verdict >= GP_FAILED) batch->failed = batch->first + (uint32_t)index;

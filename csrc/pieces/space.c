@@ -5,6 +5,7 @@
 #include "pieces/expand.h"
 #include "pieces/goal.h"
 #include "pieces/position.h"
+#include "pieces/walk.h"
 
 static size_t find_win(const gp_space *space, const uint64_t *keys, size_t count) {
   return gp_find_win(((const gp_piece_space *)space)->board, keys, count);
@@ -15,8 +16,10 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
   const bool prunes = shortcuts & GP_USE_PRUNING;
   pieces->board = board;
   pieces->groups = prunes ? board->classes : board->kinds;
-  pieces->uses_lanes = shortcuts & GP_USE_LANES && gp_lanes_suit(board) &&
+  pieces->uses_lanes = shortcuts & GP_USE_FAST_LOOPS && gp_lanes_suit(board) &&
                        gp_runs_plan(&pieces->runs, board, pieces->groups);
+  pieces->walker =
+      shortcuts & GP_USE_FAST_LOOPS ? gp_find_walker(board, pieces->groups) : board->pieces;
   if (pieces->uses_lanes && !gp_runs_build(&pieces->runs, memory)) return false;
   if (prunes) {
     gp_position position;

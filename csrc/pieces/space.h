@@ -8,12 +8,13 @@
 #include "search/space.h"
 
 /* Shortcuts that a search may take. Counting positions allows the first alone. */
-enum { GP_USE_LANES = 1, GP_USE_PRUNING = 2 };
+enum { GP_USE_FAST_LOOPS = 1, GP_USE_PRUNING = 2 };
 
 typedef struct gp_piece_space {
   gp_space space; /* first, so that either pointer gives the other */
   const gp_board *board;
   const gp_group *groups;
+  size_t walker; /* see walk.h */
   bool uses_lanes;
   bool sieves_in_lanes; /* the moved piece alone decides a move's rise, and whether hope is left */
   gp_runs runs;

@@ -3,7 +3,7 @@ local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.options"
 
 -- The numbers of csrc/pieces/space.h.
-local USE_LANES, USE_PRUNING = 1, 2
+local USE_FAST_LOOPS, USE_PRUNING = 1, 2
 
 ---@class gridpuzzle.Visited
 ---@field state string The search may have swapped like kinds in its own copy.
@@ -99,7 +99,7 @@ return function(game, from, settings)
   local handle = core.piece_search(
     game.board,
     from,
-    settings.shortcuts or settings.maps and USE_LANES or USE_LANES | USE_PRUNING,
+    settings.shortcuts or settings.maps and USE_FAST_LOOPS or USE_FAST_LOOPS | USE_PRUNING,
     settings.threads or 0,
     settings.maps,
     settings.max_moves,
