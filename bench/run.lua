@@ -21,7 +21,7 @@ local NAMES = {
 ---@field target? number The least ratio that is wanted.
 ---@field rounds? integer Runs of each side, of which the best counts; 3 unless given.
 ---@field input fun(scale: integer): string
----@field ours bench.Side|string[] A function, or the command's arguments: then the process is timed.
+---@field ours bench.Side|string[] A function, or the command's arguments, to time its process.
 ---@field baseline bench.Side|string A function, or the name of a program in baselines/.
 ---@field check? fun(input: string, ours: string, baseline: string) Where the sides do different
 ---work, raises if an answer is wrong. The ratio is then that of their work a second.

@@ -46,7 +46,7 @@ static int fewest_moves(const picture *level, visited *set) {
   memset(taken, 0, sizeof taken);
   visit(set, pack(robots), 0);
   for (size_t next = 0; next < set->count; next++) {
-    for (int i = 0; i < ROBOTS; i++) taken[robots[i] = set->queue[next] >> 8 * i & 0xFF] = 1;
+    for (int i = 0; i < ROBOTS; i++) taken[robots[i] = (uint8_t)(set->queue[next] >> 8 * i)] = 1;
     for (int move = 0; move < 4 * ROBOTS; move++) {
       const int heading = move % 4, from = robots[move / 4];
       int at = from;

@@ -17,7 +17,7 @@ static uint64_t pack(int *cells) {
 
 /* 0 if a blue marble drops. */
 static uint64_t tilt(uint64_t state, int step) {
-  int cells[MOST_MARBLES], turns[MOST_MARBLES], is_lost = 0;
+  int cells[MOST_MARBLES] = {0}, turns[MOST_MARBLES] = {0}, is_lost = 0;
   for (int i = 0; i < marbles; i++, state >>= BITS) {
     cells[i] = (int)(state % CELLS);
     turns[i] = (step < 0 ? cells[i] : CELLS - cells[i]) * 8 + i;
@@ -51,7 +51,7 @@ static int fewest_tilts(const picture *level, visited *set) {
   for (int row = 0; row < level->height; row++) {
     memcpy(&board[(row + 1) * WIDTH + 1], level->rows[row], (size_t)level->width);
   }
-  int cells[MOST_MARBLES];
+  int cells[MOST_MARBLES] = {0};
   marbles = 0;
   lift('G', cells);
   greens = marbles;

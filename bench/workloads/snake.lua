@@ -17,7 +17,7 @@ return {
   target = 30,
   input = function(scale)
     local size, random = math.floor(2000 * scale ^ 0.5), new_random(1)
-    local lines = { size, size - 1 }
+    local lines = { size, size - 1 } ---@type any[]
     for row = 2, size do
       lines[#lines + 1] = row .. " " .. random(size)
     end

@@ -13,9 +13,9 @@ return {
   target = 3,
   rounds = 15,
   input = function(scale)
-    local random, lines = new_random(1), { math.floor(500 * scale ^ 0.5) }
+    local random, lines = new_random(1), { tostring(math.floor(500 * scale ^ 0.5)) }
     local function half(tile) return (tile <= 20 or random() < 0.85) and 1 or 2 end
-    for tile = 1, count_tiles(tostring(lines[1])) do
+    for tile = 1, count_tiles(lines[1]) do
       lines[tile + 1] = half(tile) .. " " .. half(tile)
     end
     return table.concat(lines, "\n") .. "\n"

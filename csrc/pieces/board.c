@@ -56,7 +56,7 @@ static void find_passages(const gp_board *board, size_t kind, uint8_t *restrict 
     welcomes[cell] = (uint8_t)(here->blocks << 4 | (marks[cell] & GP_FORBIDDEN ? 0 : here->enters));
     passages[cell] = here->leaves;
   }
-  const uint8_t edge = board->book->style & GP_WRAPS ? 0 : (uint8_t)(plain[GP_EDGE].blocks << 4);
+  const uint8_t edge = (uint8_t)(board->book->style & GP_WRAPS ? 0 : plain[GP_EDGE].blocks << 4);
   for (ptrdiff_t cell = 0; cell < cells; cell++) {
     uint8_t ahead = (welcomes[cell - 1] & 0x11) | (welcomes[cell + 1] & 0x22) |
                     (welcomes[cell - cols] & 0x44) | (welcomes[cell + cols] & 0x88);

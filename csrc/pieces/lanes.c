@@ -79,7 +79,7 @@ static bool make_runs(gp_lanes *restrict lanes, unsigned heading, const gp_lane 
 
 static void finish_open_runs(gp_lanes *lanes, unsigned heading, gp_column *cells, size_t column,
                              size_t count, uint16_t *events) {
-  uint8_t is_open[GP_LANES], open[GP_LANES];
+  uint8_t is_open[GP_LANES] = {0}, open[GP_LANES];
   size_t open_count = 0;
   for (size_t i = 0; i < gp_whole_vectors(count); i++) {
     is_open[i] = (events[i] & (GP_RUN_OPEN | GP_RUN_REDO)) == GP_RUN_OPEN;

@@ -100,7 +100,8 @@ function steps.of_replay(caller, game, state, given, adorn)
     local move, won = moves[depth + 1], game:won(state)
     local result = { status = won and "solved" or "unfinished", length = depth }
     if move then
-      local from, reached, reason = state, nil, "the puzzle is already won" ---@type any, any, string?
+      ---@type any, any, string?
+      local from, reached, reason = state, nil, "the puzzle is already won"
       if not won then
         reached, reason = game:apply(state, move)
       end

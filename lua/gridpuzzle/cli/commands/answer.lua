@@ -33,7 +33,7 @@ local SMALL_INPUT = 8 << 20
 local function read_thriftily(path)
   -- Once glibc has seen a block this large freed, it reuses the pages of smaller ones.
   local nothing <close> = io.open "/dev/null"
-  if nothing then nothing:read(SMALL_INPUT) end
+  local _ = nothing and nothing:read(SMALL_INPUT)
   local text = input.read(path)
   if #text < SMALL_INPUT then collectgarbage "stop" end
   return text

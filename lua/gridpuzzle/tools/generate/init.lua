@@ -242,8 +242,7 @@ local function source_for(under, order)
     return { fresh = function(_, random) return prepared.random_level(random, order) end }
   end
   if family == "define" then
-    return nil,
-      "these rules have no random_level function: give them one, function(random, order), that returns a level"
+    return nil, "these rules have no random_level function: give them one that returns a level"
   end
   return require "gridpuzzle.tools.generate.layouts"(prepared, order)
 end

@@ -125,7 +125,9 @@ function starts.level_at(game, state, layout)
   if game:key(state) == game:key(game.start) then
     return { rows = layout.rows, properties = layout.properties, under = layout.under }
   end
-  local rows = (game.board and rows_of_pieces or rows_of_drawing)(game, state, layout)
+  local rows = game.board and rows_of_pieces(game, state)
+    or not game.board and rows_of_drawing(game, state, layout)
+    or nil
   return rows and { rows = rows, properties = layout.properties }
 end
 
