@@ -46,11 +46,11 @@ function boards.tilt(seeds, gadgets)
   return table.concat(pictures, "\n\n") .. "\n"
 end
 
----A tilt board whose search outlasts any benchmark.
+---A tilt board with no hole, whose search outlasts any benchmark.
 ---@param gadgets? string
 ---@return string
 function boards.vast(gadgets)
-  local things = "GGGGGGO" .. ("#"):rep(110) .. (gadgets or "")
+  local things = "GGGBBB" .. ("#"):rep(110) .. (gadgets or "")
   return table.concat(boards.scatter(1, 22, things), "\n")
 end
 

@@ -58,6 +58,12 @@ describe("decode", function()
     function() assert.equal("a\u{FFFD}b", decode "\255\254a\0\0\216b\0") end
   )
 
+  it("keeps the joiners that a word or an emoji is spelt with, and drops stray ones", function()
+    local title = "; \u{1F469}\u{200D}\u{1F680} \u{645}\u{6CC}\u{200C}\u{631}"
+    assert.equal(title, decode(title))
+    assert.equal("5 5", decode "\u{200D}5\u{200C}\u{200D}\u{A0}\u{200D}5")
+  end)
+
   it("reads a long text alike wherever its blocks end", function()
     for _, ending in ipairs { "\r\n", "\r", "\r\r\n", " " } do
       local plain = ("제목 1" .. (ending == " " and " " or "\n")):rep(50000)

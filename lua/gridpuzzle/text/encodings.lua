@@ -38,7 +38,8 @@ local INVISIBLE = {
   { 0x00AD, 0x00AD, "" },
   { 0x1680, 0x1680, " " },
   { 0x2000, 0x200A, " " },
-  { 0x200B, 0x200F, "" },
+  { 0x200B, 0x200B, "" },
+  { 0x200E, 0x200F, "" },
   { 0x2028, 0x2029, "\n" },
   { 0x202A, 0x202E, "" },
   { 0x202F, 0x202F, " " },
@@ -118,6 +119,21 @@ local function end_of(text)
   return #text - #tail, (tail:reverse():gsub("[\0\26]", ""))
 end
 
+local JOINER = "\226\128[\140\141]" -- U+200C and U+200D
+
+---A joiner is part of the spelling in Persian, in Indic scripts and in emoji. It is only dirt
+---where no such letter comes before it.
+---@param text string
+---@return fun(at: integer): string?
+local function stray_joiner(text)
+  return function(at)
+    local before = at > 1 and utf8.codepoint(text, utf8.offset(text, -1, at)) or 0
+    local is_invisible = PLAIN_FORMS[utf8.char(before)] or before == 0x200C or before == 0x200D
+    local is_full_width = before >= 0xFF00 and before <= 0xFF5E
+    return (before < 0x80 or is_invisible or is_full_width) and "" or nil
+  end
+end
+
 ---@param lines string
 ---@return string
 local function plain_lines(lines)
@@ -125,6 +141,7 @@ local function plain_lines(lines)
   lines = core.unify_line_ends(lines)
   if core.is_plain(lines) then return lines end
   if not utf8.len(lines) then lines = lines:gsub("[^\n]+", repair_line) end
+  if lines:find(JOINER) then lines = lines:gsub("()" .. JOINER, stray_joiner(lines)) end
   return (lines:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))
 end
 
