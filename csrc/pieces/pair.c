@@ -47,30 +47,66 @@ static bool find_ends(gp_pair *pair, const gp_board *board, const gp_position *s
       uint8_t *ends = pair->ends[cell][heading];
       memset(ends, (int)cell, 2);
       memmove(ends, pair->ends[cell + (stride & -(passage & 1))][heading], 2);
-      if (!(passage & 0x11) && !find_last_step(board, start, cell, heading, ends)) return false;
+      if (passage & 0x11) continue;
+      if (!find_last_step(board, start, cell, heading, ends)) return false;
+      pair->is_smooth &= ends[0] >= cells;
     }
   }
   return true;
 }
 
+/* Whether every plain step that a piece could take can be taken back. */
+static bool is_reversible(const gp_board *board, const gp_position *start) {
+  enum { MARGIN = GP_PAIR_CELLS };
+  uint8_t padded[3 * MARGIN] = {0}, one_way = 0;
+  const uint8_t *out = memcpy(padded + MARGIN, board->passages[board->kind_of[0]], board->cells);
+  const uint8_t *above = out - board->cols, *below = out + board->cols;
+  const uint8_t first = (uint8_t)start->cells[0], second = (uint8_t)start->cells[1];
+  for (uint8_t cell = 0; cell < GP_PAIR_CELLS; cell++) {
+    const uint8_t *here = out + cell;
+    const uint8_t in = (uint8_t)((here[-1] >> 1 & 1) | (here[1] << 1 & 2) | (above[cell] >> 1 & 4) |
+                                 (below[cell] << 1 & 8));
+    const bool may_hold_piece = (in != 0) | (cell == first) | (cell == second);
+    one_way |= (uint8_t)(*here & ~in & (may_hold_piece ? 0x0F : 0));
+  }
+  return !one_way;
+}
+
+/* Tilts a position both ways along one axis, and returns the new length of the queue. */
+static GP_INLINE size_t tilt_along(gp_pair *pair, size_t count, size_t parent, unsigned heading,
+                                   unsigned stride, unsigned gone) {
+  const unsigned a = pair->queue[parent] % GP_PAIR_CELLS;
+  const unsigned b = pair->queue[parent] % GP_PAIR_KEYS >> CELL_BITS;
+  /* Where both would stop on one cell, the one that came from behind stays a step back. */
+  const unsigned later = a < b ? GP_PAIR_CELLS : 1, earlier = GP_PAIR_CELLS + 1 - later;
+  const unsigned back[] = {later * stride, -earlier * stride};
+  GP_UNROLL
+  for (unsigned way = 0; way < 2; way++, heading++) {
+    const unsigned to_a = pair->ends[a][heading][0], to_b = pair->ends[b][heading][1];
+    const unsigned meet = (to_a == to_b) & (to_a < gone);
+    const unsigned key = (to_a | to_b << CELL_BITS) + (back[way] & -meet);
+    pair->queue[count] = (uint32_t)(parent << PARENT_SHIFT | heading << KEY_BITS | key);
+    count += !pair->visited[key];
+    pair->visited[key] = 1;
+  }
+  return count;
+}
+
 /* Tilts each position from `first` up to `end`, and returns the new length of the queue. */
 static size_t expand_layer(gp_pair *pair, const gp_board *board, size_t first, size_t end) {
   const unsigned gone = board->cells, cols = board->cols;
+  const bool prunes = pair->is_smooth && first;
   size_t count = end;
   for (size_t parent = first; parent < end; parent++) {
-    const unsigned a = pair->queue[parent] % GP_PAIR_CELLS;
-    const unsigned b = pair->queue[parent] % GP_PAIR_KEYS >> CELL_BITS;
-    /* Where both would stop on one cell, the one that came from behind stays a step back. */
-    const unsigned later = a < b ? GP_PAIR_CELLS : 1, earlier = GP_PAIR_CELLS + 1 - later;
-    const unsigned back[] = {later, -earlier, later * cols, -earlier * cols};
-    GP_UNROLL
-    for (unsigned heading = 0; heading < GP_HEADINGS; heading++) {
-      const unsigned to_a = pair->ends[a][heading][0], to_b = pair->ends[b][heading][1];
-      const unsigned meet = (to_a == to_b) & (to_a < gone);
-      const unsigned key = (to_a | to_b << CELL_BITS) + (back[heading] & -meet);
-      pair->queue[count] = (uint32_t)(parent << PARENT_SHIFT | heading << KEY_BITS | key);
-      count += !pair->visited[key];
-      pair->visited[key] = 1;
+    const uint32_t entry = pair->queue[parent];
+    const bool one_is_gone =
+        entry % GP_PAIR_CELLS == gone || entry % GP_PAIR_KEYS >> CELL_BITS == gone;
+    if (prunes && !one_is_gone) {
+      const unsigned across = ~entry >> KEY_BITS & GP_UP;
+      count = tilt_along(pair, count, parent, across, 1 + (cols - 1) * (across / GP_UP), gone);
+    } else {
+      count = tilt_along(pair, count, parent, GP_LEFT, 1, gone);
+      count = tilt_along(pair, count, parent, GP_UP, cols, gone);
     }
   }
   return count;
@@ -97,6 +133,7 @@ static void trace_back(gp_pair *pair, size_t winner) {
 
 bool gp_pair_solve(gp_pair *pair, const gp_board *board, const gp_position *start,
                    size_t max_moves) {
+  pair->is_smooth = is_reversible(board, start);
   if (!find_ends(pair, board, start)) return false;
   memset(pair->visited, 0, sizeof pair->visited);
   for (size_t cell = 0; cell < GP_PAIR_CELLS; cell++) {

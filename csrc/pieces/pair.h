@@ -11,6 +11,7 @@ enum { GP_PAIR_CELLS = 128, GP_PAIR_KEYS = GP_PAIR_CELLS * GP_PAIR_CELLS };
 
 typedef struct gp_pair {
   uint8_t ends[GP_PAIR_CELLS][GP_HEADINGS][2]; /* where either piece would stop, were it alone */
+  bool is_smooth; /* nothing sticks or is one-way, so a second tilt on an axis leads nowhere new */
   uint8_t visited[GP_PAIR_KEYS];
   uint32_t queue[GP_PAIR_KEYS]; /* a key, the heading that led there, and the parent's index */
 
