@@ -70,15 +70,25 @@ function boards.solve_all(rules, pack, solve)
   return table.concat(lengths, " "), states
 end
 
----Searches a level too large to finish, for just so many states.
+---Searches a level too large to finish, until it has stored so many positions. Its work is those
+---that it has played on, which are a growing share: all before the parents of the last few.
 ---@param rules gridpuzzle.Rules
 ---@param level string
 ---@param states integer
 ---@return integer states
+---@return integer work
 function boards.explore(rules, level, states)
-  local result = assert(rules:load(level)):solve { max_states = states }
-  assert(result.limit == "states", "the level is too small")
-  return result.states
+  local game = require("gridpuzzle.engine.puzzle").open("bench", assert(rules:load(level)))
+  local driver = assert(game:drive(game.start, { max_states = states }))
+  repeat
+    driver:advance(1)
+  until driver.handle:status() ~= "running"
+  assert(driver.handle:status() == "states", "the level is too small")
+  local played = states
+  for id = states - states // 100, states, states // 10000 do
+    played = math.min(played, driver.handle:parent(id) --[[@as integer]])
+  end
+  return states, played
 end
 
 return boards

@@ -25,7 +25,7 @@ local NAMES = {
 ---@field baseline bench.Side|string A function, or the name of a program in baselines/.
 ---@field check? fun(input: string, ours: string, baseline: string) Where the sides do different
 ---work, raises if an answer is wrong. The ratio is then that of their work a second.
----@field grown? fun(scale: integer): integer Does work of that size, where no input can set it.
+---@field grown? fun(scale: integer): states: integer, work: integer Where no input sets the size.
 ---@field work? fun(input: string): integer The size of a command's work.
 
 ---@alias bench.Side fun(input: string): answer: any, work: integer
@@ -74,7 +74,7 @@ local function scale(name, workload)
   end
   local small, large = measure.best(name, workload, jobs)
   print(
-    ("%-9s %12d %8.1f %8.1f %9.1f %9.3f %8.1f %11.1f"):format(
+    ("%-9s %12d %8.1f %8.1f %9.1f %9.3f %8.1f %12s"):format(
       name,
       large.work,
       large.work / small.work,
@@ -82,7 +82,7 @@ local function scale(name, workload)
       large.bytes / small.bytes,
       large.seconds,
       large.bytes / 1e6,
-      large.bytes / large.work
+      workload.grown and ("%.1f"):format(large.bytes / tonumber(large.answer)) or "-"
     )
   )
 end
@@ -102,7 +102,7 @@ for _, word in ipairs(arg) do
 end
 
 print(
-  scales and "workload          work   x work   x time  x memory   seconds       MB  bytes/unit"
+  scales and "workload          work   x work   x time  x memory   seconds       MB  bytes/state"
     or "workload    seconds  baseline    ratio  target  work/second       MB baseline"
 )
 for _, word in ipairs(#chosen > 0 and chosen or NAMES) do

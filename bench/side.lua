@@ -5,4 +5,4 @@ local now = require("gridpuzzle.core").now
 local side, input = require("bench.workloads." .. arg[1])[arg[2]], io.read "a"
 local began = now()
 local answer, work = side(arg[2] == "grown" and tonumber(input) or input)
-print(("%s\n%d %.6f"):format(answer, work or answer, now() - began))
+print(("%s\n%d %.6f"):format(answer, work, now() - began))
