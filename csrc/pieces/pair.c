@@ -62,7 +62,7 @@ static bool is_reversible(const gp_board *board, const gp_position *start) {
   const uint8_t *out = memcpy(padded + MARGIN, board->passages[board->kind_of[0]], board->cells);
   const uint8_t *above = out - board->cols, *below = out + board->cols;
   const uint8_t first = (uint8_t)start->cells[0], second = (uint8_t)start->cells[1];
-  for (uint8_t cell = 0; cell < GP_PAIR_CELLS; cell++) {
+  for (uint8_t cell = 0; cell < (uint8_t)GP_PAIR_CELLS; cell++) {
     const uint8_t *here = out + cell;
     const uint8_t in = (uint8_t)((here[-1] >> 1 & 1) | (here[1] << 1 & 2) | (above[cell] >> 1 & 4) |
                                  (below[cell] << 1 & 8));
