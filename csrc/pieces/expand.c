@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "base/sizes.h"
 #include "pieces/position.h"
 #include "pieces/walk.h"
 #include "search/search.h"
@@ -195,7 +196,7 @@ static GP_INLINE void gather(const gp_expander *work, gp_batch *batch, size_t fi
 static void expand_in_lanes(gp_expander *work, gp_batch *batch) {
   const size_t words = work->pieces->space.words;
   for (size_t first = 0; first < batch->count && batch->failed == GP_NO_ID; first += GP_LANES) {
-    const size_t count = batch->count - first < GP_LANES ? batch->count - first : GP_LANES;
+    const size_t count = gp_smaller(batch->count - first, GP_LANES);
     const uint64_t *keys = batch->keys + first * words;
     gp_lanes_load(work->lanes, keys, count);
     move_in_lanes(work, batch->notes + first, batch->rise);
@@ -219,7 +220,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
   gp_bounds_of(&pieces->bounds, batch->keys, batch->count, before);
   size_t kept = 0;
   for (size_t first = 0; first < next.count; first += SIEVE) {
-    size_t count = next.count - first < SIEVE ? next.count - first : SIEVE;
+    size_t count = gp_smaller(next.count - first, SIEVE);
     gp_bounds_of(&pieces->bounds, next.keys + first * words, count, bounds);
     for (size_t i = 0; i < count; i++) {
       const uint32_t parent = next.parents[first + i];

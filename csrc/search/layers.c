@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/sizes.h"
 
 enum {
   WORDS_A_BATCH = 1 << 10,
@@ -23,15 +24,11 @@ bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space,
   return layers->scratch && gp_batch_init(&layers->batch, space, memory, capacity ? capacity : 1);
 }
 
-static size_t smaller(size_t a, size_t b) {
-  return a < b ? a : b;
-}
-
 /* Moves `judged` up to the next position that meets the goal, and says whether there is one. */
 static bool find_candidate(gp_layers *layers) {
   const gp_store *store = &layers->search->store;
   while (layers->judged < store->count && layers->search->status != GP_SOLVED) {
-    size_t count = smaller(store->count - layers->judged, layers->batch.capacity);
+    size_t count = gp_smaller(store->count - layers->judged, layers->batch.capacity);
     gp_store_read(store, layers->judged, count, layers->batch.keys);
     size_t passed = layers->space->find_win(layers->space, layers->batch.keys, count);
     layers->judged += passed;
@@ -103,7 +100,7 @@ static bool begin_stretch(gp_layers *layers) {
     layers->rise = rise;
     layers->stretch_end = layers->starts[rise - 1];
     if (layers->space->has_bound) {
-      layers->stretch_end = smaller(layers->stretch_end, cursor(layers) + STRETCH);
+      layers->stretch_end = gp_smaller(layers->stretch_end, cursor(layers) + STRETCH);
     }
     return true;
   }
@@ -130,7 +127,7 @@ static bool find_work(gp_layers *layers) {
 static void fill(const gp_layers *layers, gp_batch *batch, size_t first, size_t most) {
   const gp_store *store = &layers->search->store;
   batch->first = (uint32_t)first;
-  batch->count = smaller(pass_end(layers) - first, most);
+  batch->count = gp_smaller(pass_end(layers) - first, most);
   batch->rise = layers->rise;
   gp_store_read(store, first, batch->count, batch->keys);
   if (store->notes) {
@@ -177,7 +174,7 @@ static void work_alone(gp_layers *layers, size_t most, double deadline) {
 
 static bool start_crew(gp_layers *layers) {
   if (layers->is_judged || pass_end(layers) - cursor(layers) < WORTH_THREADS) return false;
-  if (!layers->threads) layers->threads = smaller(gp_processor_count(), USEFUL_THREADS);
+  if (!layers->threads) layers->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
   if (layers->threads > 1 && !layers->crew) {
     gp_memory *memory = layers->search->store.memory;
     layers->crew = gp_crew_new(layers->space, memory, layers->scratch, layers->threads);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "base/sizes.h"
 #include "search/index.h"
 
 enum { AHEAD = 32 };
@@ -60,7 +61,7 @@ size_t gp_pairs_add_all(gp_store *shared, const gp_arrivals *from, size_t most) 
     count += mark(&store, (uint32_t)arrivals.keys[i]);
   }
   const size_t room = most > store.count ? most - store.count : 0;
-  const size_t kept = count < room ? count : room;
+  const size_t kept = gp_smaller(count, room);
   for (size_t i = 0, id = store.count; i < kept; i++, id++) {
     const uint32_t key = (uint32_t)arrivals.keys[fresh[i]];
     memcpy(store.keys + id * sizeof key, &key, sizeof key);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/sizes.h"
 #include "search/index.h"
 
 enum {
@@ -12,21 +13,17 @@ enum {
   INDEX_STEP = 1 << 16,
 };
 
-static size_t at_most(size_t value, size_t most) {
-  return value < most ? value : most;
-}
-
 static bool is_indexed(const gp_store *store) {
   return store->slots && store->cleared == (size_t)1 << store->bits &&
          store->indexed == store->count;
 }
 
 static void rebuild_some(gp_store *store) {
-  size_t clear = at_most(((size_t)1 << store->bits) - store->cleared, CLEAR_STEP);
+  size_t clear = gp_smaller(((size_t)1 << store->bits) - store->cleared, CLEAR_STEP);
   memset(store->slots + store->cleared, 0, clear * sizeof *store->slots);
   store->cleared += clear;
   if (store->cleared < (size_t)1 << store->bits) return;
-  size_t end = at_most(store->indexed + INDEX_STEP, store->count);
+  size_t end = gp_smaller(store->indexed + INDEX_STEP, store->count);
   (store->forgets_ids ? gp_pairs_rebuild : gp_index_rebuild)(store, end);
 }
 
@@ -82,8 +79,8 @@ static bool resize_columns(gp_store *store, size_t capacity) {
 static bool grow_columns(gp_store *store, size_t count) {
   if (count <= store->capacity && store->parents) return true;
   size_t row = sizeof(uint32_t) + 1 + (store->width ? store->width : sizeof(uint32_t));
-  size_t left = store->memory->cap - at_most(store->memory->used, store->memory->cap);
-  return resize_columns(store, count + at_most(count / 2 + 512, left / 2 / row));
+  size_t left = store->memory->cap - gp_smaller(store->memory->used, store->memory->cap);
+  return resize_columns(store, count + gp_smaller(count / 2 + 512, left / 2 / row));
 }
 
 static bool grow_key_bytes(gp_store *store, size_t bytes) {

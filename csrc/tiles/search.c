@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "base/sizes.h"
 
 enum { EVENT_SLICE = 1 << 16, SWEEP = 256 };
 
@@ -205,18 +206,15 @@ static GP_INLINE void sweep(gp_tiles *search, const uint8_t *matches, size_t mos
   search->head += count, search->tail = tail;
 }
 
-static size_t least(size_t a, size_t b) {
-  return a < b ? a : b;
-}
-
 /* Sweeps as far as no limit can interfere, and returns the number of tiles taken. */
 static size_t try_sweep(gp_tiles *search, size_t states) {
   if (search->costs || search->next_way < GP_TILES_WAYS || search->head == search->tail) return 0;
   if (search->marks[search->goal] != GP_TILES_UNSEEN) return 0;
   open_level(search);
-  size_t room = least(least(states, search->max_states) - search->states,
-                      search->queue_capacity - search->tail);
-  size_t most = least(search->level_end - search->head, least(room / GP_TILES_FAN, SWEEP));
+  size_t room = gp_smaller(gp_smaller(states, search->max_states) - search->states,
+                           search->queue_capacity - search->tail);
+  size_t most =
+      gp_smaller(search->level_end - search->head, gp_smaller(room / GP_TILES_FAN, SWEEP));
   size_t head = search->head;
   if (search->here.depth >= search->max_moves) return 0;
   if (search->matches) {
