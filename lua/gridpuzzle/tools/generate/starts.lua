@@ -63,9 +63,10 @@ end
 ---@return gridpuzzle.Map?
 function starts.sample(game, max_states)
   ---@cast game gridpuzzle.PieceGame
+  if not game.board or game.spec.move ~= "tilt" or has_flags(game.book) then return nil end
+  if #game.board:kinds() > SAMPLED_CELLS // 2 then return nil end
   local cells = cells_for_placements(game, max_states)
-  if not cells or #cells < 3 * SAMPLED_CELLS or has_flags(game.book) then return nil end
-  if game.spec.move ~= "tilt" or #game.board:kinds() > SAMPLED_CELLS // 2 then return nil end
+  if not cells or #cells < 3 * SAMPLED_CELLS then return nil end
   local few = {}
   for index = 1, SAMPLED_CELLS do
     few[index] = cells[index * #cells // SAMPLED_CELLS]
@@ -125,9 +126,12 @@ function starts.level_at(game, state, layout)
   if game:key(state) == game:key(game.start) then
     return { rows = layout.rows, properties = layout.properties, under = layout.under }
   end
-  local rows = game.board and rows_of_pieces(game, state)
-    or not game.board and rows_of_drawing(game, state, layout)
-    or nil
+  local rows
+  if game.board then
+    rows = rows_of_pieces(game, state)
+  else
+    rows = rows_of_drawing(game, state, layout)
+  end
   return rows and { rows = rows, properties = layout.properties }
 end
 
