@@ -6,18 +6,11 @@ local judge_text = require "spec.support.judge_text"
 local levels = require "spec.reference.levels"
 local reference = require("spec.reference.rules").marbles
 local search = require "spec.reference.search"
+local board = require "spec.support.picture"
 local seeds = require "spec.support.seeds"
 local steps = require "spec.support.steps"
 
 local NO_LIMIT = { max_moves = math.huge }
-
-local function board(picture)
-  local rows = {}
-  for row in picture:gmatch "%S+" do
-    rows[#rows + 1] = row
-  end
-  return { rows = rows }
-end
 
 local function tilts(result) return result.moves and table.concat(result.moves) end
 

@@ -2,14 +2,7 @@
 -- ThreadSanitizer, which is hundreds of times slower.
 local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
-
-local function level(picture)
-  local rows = {}
-  for row in picture:gmatch "%S+" do
-    rows[#rows + 1] = row
-  end
-  return { rows = rows }
-end
+local level = require "spec.support.picture"
 
 local TILT = level [[
   .###.B..##.. ...G...#...# .#...#...... #..#####.... ..#....#...# ....#..B..#.
