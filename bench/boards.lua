@@ -1,6 +1,6 @@
 -- Seeded boards for the workloads, and a way to solve a pack of them.
 local gp = require "gridpuzzle"
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 
 local boards = {}
 

@@ -1,5 +1,5 @@
 -- Runs the sides of a workload as processes, and reads their answers, times and peak memory.
-local file = require "gridpuzzle.text.file"
+local file = require "gridpuzzle.base.file"
 local uv = require "luv"
 
 ---@class bench.Run

@@ -112,7 +112,7 @@ for _, word in ipairs(#chosen > 0 and chosen or NAMES) do
     scale(name, workload)
   else
     local input = path == "" and workload.input(1)
-      or assert(require("gridpuzzle.text.file").read(path))
+      or assert(require("gridpuzzle.base.file").read(path))
     compare(name, workload, input)
   end
   io.stdout:flush()

@@ -1,7 +1,7 @@
 -- `solve_marbles` from text, on boards whose ten tilts reach many positions. Work is in boards.
 local boards = require "bench.boards"
 local gp = require "gridpuzzle"
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 
 local BOARDS, SWAPS, PASSES = 200, 400, 50
 

@@ -1,6 +1,6 @@
 -- Four robots on sixteen by sixteen, with the target in the open, where it takes helpers to stop.
 local boards = require "bench.boards"
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 local rules = require("gridpuzzle").rules "ricochet"
 
 local SIDE, CORNERS = 16, 20

@@ -1,6 +1,6 @@
 -- A game from text in which the snake sweeps its board row by row. Work is counted in seconds.
 local gp = require "gridpuzzle"
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 local reference = require "spec.reference.snake"
 
 ---@param solve function

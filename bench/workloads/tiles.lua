@@ -1,5 +1,5 @@
 -- The command on the judge's largest wall, where most halves match. Work is counted in tiles.
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 
 ---@param input string
 ---@return integer

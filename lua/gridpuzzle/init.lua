@@ -9,14 +9,16 @@ gp.version = "0.1.0"
 ---@param input string|gridpuzzle.MarblesLevel
 ---@return gridpuzzle.MarblesLevel? level
 ---@return string? message
-function gp.parse_marbles(input) return require("gridpuzzle.marbles.parse").level(input) end
+function gp.parse_marbles(input) return require("gridpuzzle.classic.marbles.parse").level(input) end
 
 ---Finds the fewest tilts that drop the red marble and not the blue: ten at most, unless lifted.
 ---@param input string|gridpuzzle.MarblesLevel
 ---@param options? gridpuzzle.MarblesOptions
 ---@return gridpuzzle.Result? result
 ---@return string? message
-function gp.solve_marbles(input, options) return require("gridpuzzle.marbles").solve(input, options) end
+function gp.solve_marbles(input, options)
+  return require("gridpuzzle.classic.marbles").solve(input, options)
+end
 
 ---Iterates over the positions that the search visits and rejects. Raises on bad input.
 ---@param input string|gridpuzzle.MarblesLevel
@@ -25,27 +27,35 @@ function gp.solve_marbles(input, options) return require("gridpuzzle.marbles").s
 ---@return nil
 ---@return nil
 ---@return any closer Frees the search when the loop is left.
-function gp.marbles_steps(input, options) return require("gridpuzzle.marbles").steps(input, options) end
+function gp.marbles_steps(input, options)
+  return require("gridpuzzle.classic.marbles").steps(input, options)
+end
 
 ---Iterates over a list of tilts, and judges it. Raises on bad input.
 ---@param input string|gridpuzzle.MarblesLevel
 ---@param moves string[]|string
 ---@return fun(): gridpuzzle.MarblesStep? next_step
-function gp.marbles_replay(input, moves) return require("gridpuzzle.marbles").replay(input, moves) end
+function gp.marbles_replay(input, moves)
+  return require("gridpuzzle.classic.marbles").replay(input, moves)
+end
 
 ---Checks a game of snake, given as the judge's text or a table, and returns it as a new table.
 ---@param input string|gridpuzzle.SnakeLevel
 ---@param options? { start: gridpuzzle.Cell? } Where the snake will start, if not on (1, 1).
 ---@return gridpuzzle.SnakeLevel? level
 ---@return string? message
-function gp.parse_snake(input, options) return require "gridpuzzle.snake.level"(input, options) end
+function gp.parse_snake(input, options)
+  return require "gridpuzzle.classic.snake.level"(input, options)
+end
 
 ---Plays a game of snake to its end.
 ---@param input string|gridpuzzle.SnakeLevel
 ---@param options? gridpuzzle.SnakeOptions
 ---@return gridpuzzle.SnakeResult? result
 ---@return string? message
-function gp.solve_snake(input, options) return require "gridpuzzle.snake.solve"(input, options) end
+function gp.solve_snake(input, options)
+  return require "gridpuzzle.classic.snake.solve"(input, options)
+end
 
 ---Iterates over a game of snake, a second at a time. Raises on bad input.
 ---@param input string|gridpuzzle.SnakeLevel
@@ -54,14 +64,18 @@ function gp.solve_snake(input, options) return require "gridpuzzle.snake.solve"(
 ---@return nil
 ---@return nil
 ---@return any closer Frees the game when the loop is left.
-function gp.snake_steps(input, options) return require "gridpuzzle.snake.steps"(input, options) end
+function gp.snake_steps(input, options)
+  return require "gridpuzzle.classic.snake.steps"(input, options)
+end
 
 ---Finds a shortest path over a wall of tiles, or with the option `cost` a cheapest one.
 ---@param input string|gridpuzzle.TilesLevel
 ---@param options? gridpuzzle.TilesOptions
 ---@return gridpuzzle.TilesResult? result
 ---@return string? message
-function gp.solve_tiles(input, options) return require "gridpuzzle.tiles.solve"(input, options) end
+function gp.solve_tiles(input, options)
+  return require "gridpuzzle.classic.tiles.solve"(input, options)
+end
 
 ---Iterates over the tiles that the search visits and rejects. Raises on bad input.
 ---@param input string|gridpuzzle.TilesLevel
@@ -70,7 +84,9 @@ function gp.solve_tiles(input, options) return require "gridpuzzle.tiles.solve"(
 ---@return nil
 ---@return nil
 ---@return any closer Frees the search when the loop is left.
-function gp.tiles_steps(input, options) return require "gridpuzzle.tiles.steps"(input, options) end
+function gp.tiles_steps(input, options)
+  return require "gridpuzzle.classic.tiles.steps"(input, options)
+end
 
 ---Iterates over a path of tile numbers, and judges it. Raises on bad input.
 ---@param input string|gridpuzzle.TilesLevel
@@ -78,14 +94,14 @@ function gp.tiles_steps(input, options) return require "gridpuzzle.tiles.steps"(
 ---@param options? gridpuzzle.TilesOptions
 ---@return fun(): gridpuzzle.TilesReplayStep? next_step
 function gp.tiles_replay(input, path, options)
-  return require "gridpuzzle.tiles.replay"(input, path, options)
+  return require "gridpuzzle.classic.tiles.replay"(input, path, options)
 end
 
 ---Checks a wall of tiles, given as the judge's text or a table, and returns it as a new table.
 ---@param input string|gridpuzzle.TilesLevel
 ---@return gridpuzzle.TilesLevel? level
 ---@return string? message
-function gp.parse_tiles(input) return require("gridpuzzle.tiles.parse").level(input) end
+function gp.parse_tiles(input) return require("gridpuzzle.classic.tiles.parse").level(input) end
 
 ---Bundled rules by name, or those of a rule file by path. A rule file is a program, and is run.
 ---@param name string
@@ -96,40 +112,40 @@ function gp.rules(name) return require("gridpuzzle.engine.rule_file").require(na
 ---@param definition gridpuzzle.PieceRules
 ---@return gridpuzzle.Rules
 function gp.pieces(definition)
-  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.pieces", definition)
+  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.games.pieces", definition)
 end
 
 ---Rules for any puzzle, as Lua functions over plain data.
 ---@param definition gridpuzzle.DefinedRules
 ---@return gridpuzzle.Rules
 function gp.define(definition)
-  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.defined", definition)
+  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.games.defined", definition)
 end
 
 ---Cuts the text of a pack into levels. A bad one has a `message`, and spoils no other.
 ---@param text string
 ---@return gridpuzzle.Level[]? levels
 ---@return string? message
-function gp.parse_pack(text) return require("gridpuzzle.levels.pack").parse(text) end
+function gp.parse_pack(text) return require("gridpuzzle.input.pack").parse(text) end
 
 ---As `parse_pack`, from a file.
 ---@param path string
 ---@return gridpuzzle.Level[]? levels
 ---@return string? message
-function gp.read_pack(path) return require("gridpuzzle.levels.pack").read(path) end
+function gp.read_pack(path) return require("gridpuzzle.input.pack").read(path) end
 
 ---The text of a pack of these levels.
 ---@param levels gridpuzzle.Level[]
 ---@return string? text
 ---@return string? message
-function gp.format_pack(levels) return require("gridpuzzle.levels.pack").format(levels) end
+function gp.format_pack(levels) return require("gridpuzzle.input.pack").format(levels) end
 
 ---As `format_pack`, to a file, which is written whole or not at all.
 ---@param path string
 ---@param levels gridpuzzle.Level[]
 ---@return true? done
 ---@return string? message
-function gp.write_pack(path, levels) return require("gridpuzzle.levels.pack").write(path, levels) end
+function gp.write_pack(path, levels) return require("gridpuzzle.input.pack").write(path, levels) end
 
 ---Counts a puzzle's positions, dead ends and shortest solutions.
 ---@param puzzle gridpuzzle.Puzzle

@@ -1,7 +1,7 @@
 local command = require "spec.support.command"
 local gp = require "gridpuzzle"
-local limits = require "gridpuzzle.limits"
-local options = require "gridpuzzle.options"
+local limits = require "gridpuzzle.base.limits"
+local options = require "gridpuzzle.base.options"
 
 local allocator
 lazy_setup(function() allocator = require "spec.support.faults.allocator" end)

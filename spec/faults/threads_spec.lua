@@ -19,7 +19,7 @@ describe("Lua states on two threads #threads", function()
       end
 
       local function take(path)
-        local text = require("gridpuzzle.text.file").read(path)
+        local text = require("gridpuzzle.base.file").read(path)
         os.remove(path)
         return assert(require("dkjson").decode(text))
       end

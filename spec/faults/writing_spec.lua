@@ -74,7 +74,7 @@ describe("a command that cannot write", function()
         "cannot write " .. cause .. "\nstatus 2\n$",
         run(NO_ROOM, name, arguments:format "kept")
       )
-      assert.same({ "old", before }, { require("gridpuzzle.text.file").read(path), list "." })
+      assert.same({ "old", before }, { require("gridpuzzle.base.file").read(path), list "." })
     end)
   end
 

@@ -3,7 +3,7 @@
 dofile "spec/support/faults/paths.lua"
 local allocator = require "spec.support.faults.allocator"
 require "spec.fuzz.core_calls"
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 local now = require("gridpuzzle.core").now
 
 local TARGETS = { "inputs", "packs", "levels", "outputs", "api", "core" }

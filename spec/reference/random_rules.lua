@@ -4,7 +4,7 @@ local canvas = require "spec.reference.canvas"
 local grid = require "spec.reference.grid"
 local interpret = require "spec.reference.pieces"
 local random_cells = require "spec.reference.random_cells"
-local sorted_keys = require("gridpuzzle.options").sorted_keys
+local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 local random = math.random
 

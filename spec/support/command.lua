@@ -1,5 +1,5 @@
 -- Runs bin/gridpuzzle as a user would.
-local file = require "gridpuzzle.text.file"
+local file = require "gridpuzzle.base.file"
 local uv = require "luv"
 
 local command = {}

@@ -1,6 +1,6 @@
 -- Reads the files that a command line names.
 local exit = require "gridpuzzle.cli.exit"
-local file = require "gridpuzzle.text.file"
+local file = require "gridpuzzle.base.file"
 local terminal = require "gridpuzzle.cli.terminal"
 
 local input = {}

@@ -1,6 +1,6 @@
 -- Prints results as JSON, an object a line.
 local dkjson = require "dkjson"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 local output = require "gridpuzzle.cli.output"
 
 local json = {}

@@ -38,7 +38,7 @@ end
 function output.save(path, text)
   if path == "-" then return output.write(text) end
   output.flush()
-  exit.unless(require("gridpuzzle.text.file").write(behind_link(path), text))
+  exit.unless(require("gridpuzzle.base.file").write(behind_link(path), text))
 end
 
 ---Tells the user something on standard error.

@@ -2,9 +2,9 @@
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local input = require "gridpuzzle.cli.input"
-local limits = require "gridpuzzle.limits"
+local limits = require "gridpuzzle.base.limits"
 local output = require "gridpuzzle.cli.output"
-local pack = require "gridpuzzle.levels.pack"
+local pack = require "gridpuzzle.input.pack"
 local rule_file = require "gridpuzzle.engine.rule_file"
 
 ---@class gridpuzzle.PackEntry
@@ -101,7 +101,7 @@ end
 ---@param counts table<string, integer>
 ---@return string
 function packs.tally(counts)
-  local parts = require("gridpuzzle.options").sorted_keys(counts)
+  local parts = require("gridpuzzle.base.options").sorted_keys(counts)
   table.sort(
     parts,
     function(a, b) return counts[a] > counts[b] or counts[a] == counts[b] and a < b end

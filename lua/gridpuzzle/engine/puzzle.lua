@@ -1,6 +1,7 @@
 -- One level under some rules: what a game needs to play it, and the ways to solve it.
-local level = require "gridpuzzle.levels.level"
-local options = require "gridpuzzle.options"
+local is_character = require("gridpuzzle.base.text").is_character
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
 local search = require "gridpuzzle.engine.search"
 
 ---@class gridpuzzle.Puzzle
@@ -168,7 +169,7 @@ function Puzzle:avoiding(...)
   local rows, cols = game:size()
   for index = 1, select("#", ...) do
     local what = select(index, ...)
-    if level.is_character(what) then
+    if is_character(what) then
       local found = game:places(what)
       table.move(found, 1, #found, #places + 1, places)
     elseif type(what) == "table" then
@@ -176,7 +177,7 @@ function Puzzle:avoiding(...)
       options.argument("avoiding", "a column", what[2], options.integer(1, cols))
       places[#places + 1] = { math.tointeger(what[1]), math.tointeger(what[2]) }
     else
-      options.misuse("avoiding: expected a character or { row, col }, not %s", options.show(what))
+      options.misuse("avoiding: expected a character or { row, col }, not %s", quote(what))
     end
   end
   return puzzle.new(game:avoiding(places), self.level)

@@ -1,7 +1,7 @@
 -- Finds and runs a rule file. Bundled ones are run just as a user's are.
-local file = require "gridpuzzle.text.file"
-local options = require "gridpuzzle.options"
-local quote = require "gridpuzzle.text.quote"
+local file = require "gridpuzzle.base.file"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
 local rules = require "gridpuzzle.engine.rules"
 
 local rule_file = {}
@@ -26,7 +26,7 @@ local KEEP_FRAME = "local _keep_frame <close> = nil; "
 ---@return string?
 ---@return string? message
 local function source_of(bytes)
-  if bytes:find("\0", 1, true) then return require "gridpuzzle.text.decode"(bytes) end
+  if bytes:find("\0", 1, true) then return require "gridpuzzle.input.decode"(bytes) end
   return (bytes:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", ""))
 end
 
@@ -64,9 +64,9 @@ function rule_file.load(name)
   local chunk, message = compile(name)
   if not chunk then return nil, message end
   local result = chunk()
-  local expected = rules.check(result)
-  if not expected then return result end
-  return nil, ("%s must return %s, not %s"):format(name, expected, options.show(result))
+  local is_rules, expected = rules.check(result)
+  if is_rules then return result end
+  return nil, ("%s must return %s, not %s"):format(name, expected, quote(result))
 end
 
 ---@param name string

@@ -1,7 +1,7 @@
 -- Rules of either family, and the one interface through which the rest of the library sees them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
-local level = require "gridpuzzle.levels.level"
-local options = require "gridpuzzle.options"
+local level = require "gridpuzzle.input.level"
+local options = require "gridpuzzle.base.options"
 
 ---One level under some rules. It trusts its caller; `Puzzle` is its checked, public face.
 ---@class gridpuzzle.Game
@@ -96,10 +96,10 @@ end
 ---@return gridpuzzle.Rules
 function rules.new(family, definition) return derive(family, family.name, {}, definition) end
 
----@type gridpuzzle.Check
-function rules.check(value)
-  if getmetatable(value) ~= Rules then return "rules, from gp.rules, gp.pieces or gp.define" end
-end
+rules.check = options.expect(
+  "rules, from gp.rules, gp.pieces or gp.define",
+  function(value) return getmetatable(value) == Rules end
+)
 
 ---For the tools: the family's name, and what it made of the definition.
 ---@param of gridpuzzle.Rules

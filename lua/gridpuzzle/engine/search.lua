@@ -1,6 +1,6 @@
 -- A search under any rules: its clock, its result and its end. A driver does the work.
 local core = require "gridpuzzle.core"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 
 local now = core.now
 
@@ -47,13 +47,13 @@ local IS_SEARCH = options.instance(Search)
 -- The interpreter notices Ctrl-C only between calls into C.
 search.SLICE = 0.02
 
-search.THREADS = options.integer(1, require("gridpuzzle.limits").threads)
+search.THREADS = options.integer(1, require("gridpuzzle.base.limits").threads)
 
 ---Adds the options of `gridpuzzle.SearchOptions` to a schema.
 ---@param schema gridpuzzle.Schema
 ---@return gridpuzzle.Schema
 function search.with_options(schema)
-  schema.from, schema.threads = function() end, search.THREADS
+  schema.from, schema.threads = function() return true end, search.THREADS
   return options.with_limits(schema)
 end
 

@@ -1,5 +1,5 @@
 -- Iterators under any rules: over a search, and over a list of moves.
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 local search = require "gridpuzzle.engine.search"
 
 ---@class gridpuzzle.Step

@@ -1,5 +1,5 @@
 -- The kinds of random choice that building inputs takes.
-local new_random = require "gridpuzzle.random"
+local new_random = require "gridpuzzle.base.random"
 
 local dice = {}
 

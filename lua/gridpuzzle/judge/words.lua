@@ -1,5 +1,5 @@
 -- Reads a program's output as the judge does: as words between any white space.
-local quote = require "gridpuzzle.text.quote"
+local quote = require("gridpuzzle.base.text").quote
 
 local words = {}
 

@@ -1,5 +1,5 @@
 -- Joins the files of assets/ and a page's data into one HTML document.
-local file = require "gridpuzzle.text.file"
+local file = require "gridpuzzle.base.file"
 local json = require "gridpuzzle.page.json"
 
 local ASSETS = debug.getinfo(1, "S").source:match "^@(.*)document%.lua$" .. "assets/"

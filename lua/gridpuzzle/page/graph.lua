@@ -1,7 +1,7 @@
 -- A whole map of positions as digits, which assets/graph.js reads. For each position in turn: its
 -- distance from a win plus one (0 at a dead end), a count of moves, and the moves. A move is an
 -- action and, unless that is a refusal, its target.
-local digits = require "gridpuzzle.page.digits"
+local digits = require "gridpuzzle.engine.scene.digits"
 local now = require("gridpuzzle.core").now
 
 local of = digits.of

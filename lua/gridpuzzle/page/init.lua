@@ -1,10 +1,10 @@
 -- One page on which a pack's levels can be played and their solutions watched.
-local Actions = require "gridpuzzle.page.actions"
-local digits = require "gridpuzzle.page.digits"
+local Actions = require "gridpuzzle.engine.scene.actions"
+local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
-local map = require "gridpuzzle.tools.map"
-local options = require "gridpuzzle.options"
-local pack = require "gridpuzzle.levels.pack"
+local map = require "gridpuzzle.engine.map"
+local options = require "gridpuzzle.base.options"
+local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"
@@ -30,7 +30,8 @@ local OPTIONS = options.with_limits {
   max_playable = options.count,
   threads = search.THREADS,
 }
-local STAGES = { pieces = "gridpuzzle.page.piece_stage", define = "gridpuzzle.page.drawn_stage" }
+local STAGES =
+  { pieces = "gridpuzzle.games.pieces.scene", define = "gridpuzzle.games.defined.scene" }
 
 ---@param under gridpuzzle.Rules
 ---@param game gridpuzzle.Game

@@ -1,5 +1,5 @@
 -- JSON that is safe inside a script element, whatever bytes its strings hold.
-local sorted_keys = require("gridpuzzle.options").sorted_keys
+local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 local json = {}
 

@@ -1,7 +1,7 @@
 -- Counts a puzzle's positions, dead ends and shortest solutions.
 local core = require "gridpuzzle.core"
-local map = require "gridpuzzle.tools.map"
-local options = require "gridpuzzle.options"
+local map = require "gridpuzzle.engine.map"
+local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local search = require "gridpuzzle.engine.search"
 

@@ -1,7 +1,7 @@
 -- What a change of rules did to a level.
-local map = require "gridpuzzle.tools.map"
-local options = require "gridpuzzle.options"
-local pack = require "gridpuzzle.levels.pack"
+local map = require "gridpuzzle.engine.map"
+local options = require "gridpuzzle.base.options"
+local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"

@@ -1,6 +1,6 @@
 -- A puzzle's graph of positions, for Graphviz.
-local map = require "gridpuzzle.tools.map"
-local options = require "gridpuzzle.options"
+local map = require "gridpuzzle.engine.map"
+local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local search = require "gridpuzzle.engine.search"
 

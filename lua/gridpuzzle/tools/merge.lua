@@ -1,7 +1,7 @@
 -- Joins packs, such as the shards of one hunt, without copies, rotations or mirror images.
 local new_twins = require "gridpuzzle.tools.twins"
-local options = require "gridpuzzle.options"
-local pack = require "gridpuzzle.levels.pack"
+local options = require "gridpuzzle.base.options"
+local pack = require "gridpuzzle.input.pack"
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"
 

@@ -4,7 +4,7 @@
 -- turned, is the other up to a renaming of characters (which covers arrows, mirrors and the
 -- letters of cars), both are as long, the one's solution, turned, wins the other, and they have as
 -- many positions and dead ends (which tells a mine from a sticky cell beside that solution).
-local map = require "gridpuzzle.tools.map"
+local map = require "gridpuzzle.engine.map"
 local puzzles = require "gridpuzzle.engine.puzzle"
 
 ---@class gridpuzzle.Turn
@@ -132,7 +132,7 @@ end
 ---@return string?
 function Twins:meet(puzzle, moves, name)
   local game, level = puzzles.open("merge", puzzle), puzzle.level
-  local text = require("gridpuzzle.levels.pack").format {
+  local text = require("gridpuzzle.input.pack").format {
     { rows = level.rows, under = level.under, properties = level.properties },
   }
   local skeletons, least = {}, nil

@@ -2,7 +2,7 @@
 local calls = require "spec.support.faults.public_calls"
 local exercise = require "spec.support.faults.exercise"
 local mutate = require "spec.fuzz.mutate"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 
 local NAMES = options.sorted_keys(calls)
 

@@ -1,7 +1,7 @@
 -- Replays real calls to the core with changes. A call may raise, but none may crash or leak.
 local allocator = require "spec.support.faults.allocator"
 local mutate = require "spec.fuzz.mutate"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 local recorded = require "spec.fuzz.core_calls"
 local restless_collector = require "spec.support.faults.restless_collector"
 

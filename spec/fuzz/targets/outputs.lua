@@ -1,6 +1,6 @@
 -- `check` gives a verdict on any output, and accepts none that begins with the wrong number.
 local case = require "gridpuzzle.judge.case"
-local decode = require "gridpuzzle.text.decode"
+local decode = require "gridpuzzle.input.decode"
 local fault = require "gridpuzzle.judge.fault"
 local inputs = require "spec.support.inputs"
 local mutate = require "spec.fuzz.mutate"

@@ -6,7 +6,7 @@
 local gp = require "gridpuzzle"
 local inputs = require "spec.support.inputs"
 local levels = require "spec.support.faults.levels"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 local same = require "spec.support.faults.same"
 
 local scenarios = {}

@@ -1,6 +1,6 @@
 -- `gridpuzzle check`: is this output right, and if not, why.
 local case = require "gridpuzzle.judge.case"
-local decode = require "gridpuzzle.text.decode"
+local decode = require "gridpuzzle.input.decode"
 local exit = require "gridpuzzle.cli.exit"
 local fault = require "gridpuzzle.judge.fault"
 local flags = require "gridpuzzle.cli.flags"

@@ -2,11 +2,11 @@
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local gp = require "gridpuzzle"
-local limits = require "gridpuzzle.limits"
+local limits = require "gridpuzzle.base.limits"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local progress = require "gridpuzzle.cli.progress"
-local recipe = require "gridpuzzle.pieces.recipe"
+local recipe = require "gridpuzzle.engine.recipe"
 
 local generate = {
   summary = "Make a pack of levels to order.",

@@ -1,6 +1,6 @@
 -- Records marbles for page/assets/marbles.js. Each step is the earlier one whose position it begins
 -- in, and its action plus one, or 0.
-local digits = require "gridpuzzle.page.digits"
+local digits = require "gridpuzzle.engine.scene.digits"
 local gp = require "gridpuzzle"
 local page = require "gridpuzzle.page"
 local puzzles = require "gridpuzzle.engine.puzzle"

@@ -1,6 +1,6 @@
 -- Records a snake for page/assets/snake.js. Each step is its head's row and column, its heading and
 -- its length.
-local digits = require "gridpuzzle.page.digits"
+local digits = require "gridpuzzle.engine.scene.digits"
 local gp = require "gridpuzzle"
 
 local HEADINGS = { L = 0, R = 1, U = 2, D = 3 }

@@ -1,8 +1,8 @@
 -- Records tiles for page/assets/tiles.js. Each step is an event, a tile and the one it comes from,
 -- or 0 for none.
-local digits = require "gridpuzzle.page.digits"
-local parse = require "gridpuzzle.tiles.parse"
-local wall = require "gridpuzzle.tiles.wall"
+local digits = require "gridpuzzle.engine.scene.digits"
+local parse = require "gridpuzzle.classic.tiles.parse"
+local wall = require "gridpuzzle.classic.tiles.wall"
 
 local EVENTS = { move = 0, visit = 1, reject = 2, ["end"] = 3 }
 -- The page shows no more than this of the wall, so it needs no tile further from the steps.

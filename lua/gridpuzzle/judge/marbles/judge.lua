@@ -1,6 +1,6 @@
 -- Says why an output for the marbles is wrong.
 local gp = require "gridpuzzle"
-local quote = require "gridpuzzle.text.quote"
+local quote = require("gridpuzzle.base.text").quote
 local words = require "gridpuzzle.judge.words"
 
 local judge = {}

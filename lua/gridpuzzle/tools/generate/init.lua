@@ -1,9 +1,9 @@
 -- Levels to order. Each try sweeps one layout; a layout that falls short is nudged towards longer
 -- solutions. Every level is solved afresh before it joins the pack.
 local core = require "gridpuzzle.core"
-local map = require "gridpuzzle.tools.map"
+local map = require "gridpuzzle.engine.map"
 local new_twins = require "gridpuzzle.tools.twins"
-local options = require "gridpuzzle.options"
+local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local read_order = require "gridpuzzle.tools.generate.order"
 local rules = require "gridpuzzle.engine.rules"
@@ -244,7 +244,7 @@ local function source_for(under, order)
   if family == "define" then
     return nil, "these rules have no random_level function: give them one that returns a level"
   end
-  return require "gridpuzzle.tools.generate.layouts"(prepared, order)
+  return require "gridpuzzle.games.pieces.layouts"(prepared, order)
 end
 
 ---@param under gridpuzzle.Rules
@@ -260,7 +260,7 @@ return function(under, given)
   local hunt = setmetatable({
     rules = under,
     order = order,
-    random = require "gridpuzzle.random"(order.seed, shard),
+    random = require "gridpuzzle.base.random"(order.seed, shard),
     twins = new_twins(),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
     position_effort = rules.inside(under) == "define" and LUA_POSITION_EFFORT or 1,

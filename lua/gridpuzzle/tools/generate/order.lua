@@ -1,7 +1,7 @@
 -- Checks an order for levels, and fills in its defaults.
-local level = require "gridpuzzle.levels.level"
-local options = require "gridpuzzle.options"
-local recipe = require "gridpuzzle.pieces.recipe"
+local is_character = require("gridpuzzle.base.text").is_character
+local options = require "gridpuzzle.base.options"
+local recipe = require "gridpuzzle.engine.recipe"
 
 ---@class gridpuzzle.Order
 ---@field size? integer[] `{ rows, cols }` of the picture, any border included.
@@ -42,19 +42,17 @@ local SCHEMA = {
   max_seconds = options.amount,
   max_states = options.count,
   progress = typed "function",
-  needs = function(value)
+  needs = options.expect("a list of characters", function(value)
     local fits = type(value) == "table"
     for _, char in pairs(fits and value or {}) do
-      fits = fits and level.is_character(char)
+      fits = fits and is_character(char)
     end
-    if not fits then return "a list of characters" end
-  end,
-  shard = function(value)
-    local shards = type(value) == "table"
-      and not integer(1, 1 << 20)(value[2])
-      and math.tointeger(value[2])
-    if not shards or integer(1, shards)(value[1]) then return "{ k, n }, with k from 1 to n" end
-  end,
+    return fits
+  end),
+  shard = options.expect("{ k, n }, with k from 1 to n", function(value)
+    local shards = type(value) == "table" and integer(1, 1 << 20)(value[2]) and value[2]
+    return shards and integer(1, math.tointeger(shards))(value[1])
+  end),
 }
 
 local WHOLE_NUMBERS = { "min_length", "max_length", "length", "count", "seed" }

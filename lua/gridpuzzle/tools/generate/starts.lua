@@ -1,6 +1,6 @@
 -- The starts that one layout offers: a single backward sweep gives the distance from them all.
-local draw = require "gridpuzzle.pieces.draw"
-local map = require "gridpuzzle.tools.map"
+local draw = require "gridpuzzle.games.pieces.draw"
+local map = require "gridpuzzle.engine.map"
 
 local starts = {}
 

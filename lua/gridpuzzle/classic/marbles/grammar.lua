@@ -1,0 +1,132 @@
+-- The careful reading of a marble board: every accepted form, and the reason for every refusal.
+local fields = require "gridpuzzle.input.fields"
+local limits = require "gridpuzzle.base.limits"
+local parse_input = require "gridpuzzle.input.input"
+local quote = require("gridpuzzle.base.text").quote
+local refusal = require "gridpuzzle.input.refusal"
+
+local SINGLES = { O = "hole", R = "red marble", B = "blue marble" }
+local LOOKALIKES = {
+  ["0"] = 'the hole is the letter "O", not the digit zero',
+  ["…"] = 'an editor has joined three dots; write "..."',
+}
+
+---Names the place of a byte of a row.
+---@alias gridpuzzle.RowPlace fun(row: integer, at: integer): string
+
+---@param row string
+---@param index integer
+---@param place gridpuzzle.RowPlace
+local function check_characters(row, index, place)
+  local at = row:find "[^#.ORBorb]"
+  if not at then return end
+  local found = row:match("^.[\128-\191]*", at)
+  local advice = LOOKALIKES[found] or "a cell is one of # . O R B"
+  refusal.raise("%s: unknown cell %s; %s", place(index, at), quote(found), advice)
+end
+
+---@param rows string[] Of one length, and of known characters.
+---@param place gridpuzzle.RowPlace
+---@return string cells
+---@return integer rows
+---@return integer cols
+local function join(rows, place)
+  local cells, cols = table.concat(rows):upper(), #rows[1]
+  local function place_of(cell) return place((cell - 1) // cols + 1, (cell - 1) % cols + 1) end
+  local first = {}
+  for cell, letter in cells:gmatch "()([ORB])" do
+    if first[letter] then
+      local format = '%s: a second %s "%s"; there must be one, and the first is at %s'
+      refusal.raise(format, place_of(cell), SINGLES[letter], letter, place_of(first[letter]))
+    end
+    first[letter] = cell
+  end
+  for letter in ("ORB"):gmatch "." do
+    if not first[letter] then
+      refusal.raise('%s: the board has no %s "%s"', place_of(1), SINGLES[letter], letter)
+    end
+  end
+  return cells, #rows, cols
+end
+
+---Reads a row that has a space between its cells, as `# . R #`.
+---@param reader gridpuzzle.Reader
+---@param cols integer
+---@return string? row
+local function spaced_row(reader, cols)
+  local written = reader.text:sub(reader.at, reader.at + 2 * cols - 1)
+  local row, cells = (written .. " "):gsub("(%S)[ \t]", "%1", cols - 1)
+  if cells == cols - 1 and row:find "^%S+%s+$" and #row:match "^%S+" == cols then
+    return row:sub(1, cols)
+  end
+end
+
+---@param reader gridpuzzle.Reader
+---@param cols integer
+---@param unbroken boolean Whether the rows follow each other with nothing between.
+---@return string row
+---@return integer stride Bytes from one cell to the next.
+local function next_row(reader, cols, unbroken)
+  if unbroken then return reader.text:sub(reader.at, reader.at + cols - 1), 1 end
+  local word = reader.text:match("^%S*", reader.at)
+  local spaced = #word == 1 and cols > 1 and spaced_row(reader, cols)
+  return spaced or word, spaced and 2 or 1
+end
+
+---@param reader gridpuzzle.Reader
+local function from_text(reader)
+  local text, header = reader.text, reader.at
+  local function size_first() return "the input begins with the numbers of rows and columns" end
+  local count = reader:number("the number of rows", 1, limits.picture_side, size_first)
+  local cols = reader:number("the number of columns", 1, limits.picture_side, size_first)
+  local function promise()
+    return ("line %d gives the size as %d by %d"):format(reader:line(header), count, cols)
+  end
+  local unbroken = #text:match("^%S*", reader.at) == count * cols
+    and reader:line(header) == reader:line(reader.at)
+  local rows, starts, strides = {}, {}, {}
+  local function place(row, at)
+    return (require "gridpuzzle.input.place"(text, starts[row] + (at - 1) * strides[row]))
+  end
+  for index = 1, count do
+    if reader:is_done() then reader:expected("row " .. index, promise()) end
+    local row, stride = next_row(reader, cols, unbroken)
+    if row:find "^%-?%d+$" and #row ~= cols then reader:expected("row " .. index, promise()) end
+    rows[index], starts[index], strides[index] = row, reader.at, stride
+    check_characters(row, index, place)
+    if #row ~= cols then
+      local at = reader.at + math.min(#row, cols)
+      reader:refuse(at, "row %d has length %d, but %s", index, #row, promise())
+    end
+    reader.at = text:match("^%s*()", reader.at + (cols - 1) * stride + 1)
+  end
+  reader:finish("row " .. count, function() return text:find("^[#.]", reader.at) and promise() end)
+  return join(rows, place)
+end
+
+---@param level table
+local function from_table(level)
+  fields.only(level, { "rows" })
+  local function place(row, at) return ("rows[%d], column %d"):format(row, at) end
+  local rows = {}
+  for index = 1, math.max(fields.list("rows", level.rows, limits.picture_side), 1) do
+    local row, field = level.rows[index], ("rows[%d]"):format(index)
+    if type(row) ~= "string" or row == "" then fields.expected(field, "a row of cells", row) end
+    if #row > limits.picture_side then
+      refusal.raise("%s: %d cells; the most is %d", field, #row, limits.picture_side)
+    end
+    rows[index] = row
+    check_characters(row, index, place)
+    if #row ~= #rows[1] then
+      refusal.raise("%s: length %d, but rows[1] has %d", field, #row, #rows[1])
+    end
+  end
+  return join(rows, place)
+end
+
+---@param caller string
+---@param input any
+---@return string? cells
+---@return integer|string rows_or_message
+---@return integer? cols
+return function(caller, input) return parse_input(caller, input, from_text, from_table) end

@@ -1,0 +1,119 @@
+-- What the steps of one game share, so that any of them can be drawn later: when the snake turned
+-- and when it ate. The body at any second is the end of the path that those turns describe.
+local compass = require "gridpuzzle.classic.snake.compass"
+local packed = require "gridpuzzle.classic.snake.packed"
+local window_round = require "gridpuzzle.input.window"
+
+local WINDOW = { rows = 40, cols = 80 }
+local HEADS = { L = "<", R = ">", U = "^", D = "v" }
+local EMPTY, APPLE, WALL, BODY, CRASH = ".", "*", "#", "o", "X"
+
+---@class gridpuzzle.SnakeHistory
+---@field game gridpuzzle.SnakeGame
+---@field times integer[] The snake faced `headings[i]` after second `times[i]`.
+---@field headings gridpuzzle.Heading[]
+---@field meals table<integer, integer> The second in which a cell's apple was eaten.
+---@field items? table<integer, string> The apples and walls at the start, once needed.
+local History = {}
+History.__index = History
+
+---@param game gridpuzzle.SnakeGame
+---@return gridpuzzle.SnakeHistory
+function History.new(game)
+  local history = { game = game, times = { 0 }, headings = { game.heading }, meals = {} }
+  return setmetatable(history, History)
+end
+
+---@param row integer
+---@param col integer
+---@return integer
+function History:key(row, col) return row * self.game.board.cols + col end
+
+---@param time integer
+---@param heading gridpuzzle.Heading
+function History:face(time, heading)
+  local count = #self.times
+  if heading == self.headings[count] then return end
+  self.times[count + 1], self.headings[count + 1] = time, heading
+end
+
+---@param time integer
+---@param row integer
+---@param col integer
+function History:eat(time, row, col) self.meals[self:key(row, col)] = time end
+
+---@return table<integer, string>
+function History:first_items()
+  if self.items then return self.items end
+  local items = {}
+  for glyph, list in pairs { [APPLE] = self.game.board.apples, [WALL] = self.game.board.walls } do
+    for index = 1, packed.count(list) do
+      items[self:key(packed.get(list, index))] = glyph
+    end
+  end
+  self.items = items
+  return items
+end
+
+---The index of the heading on which the snake moved in a second.
+---@param time integer
+---@return integer
+function History:leg(time)
+  local low, high = 1, #self.times
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if self.times[middle] < time then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  return low
+end
+
+---The cells behind the head that lie in the window.
+---@param step gridpuzzle.SnakeStep
+---@param survived integer
+---@param window gridpuzzle.Window
+---@return table<integer, string>
+function History:body(step, survived, window)
+  local cells, leg, row, col = {}, self:leg(survived), step.head[1], step.head[2]
+  for time = survived, survived - step.length + 2, -1 do
+    while self.times[leg] >= time do
+      leg = leg - 1
+    end
+    row, col = compass.along(self.game, row, col, self.headings[leg], -1)
+    if
+      row >= window.top
+      and row <= window.bottom
+      and col >= window.left
+      and col <= window.right
+    then
+      cells[self:key(row, col)] = BODY
+    end
+  end
+  return cells
+end
+
+---@param step gridpuzzle.SnakeStep
+---@param size? gridpuzzle.DrawOptions
+---@return string
+function History:draw(step, size)
+  local crashed = step.result and step.result.status == "crashed"
+  local survived = crashed and step.time - 1 or step.time
+  local window = window_round(self.game.board, step.head[1], step.head[2], size, WINDOW)
+  local items, snake = self:first_items(), self:body(step, survived, window)
+  snake[self:key(step.head[1], step.head[2])] = crashed and CRASH or HEADS[step.heading]
+  local lines = { window.caption }
+  for row = window.top, window.bottom do
+    local line = {}
+    for key = self:key(row, window.left), self:key(row, window.right) do
+      local eaten = (self.meals[key] or math.huge) <= survived
+      line[#line + 1] = snake[key] or not eaten and items[key] or EMPTY
+    end
+    lines[#lines + 1] = table.concat(line)
+  end
+  return table.concat(lines, "\n")
+end
+
+return History

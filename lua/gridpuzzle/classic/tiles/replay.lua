@@ -1,0 +1,104 @@
+local Problem = require "gridpuzzle.classic.tiles.problem"
+local answers = require "gridpuzzle.classic.tiles.answers"
+local options = require "gridpuzzle.base.options"
+local parse = require "gridpuzzle.classic.tiles.parse"
+local stepper = require "gridpuzzle.base.stepper"
+local wall = require "gridpuzzle.classic.tiles.wall"
+
+---@class gridpuzzle.TilesReplayResult
+---@field status "solved"|"unfinished"|"illegal"
+---@field length integer The tiles that were legal.
+---@field cost? number
+---@field at? integer The index in the path of the first tile that is not.
+---@field reason? string
+
+---@class gridpuzzle.TilesReplayStep
+---@field event "move"|"end"
+---@field tile? integer
+---@field from? integer
+---@field depth? integer
+---@field cost? number
+---@field result? gridpuzzle.TilesReplayResult
+---@field draw fun(self: gridpuzzle.TilesReplayStep, options?: gridpuzzle.DrawOptions): string
+
+---@param given any
+---@return number[]
+local function copy_path(given)
+  options.argument("tiles_replay", "path", given, options.typed "table")
+  local path, number = {}, options.typed "number"
+  for index = 1, #given do
+    local tile = given[index]
+    if not number(tile) then
+      options.argument("tiles_replay", ("path[%d]"):format(index), tile, number)
+    end
+    path[index] = math.tointeger(tile) or tile
+  end
+  return path
+end
+
+---@param problem gridpuzzle.TilesProblem
+---@param from? integer
+---@param tile any
+---@return number? price
+---@return string? reason
+local function judge(problem, from, tile)
+  if math.type(tile) ~= "integer" or tile < 1 or tile > problem.board.count then
+    return nil, ("there is no tile %s"):format(tile)
+  end
+  if not from and tile == problem.start then return 0 end
+  if not from then
+    return nil, ("the path begins on tile %d, not %d"):format(tile, problem.start)
+  end
+  local from_half, to_half = wall.touching(problem.board, from, tile)
+  if not (from_half and to_half) then
+    return nil, ("tiles %d and %d do not touch"):format(from, tile)
+  end
+  local price = answers.price(problem, from_half, to_half)
+  if price then return price end
+  local format = "tiles %d and %d touch with %d and %d, which do not match"
+  return nil, format:format(from, tile, from_half, to_half)
+end
+
+---@param input string|gridpuzzle.TilesLevel
+---@param tiles integer[]
+---@param given? gridpuzzle.TilesOptions
+---@return fun(): gridpuzzle.TilesReplayStep?
+return function(input, tiles, given)
+  local path = copy_path(tiles)
+  local problem, message = Problem.open("tiles_replay", input, given, parse.shared_board)
+  if not problem then options.misuse("tiles_replay: %s", message) end
+  ---@cast problem -nil
+  local length, cost, first_depth = 0, 0, {}
+
+  local function draw(step, size)
+    local depth = step.depth or length - 1
+    local rejected = step.result and path[step.result.at]
+    return wall.draw(problem.board, path[depth + 1] or problem.start, size, function(tile)
+      if tile == rejected then return "rejected" end
+      if tile == step.tile then return "current" end
+      return (first_depth[tile] or math.huge) <= depth and "path" or "plain"
+    end)
+  end
+  local Step = { __index = { draw = draw } }
+
+  local function finish(status, reason)
+    local at = reason and length + 1
+    local result =
+      { status = status, length = length, cost = problem:cost(cost), at = at, reason = reason }
+    return setmetatable({ event = "end", result = result }, Step)
+  end
+
+  return (
+    stepper("tiles_replay", nil, nil, function()
+      local from, tile = path[length], path[length + 1]
+      if not tile then return finish(from == problem.goal and "solved" or "unfinished") end
+      local price, reason = judge(problem, from, tile)
+      if not price then return finish("illegal", reason) end
+      length, cost = length + 1, cost + price
+      first_depth[tile] = first_depth[tile] or length - 1
+      local step =
+        { event = "move", tile = tile, from = from, depth = length - 1, cost = problem:cost(cost) }
+      return setmetatable(step, Step)
+    end)
+  )
+end

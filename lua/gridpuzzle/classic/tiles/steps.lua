@@ -1,0 +1,98 @@
+local Problem = require "gridpuzzle.classic.tiles.problem"
+local options = require "gridpuzzle.base.options"
+local parse = require "gridpuzzle.classic.tiles.parse"
+local stepper = require "gridpuzzle.base.stepper"
+local wall = require "gridpuzzle.classic.tiles.wall"
+
+---@class gridpuzzle.TilesStep
+---@field event "visit"|"reject"|"end"
+---@field tile? integer
+---@field from? integer
+---@field depth? integer The steps from the start to `tile`, by this way.
+---@field cost? number Their price, on a visit.
+---@field reason? "seen"|"no match"
+---@field states integer The tiles visited so far.
+---@field result? gridpuzzle.TilesResult
+---@field draw fun(self: gridpuzzle.TilesStep, options?: gridpuzzle.DrawOptions): string
+
+---Steps keep no picture. A second search follows the drawings instead, and begins again when an
+---earlier step is drawn: that is cheap in order, and costs nothing if nothing is drawn.
+---@param problem gridpuzzle.TilesProblem
+---@return fun(states: integer): gridpuzzle.core.Tiles? seek
+local function follower(problem)
+  local search, visited = nil, 0
+  return function(states)
+    if search and visited > states then search:close() end
+    if not search or visited > states then
+      search, visited = problem:search(), 0
+    end
+    local ending
+    while search and visited < states and not ending do
+      visited, ending = search:run(states)
+    end
+    if visited < states then
+      search = search and search:close()
+      error("not enough memory", 0)
+    end
+    return search
+  end
+end
+
+---@param problem gridpuzzle.TilesProblem
+---@return fun(step: gridpuzzle.TilesStep, size?: gridpuzzle.DrawOptions): string
+local function painter(problem)
+  local seek = follower(problem)
+  return function(step, size)
+    local search, looks = seek(step.states), {}
+    local path = step.result and step.result.path or {}
+    for _, tile in ipairs(path) do
+      looks[tile] = "path"
+    end
+    if step.event == "visit" then looks[step.tile] = "current" end
+    if step.event == "reject" then
+      looks[step.from], looks[step.tile] = "current", "rejected"
+    end
+    return wall.draw(
+      problem.board,
+      step.tile or path[#path] or problem.start,
+      size,
+      function(tile)
+        return looks[tile] or search and search:has_visited(tile) and "visited" or "plain"
+      end
+    )
+  end
+end
+
+---@param input string|gridpuzzle.TilesLevel
+---@param given? gridpuzzle.TilesOptions
+return function(input, given)
+  local problem, message = Problem.open("tiles_steps", input, given, parse.shared_board)
+  if not problem then options.misuse("tiles_steps: %s", message) end
+  ---@cast problem -nil
+  local search, states = problem:search(), 0
+  local Step = { __index = { draw = painter(problem) } }
+
+  local function finish(ending)
+    local result = problem:result(search, states, ending)
+    return setmetatable({ event = "end", states = states, result = result }, Step)
+  end
+
+  return stepper("tiles_steps", search, problem.options.max_seconds, function(out_of_time)
+    if not search then return finish "memory" end
+    if out_of_time then return finish "seconds" end
+    local event
+    states, event = search:step()
+    local rejected = event == "seen" or event == "no match"
+    if not rejected and event ~= "visit" then return finish(event) end
+    local tile, depth, cost, from = search:tried()
+    return setmetatable({
+      event = rejected and "reject" or "visit",
+      tile = tile,
+      from = from,
+      depth = depth,
+      cost = not rejected and problem:cost(cost) or nil,
+      reason = rejected and event or nil,
+      states = states,
+    }, Step)
+  end)
+end

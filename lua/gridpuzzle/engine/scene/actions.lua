@@ -1,0 +1,89 @@
+-- What moves look like. The page knows no rules: it changes its picture as an action tells it to.
+-- An action is a move's name, a reason if it is refused, and runs of effects, such as one piece's
+-- path. Few tilts are alike, but their runs are, so each run is written once. assets/level.js reads
+-- them.
+local Catalog = require "gridpuzzle.engine.scene.catalog"
+local digits = require "gridpuzzle.engine.scene.digits"
+
+---How one family of rules is shown. A view is whatever the stage needs to know of a state.
+---@class gridpuzzle.Stage
+---@field view fun(self, state: any): any
+---@field effects fun(self, state: any, move: string, before: any, after: any): string[] In runs.
+---@field scenery fun(self): table The start, and all that the effects so far refer to.
+
+---@class gridpuzzle.Actions
+---@field stage gridpuzzle.Stage
+---@field package words gridpuzzle.Catalog
+---@field package runs gridpuzzle.Catalog
+---@field package known gridpuzzle.Catalog
+local Actions = {}
+Actions.__index = Actions
+
+local of = digits.of
+local END = of(0)
+
+---@param number integer
+---@return fun(...: integer): string
+local function effect(number)
+  return function(...) return digits.list { number, ... } end
+end
+
+Actions.lift = effect(1) -- row, col: the piece that the next three are about
+Actions.glide = effect(2) -- row, col
+Actions.jump = effect(3) -- row, col
+Actions.vanish = effect(4)
+Actions.paint = effect(5) -- row, col, look
+Actions.flag = effect(6) -- flag, value
+Actions.write = effect(7) -- text
+
+---@param stage gridpuzzle.Stage
+---@param first_moves string[] The page's buttons keep their order.
+---@return gridpuzzle.Actions
+function Actions.new(stage, first_moves)
+  local words = Catalog.new()
+  for _, move in ipairs(first_moves) do
+    words:number(move)
+  end
+  return setmetatable(
+    { stage = stage, words = words, runs = Catalog.new(), known = Catalog.new() },
+    Actions
+  )
+end
+
+---@param state any
+---@param move string
+---@param before any The view of `state`.
+---@param after any The view of the state reached; nil if the move is refused.
+---@param reason? string
+---@return integer
+function Actions:number(state, move, before, after, reason)
+  local words, runs = self.words, self.runs
+  local action = of(words:number(move)) .. of(reason and words:number(reason) + 1 or 0)
+  for _, run in ipairs(self.stage:effects(state, move, before, after)) do
+    action = action .. of(runs:number(run) + 1)
+  end
+  return self.known:number(action .. END)
+end
+
+---The action of one move, and the state that it reaches unless it is refused.
+---@param game gridpuzzle.Game
+---@param state any
+---@param move string
+---@return integer
+---@return any
+function Actions:attempt(game, state, move)
+  local stage, reached, reason = self.stage, game:attempt(state, move)
+  local after = reached ~= nil and stage:view(reached) or nil
+  return self:number(state, move, stage:view(state), after, reason), reached
+end
+
+---A level as the page wants it, with every action numbered so far.
+---@return table
+function Actions:level()
+  local level = self.stage:scenery()
+  level.words, level.actions = self.words.items, table.concat(self.known.items)
+  level.runs = self.runs.items[1] and table.concat(self.runs.items, END) .. END or ""
+  return level
+end
+
+return Actions

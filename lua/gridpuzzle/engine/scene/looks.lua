@@ -1,0 +1,64 @@
+-- How rules may dress their cells and pieces on a page.
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+---@class gridpuzzle.Look
+---@field name? string What the page's legend calls it.
+---@field shape? string One of those in docs/pages.md.
+---@field color? string A CSS colour name, or "#rrggbb".
+---@field glyph? string A character or two drawn on it.
+---@field exit? gridpuzzle.Heading Marks a way out for this piece, at that edge of the board.
+---@field after? gridpuzzle.Look The cell's look while it is marked, or `drawn` replaces it.
+
+local looks = {}
+
+---@param words string
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
+local PIECE_SHAPES = "ball robot player box tile block car"
+local CELL_SHAPES = "floor void wall plate hole target portal sticky left right up down slash "
+  .. "backslash key door doorway crack rubble mine"
+
+looks.MOVING = set_of(PIECE_SHAPES)
+looks.SHAPES = options.sorted_keys(set_of(PIECE_SHAPES .. " " .. CELL_SHAPES))
+
+local STRING = options.typed "string"
+
+local SCHEMA = {
+  name = STRING,
+  glyph = STRING,
+  shape = options.one_of(table.unpack(looks.SHAPES)),
+  exit = options.one_of("L", "R", "U", "D"),
+  color = options.expect('a colour name or "#rrggbb"', function(value)
+    if not STRING(value) then return false end
+    return value:find "^%a+$" or value:find "^#%x+$" and (#value == 4 or #value == 7)
+  end),
+}
+local WITH_AFTER = { after = options.typed "table" }
+for name, check in pairs(SCHEMA) do
+  WITH_AFTER[name] = check
+end
+
+---@param caller string
+---@param given? table
+---@return table<string, gridpuzzle.Look>
+function looks.check(caller, given)
+  local checked = {}
+  for key, look in pairs(given or {}) do
+    options.argument(caller, "a key of looks", key, STRING)
+    local place = ("%s: looks[%s]"):format(caller, quote(key))
+    local copy = options.check(place, look, WITH_AFTER)
+    copy.after = copy.after and options.check(place .. ".after", copy.after, SCHEMA)
+    checked[key] = copy
+  end
+  return checked
+end
+
+return looks

@@ -1,0 +1,158 @@
+-- Drives the core's queue and store with rules in Lua.
+local core = require "gridpuzzle.core"
+local is_win = require "gridpuzzle.engine.is_win"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+local now, type = core.now, type
+
+---@class gridpuzzle.DefinedDriver: gridpuzzle.Driver
+---@field game gridpuzzle.DefinedGame
+---@field by_cost boolean
+---@field depths table<integer, integer> Kept only while narrating.
+local Driver = {}
+Driver.__index = Driver
+
+---@param game gridpuzzle.DefinedGame
+---@param name "cost"|"heuristic"
+---@param value any
+---@return number
+local function checked_amount(game, name, value)
+  if not options.amount(value) or value == math.huge and name == "cost" then
+    game.blame(game.rules, name, quote(value) .. ", not a finite number, 0 or more")
+  end
+  return value
+end
+
+---@param game gridpuzzle.DefinedGame
+---@param state any
+---@param move string
+---@return number
+local function cost_of(game, state, move)
+  if not game.rules.cost then return 1 end
+  return checked_amount(game, "cost", game.rules.cost(core.plain_copy(state), move, game.data))
+end
+
+---Stores a state that a move reached, and returns its id if that is news.
+---@param state any
+---@param cost number
+---@return integer?
+function Driver:arrive(state, cost)
+  local game, handle = self.game, self.handle
+  local id = handle:offer(state, cost)
+  if not id then return nil end
+  if not self.by_cost then
+    if game:won(state) then handle:accept(id) end
+    return id
+  end
+  local heuristic, bound = game.rules.heuristic, 0
+  if heuristic then
+    bound = checked_amount(game, "heuristic", heuristic(core.plain_copy(state), game.data))
+  end
+  if bound < math.huge then handle:queue(id, bound) end
+  return id
+end
+
+---Plays on one position, with every check. False once the search has ended.
+---@param tell? fun(step: table)
+---@return boolean
+function Driver:expand(tell)
+  local game, handle = self.game, self.handle
+  local from, state = handle:take()
+  if not from then return false end
+  if self.by_cost and not handle:judge(game:won(state)) then return true end
+  local depth = tell and self.depths[from] + 1
+  for _, move in ipairs(game:attempts(state)) do
+    local reached, reason = game:attempt(state, move)
+    local id = reached ~= nil and self:arrive(reached, cost_of(game, state, move))
+    if tell then
+      local running = handle:status() == "running"
+      local step = { from = state, move = move, depth = depth, state = reached or state }
+      step.event, step.reason = id and "visit" or "reject", not id and (reason or "seen") or nil
+      if id then self.depths[id] = depth end
+      if id or running then tell(step) end
+      if not running then break end
+    end
+  end
+  if tell and not self.by_cost then self.depths[from] = nil end
+  return true
+end
+Driver.narrate = Driver.expand
+
+---As `expand` for `count` positions, where there are no costs. It is the hot loop of `gp.define`,
+---so it leaves nonsense to be named by the slow path, and copies no state that cannot change.
+---@param count integer
+---@return boolean
+function Driver:expand_quickly(count)
+  local game, handle = self.game, self.handle
+  local moves_of, apply, won, data = game.rules.moves, game.rules.apply, game.rules.won, game.data
+  local take, offer, fetch = handle.take, handle.offer, handle.state
+  for _ = 1, count do
+    local from, state, mutable, previous = take(handle)
+    if not from then return false end
+    local moves = moves_of(state, data)
+    if type(moves) ~= "table" or type(moves[1] or "") ~= "string" then
+      moves = game:attempts(fetch(handle, from))
+    end
+    for index = 1, #moves do
+      local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
+      if reached and reached ~= previous then
+        local id, fault, is_table = offer(handle, reached)
+        if id then
+          -- `apply` may have returned a table that it keeps, which is not for `won` to change.
+          local answer = won(is_table and fetch(handle, id) or reached, data)
+          if answer and is_win(won, "won", answer) then handle:accept(id) end
+        elseif fault then
+          game.blame(game.rules, "apply", "a state that holds " .. fault)
+        end
+      end
+    end
+  end
+  return true
+end
+
+function Driver:advance(seconds)
+  local deadline, count = now() + seconds, 1
+  repeat
+    local began = now()
+    local more = self.by_cost and self:expand() or not self.by_cost and self:expand_quickly(count)
+    local time = now()
+    -- Look at the clock less often only while the rules prove quick.
+    count = time - began < 1e-4 and count * 2 or 1
+  until not more or time >= deadline
+end
+
+function Driver:solution(ids)
+  local game, moves, total = self.game, {}, 0
+  for index = 2, #ids do
+    local state, target = self.handle:state(ids[index - 1]), game:key(self.handle:state(ids[index]))
+    local least = math.huge
+    for _, move in ipairs(game:attempts(state)) do
+      local reached = game:attempt(state, move)
+      local cost = reached ~= nil and game:key(reached) == target and cost_of(game, state, move)
+      if cost and cost < least then
+        moves[index - 1], least = move, cost
+      end
+    end
+    if least == math.huge then
+      game.blame(game.rules, "apply", "another state when asked again; rules must be pure")
+    end
+    total = total + least
+  end
+  return moves, game.rules.cost and total
+end
+
+---@param game gridpuzzle.DefinedGame
+---@param from any
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Driver?
+return function(game, from, settings)
+  local by_cost = not settings.maps and (game.rules.cost or game.rules.heuristic) ~= nil
+  local memory = settings.max_memory or options.DEFAULT_MEMORY
+  local handle =
+    core.lua_search(by_cost, settings.maps, settings.max_moves, settings.max_states, memory)
+  if not handle then return nil end
+  local driver = { game = game, handle = handle, by_cost = by_cost, depths = { 0 } }
+  setmetatable(driver, Driver):arrive(from, 0)
+  return driver
+end

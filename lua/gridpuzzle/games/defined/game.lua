@@ -1,0 +1,131 @@
+-- A level under rules from `gp.define`.
+local core = require "gridpuzzle.core"
+local is_win = require "gridpuzzle.engine.is_win"
+local quote = require("gridpuzzle.base.text").quote
+
+local copy, key_of = core.plain_copy, core.plain_key
+
+---@class gridpuzzle.DefinedGame: gridpuzzle.Game
+---@field rules gridpuzzle.DefinedRules
+---@field data any What the rules get as their level.
+---@field level gridpuzzle.LoadedLevel
+local Game = {}
+Game.__index = Game
+
+---@param rules gridpuzzle.DefinedRules
+---@param data any
+---@param level gridpuzzle.LoadedLevel
+---@param start any
+---@return gridpuzzle.DefinedGame
+function Game.new(rules, data, level, start)
+  return setmetatable({ rules = rules, data = data, level = level, start = start }, Game)
+end
+
+---Raises, naming the function that returned nonsense.
+---@param rules gridpuzzle.DefinedRules
+---@param name string
+---@param what string
+function Game.blame(rules, name, what)
+  local place = require "gridpuzzle.engine.written_at"(rules[name])
+  error(("%s: %s returned %s"):format(place, name, what), 0)
+end
+
+function Game.check(_, state)
+  local checked, fault = copy(state)
+  return checked, fault and "a state must be plain data, but this one holds " .. fault
+end
+
+function Game.key(_, state) return (assert(key_of(state))) end
+
+function Game:attempts(state)
+  local moves = self.rules.moves(copy(state), self.data)
+  if type(moves) ~= "table" then Game.blame(self.rules, "moves", quote(moves) .. ", not a list") end
+  local list = {}
+  for index = 1, #moves do
+    if type(moves[index]) ~= "string" then
+      Game.blame(self.rules, "moves", ("the move %s, not a string"):format(quote(moves[index])))
+    end
+    list[index] = moves[index]
+  end
+  return list
+end
+
+function Game:attempt(state, move)
+  local reached, reason = self.rules.apply(copy(state), move, self.data)
+  if not reached then return nil, tostring(reason or "the rules forbid it") end
+  local key, fault = key_of(reached)
+  if not key then Game.blame(self.rules, "apply", "a state that holds " .. fault) end
+  if key == key_of(state) then return nil, "nothing moves" end
+  return (copy(reached))
+end
+
+function Game:apply(state, move)
+  for _, known in ipairs(self:attempts(state)) do
+    if known == move then return self:attempt(state, move) end
+  end
+  return nil, "there is no such move here"
+end
+
+function Game:won(state)
+  return is_win(self.rules.won, "won", self.rules.won(copy(state), self.data))
+end
+
+---@param value any
+---@return string
+local function describe(value)
+  if type(value) ~= "table" then return tostring(value) end
+  local parts, named = {}, {}
+  for index, item in ipairs(value) do
+    parts[index] = describe(item)
+  end
+  for key, item in pairs(value) do
+    if not parts[key] then named[#named + 1] = tostring(key) .. " = " .. describe(item) end
+  end
+  table.sort(named)
+  return "{ " .. table.concat(table.move(named, 1, #named, #parts + 1, parts), ", ") .. " }"
+end
+
+function Game:draw(state)
+  if not self.rules.draw then return describe(state) end
+  local picture = self.rules.draw(copy(state), self.data)
+  local rows = type(picture) == "table" and picture or { picture or false }
+  for index = 1, #rows do
+    if type(rows[index]) ~= "string" then
+      local what = rows == picture and "a list that holds " .. quote(rows[index]) or quote(picture)
+      Game.blame(self.rules, "draw", what .. ", not text")
+    end
+  end
+  return table.concat(rows, "\n")
+end
+
+function Game:size() return self.level.height, self.level.width end
+
+function Game:places(char) return self.level:find_all(char) end
+
+---These rules have no cells of their own, so a move touches those whose drawing it changes.
+function Game:avoiding(places)
+  local rules = setmetatable({}, { __index = self.rules })
+  local function watched(state)
+    local rows, chars = {}, {}
+    for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
+      rows[#rows + 1] = row
+    end
+    for index, place in ipairs(places) do
+      local row = rows[place[1]] or ""
+      chars[index] = row:match(utf8.charpattern, utf8.offset(row, place[2]) or #row + 1) or "\n"
+    end
+    return table.concat(chars)
+  end
+  function rules.apply(state, move)
+    local reached, reason = self:attempt(state, move)
+    if reached == nil or watched(reached) == watched(state) then return reached, reason end
+    return nil, "it touches a cell to be avoided"
+  end
+  return Game.new(rules, self.data, self.level, self.start)
+end
+
+function Game:drive(from, settings)
+  return require "gridpuzzle.games.defined.driver"(self, from, settings)
+end
+
+return Game

@@ -1,0 +1,226 @@
+-- Turns the answers for a level's characters and kinds into a rulebook for the core.
+local ask = require "gridpuzzle.games.pieces.ask"
+local core = require "gridpuzzle.core"
+local effect = require "gridpuzzle.games.pieces.effect"
+local limits = require "gridpuzzle.base.limits"
+local quote = require("gridpuzzle.base.text").quote
+
+---@class gridpuzzle.Field
+---@field shift integer
+---@field width integer
+---@field most integer
+
+---@class gridpuzzle.FlagSet
+---@field fields table<string, gridpuzzle.Field>
+---@field bits integer
+
+---@class gridpuzzle.Book
+---@field handle gridpuzzle.core.Rulebook
+---@field kinds string[]
+---@field kind_numbers table<string, integer> From 0, as the core counts.
+---@field symbols table<string, string> The byte that stands for each character in the core.
+---@field chars table<string, string> The reverse.
+---@field level_flags gridpuzzle.FlagSet
+---@field own_flags table<string, gridpuzzle.FlagSet> By character.
+---@field teleports table<string, table<string, true>> Where each character may send a piece.
+---@field leaves table<integer, gridpuzzle.Leaf> By the core's number for them.
+
+-- The numbers of csrc/pieces/rulebook.h.
+local EFFECTS = {
+  pass = 0,
+  block = 1,
+  stop = 2,
+  turn = 3,
+  teleport = 4,
+  remove = 5,
+  lose = 6,
+  refuse = 7,
+  fail = 8,
+}
+local ASK, CHOSEN, WRAPS, MOVES, SLIDES, PUSHABLE = 9, 1, 2, 1, 2, 4
+local HEADINGS = { L = 0, R = 1, U = 2, D = 3 }
+local ANSWER_WIDTH, WRITE_WIDTH = 7, 6
+
+---@class gridpuzzle.Compiler
+---@field spec gridpuzzle.Spec
+---@field book gridpuzzle.Book
+---@field terrains table<string, integer>
+---@field answers integer[]
+---@field writes integer[]
+---@field known table<string, integer> Equal trees share a number, so like kinds show as such.
+---@field char? string The one being compiled.
+local Compiler = {}
+Compiler.__index = Compiler
+
+---@param list integer[]
+---@param row integer[]
+local function append(list, row) table.move(row, 1, #row, #list + 1, list) end
+
+---@param own boolean
+---@param name string
+---@return gridpuzzle.Field
+function Compiler:field(own, name)
+  local set = own and self.book.own_flags[self.char] or self.book.level_flags
+  if not set.fields[name] then
+    local most, width = not own and self.spec.counters[name] or 1, 1
+    while most >> width > 0 do
+      width = width + 1
+    end
+    set.fields[name], set.bits = { shift = set.bits, width = width, most = most }, set.bits + width
+    if set.bits > (own and limits.own_flags or limits.level_flags) then
+      local whose = own and "the cell " .. quote(self.char) or "a level"
+      local room = own and limits.own_flags or limits.level_flags
+      error(
+        ("with the flag %s, %s needs more than %d bits of flags"):format(quote(name), whose, room),
+        0
+      )
+    end
+  end
+  return set.fields[name]
+end
+
+---@param leaf gridpuzzle.Leaf
+---@return integer[] row
+---@return string identity
+function Compiler:leaf(leaf)
+  local action, argument, writes = leaf.action, 0, {}
+  if action == "turn" then
+    argument = HEADINGS[leaf.argument]
+  elseif action == "teleport" then
+    self.book.teleports[self.char][leaf.argument] = true
+    -- With no such cell the level is refused, so any answer will do.
+    action, argument =
+      self.terrains[leaf.argument] and action or "block", self.terrains[leaf.argument] or 0
+  end
+  for _, write in ipairs(leaf.writes) do
+    local field = self:field(write.own, write.name)
+    local own, adds = write.own and 1 or 0, write.adds and 1 or 0
+    append(writes, { own, field.shift, field.width, adds, write.amount, field.most })
+  end
+  local row = { EFFECTS[action], argument, #self.writes // WRITE_WIDTH, #leaf.writes, 0, 0, 0 }
+  append(self.writes, writes)
+  return row, ("%s %d %s;%s"):format(action, argument, table.concat(writes, " "), leaf.reason or "")
+end
+
+---Stores a tree's descendants, children side by side, and returns its own row.
+---@param tree gridpuzzle.Tree
+---@return integer[] row
+---@return string identity
+function Compiler:node(tree)
+  if not tree.branches then
+    return self:leaf(tree --[[@as gridpuzzle.Leaf]])
+  end
+  local field, rows, identities = self:field(tree.own, tree.name), {}, {}
+  for index, branch in ipairs(tree.branches) do
+    rows[index], identities[index] = self:node(branch)
+  end
+  local first, count = #self.answers // ANSWER_WIDTH, 1 << field.width
+  for index = 1, count do
+    local branch = math.min(index, #rows)
+    self:store(rows[branch], tree.branches[branch])
+  end
+  local own = tree.own and 1 or 0
+  local identity = ("%d %d(%s)"):format(own, field.shift, table.concat(identities, "\0"))
+  return { ASK, 0, first, count, own, field.shift, field.width }, identity
+end
+
+---@param row integer[]
+---@param tree gridpuzzle.Tree
+---@return integer
+function Compiler:store(row, tree)
+  local number = #self.answers // ANSWER_WIDTH
+  append(self.answers, row)
+  self.book.leaves[number] = tree --[[@as gridpuzzle.Leaf]]
+  return number
+end
+
+---@param roots integer[]
+---@param kind string
+---@param char? string
+function Compiler:add_roots(roots, kind, char)
+  self.char = char
+  for _, side in ipairs { "cells", "leave" } do
+    for _, heading in ipairs(effect.HEADINGS) do
+      local tree = ask(self.spec, side, char, kind, heading)
+      if not self.known[tree] then
+        local row, identity = self:node(tree)
+        self.known[identity] = self.known[identity] or self:store(row, tree)
+        self.known[tree] = self.known[identity]
+      end
+      roots[#roots + 1] = self.known[tree]
+    end
+  end
+end
+
+---@param spec gridpuzzle.Spec
+---@param kind string
+---@return string
+local function traits_of(spec, kind)
+  local traits = spec.kinds[kind] or {}
+  local moves = traits.moves
+  if moves == nil then moves = spec.move ~= "player" or kind == "player" end
+  local slides = (traits.motion or spec.motion) == "slide"
+  return string.char(
+    (moves and MOVES or 0) | (slides and SLIDES or 0) | (traits.pushable ~= false and PUSHABLE or 0)
+  )
+end
+
+---@param spec gridpuzzle.Spec
+---@param chars string[]
+---@param kinds string[]
+---@return gridpuzzle.Compiler
+---@return string symbols
+local function begin(spec, chars, kinds)
+  local book = { kinds = kinds, kind_numbers = {}, symbols = {}, chars = {}, leaves = {} }
+  book.level_flags, book.own_flags, book.teleports = { fields = {}, bits = 0 }, {}, {}
+  local compiler =
+    { spec = spec, book = book, terrains = {}, answers = {}, writes = {}, known = {} }
+  local symbols, spare_byte = {}, 128
+  for index, char in ipairs(chars) do
+    local symbol = char
+    if #char > 1 then
+      symbol, spare_byte = string.char(spare_byte), spare_byte + 1
+    end
+    local cell = spec.pieces[char] and spec.pieces[char].on or char
+    symbols[index], book.symbols[char], book.chars[symbol] = symbol, symbol, cell
+    book.own_flags[char], book.teleports[char] = { fields = {}, bits = 0 }, {}
+    compiler.terrains[char] = index
+  end
+  for index, kind in ipairs(kinds) do
+    book.kind_numbers[kind] = index - 1
+  end
+  return setmetatable(compiler, Compiler), table.concat(symbols)
+end
+
+---A piece's character among `chars` stands for the cell beneath it.
+---@param spec gridpuzzle.Spec
+---@param chars string[]
+---@param kinds string[]
+---@return gridpuzzle.Book
+return function(spec, chars, kinds)
+  local key = table.concat(chars) .. "\n" .. table.concat(kinds, "\n")
+  local book = spec.books[key]
+  if book then return book end
+  local compiler, symbols = begin(spec, chars, kinds)
+  local roots, traits = {}, {}
+  book = compiler.book
+  for index, kind in ipairs(kinds) do
+    traits[index] = traits_of(spec, kind)
+    compiler:add_roots(roots, kind, nil)
+    for _, char in ipairs(chars) do
+      compiler:add_roots(roots, kind, book.chars[book.symbols[char]])
+    end
+  end
+  local style = (spec.move == "piece" and CHOSEN or 0) | (spec.wraps and WRAPS or 0)
+  book.handle = core.rulebook(
+    symbols,
+    table.concat(traits),
+    style,
+    spec.push,
+    roots,
+    compiler.answers,
+    compiler.writes
+  ) or error("not enough memory", 0)
+  spec.books[key], spec.latest_book = book, book
+  return book
+end

@@ -1,0 +1,175 @@
+-- A level under rules from `gp.pieces`. A state is the core's key, as a string.
+local core = require "gridpuzzle.core"
+local drive = require "gridpuzzle.games.pieces.driver"
+local is_win = require "gridpuzzle.engine.is_win"
+
+---Here cells count from 0, as in the core.
+---@class gridpuzzle.BoardPlan
+---@field spec gridpuzzle.Spec
+---@field book gridpuzzle.Book
+---@field level? gridpuzzle.LoadedLevel
+---@field picture string A symbol for each cell.
+---@field cols integer
+---@field pieces integer[] A kind's number and a cell for each.
+---@field clauses integer[]
+---@field marks? integer[] For each cell, its thin walls and whether it is forbidden.
+
+---@class gridpuzzle.PieceGame: gridpuzzle.Game, gridpuzzle.BoardPlan
+---@field board gridpuzzle.core.Board
+local Game = { drive = drive }
+Game.__index = Game
+
+local HEADINGS, HEADING_NUMBERS = { [0] = "L", "R", "U", "D" }, { L = 0, R = 1, U = 2, D = 3 }
+local FORBIDDEN = 0x10
+local REASONS = {
+  still = "nothing moves",
+  endless = "a piece would slide for ever",
+  trespassed = "it touches a cell to be avoided",
+}
+
+---@param plan gridpuzzle.BoardPlan It becomes the game.
+---@return gridpuzzle.PieceGame
+function Game.new(plan)
+  local game = setmetatable(plan, Game) ---@type any
+  local marks
+  if plan.marks then
+    local bytes = {}
+    for index, mark in ipairs(plan.marks) do
+      bytes[index] = string.char(mark)
+    end
+    marks = table.concat(bytes)
+  end
+  local board, start =
+    core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks)
+  game.board, game.start = board or error("not enough memory", 0), start
+  return game
+end
+
+function Game:size() return #self.picture // self.cols, self.cols end
+
+---@param cell integer
+---@return integer row
+---@return integer col
+function Game:place(cell) return cell // self.cols + 1, cell % self.cols + 1 end
+
+---@param cell integer
+---@return string
+function Game:char_at(cell) return self.book.chars[self.picture:sub(cell + 1, cell + 1)] end
+
+---@param slot integer From 1.
+---@return string
+function Game:kind_of(slot) return self.book.kinds[self.board:kinds():byte(slot) + 1] end
+
+function Game:places(char)
+  local places = {}
+  for cell = 0, #self.picture - 1 do
+    if self:char_at(cell) == char then places[#places + 1] = { self:place(cell) } end
+  end
+  return places
+end
+
+function Game:check(state)
+  if self.board:holds(state) then return state end
+  return nil, "this is not a state of this puzzle"
+end
+
+function Game.key(_, state) return state end
+
+---@param code integer A heading, plus four times the cell where a piece is chosen.
+---@return string
+function Game:move_name(code)
+  if self.spec.move ~= "piece" then return HEADINGS[code] end
+  local row, col = self:place(code // 4)
+  return ("%d,%d:%s"):format(row, col, HEADINGS[code % 4])
+end
+
+---The core's number for a move, or nil and why there is none.
+---@param state string
+---@param move string
+---@return integer?
+---@return string? reason
+function Game:move_number(state, move)
+  if self.spec.move ~= "piece" then return HEADING_NUMBERS[move], "a move is L, R, U or D" end
+  local row, col, heading = move:match "^(%d+),(%d+):([LRUD])$"
+  if not row then return nil, "a move is ROW,COLUMN:HEADING, such as 2,5:L" end
+  for slot, cell in ipairs { self.board:cells(state) } do
+    local at_row, at_col = self:place(cell)
+    if cell < #self.picture and at_row == tonumber(row) and at_col == tonumber(col) then
+      return 4 * (slot - 1) + HEADING_NUMBERS[heading]
+    end
+  end
+  return nil, ("no piece is on %s,%s"):format(row, col)
+end
+
+function Game:solve_at_once(from, max_moves)
+  local status, states, headings = core.solve_pair(self.board, from, max_moves)
+  if status ~= "solved" then return status, states end
+  local moves = {}
+  for index = 1, #headings do
+    moves[index] = HEADINGS[headings:byte(index)]
+  end
+  return status, states, moves
+end
+
+function Game:attempts(state)
+  if self.spec.move ~= "piece" then return { "L", "R", "U", "D" } end
+  local moves = {}
+  for slot, cell in ipairs { self.board:cells(state) } do
+    local traits = self.spec.kinds[self:kind_of(slot)]
+    if cell < #self.picture and not (traits and traits.moves == false) then
+      for heading = 0, 3 do
+        moves[#moves + 1] = self:move_name(4 * cell + heading)
+      end
+    end
+  end
+  return moves
+end
+
+function Game:apply(state, move)
+  local number, malformed = self:move_number(state, move)
+  if not number then return nil, malformed end
+  local reached, verdict, answer, slot = self.board:move(state, number)
+  if reached or REASONS[verdict] then return reached, REASONS[verdict] end
+  if verdict == "runaway" then
+    error("a slide under these rules neither ended nor repeated itself in a million steps", 0)
+  end
+  local leaf = self.book.leaves[answer]
+  if verdict == "failed" then error(leaf.reason, 0) end
+  local default = leaf.action == "lose" and "%s is lost" or "%s may not go there"
+  return nil, leaf.reason or default:format(self:kind_of(slot + 1))
+end
+Game.attempt = Game.apply
+
+---@param state string
+---@return gridpuzzle.Position
+function Game:position(state) return require "gridpuzzle.games.pieces.position"(self, state) end
+
+---Whether the rules' own predicate, if they have one, calls a state won.
+---@param state string
+---@return boolean
+function Game:approves(state)
+  local when = self.spec.win.when
+  return not when or is_win(when, "win", when(self:position(state), self.level))
+end
+
+function Game:won(state) return self.board:won(state) and self:approves(state) end
+
+function Game:draw(state) return require("gridpuzzle.games.pieces.draw").text(self, state) end
+
+function Game:avoiding(places)
+  local plan = {}
+  for name, value in pairs(self) do
+    plan[name] = value
+  end
+  plan.marks = {}
+  for index = 1, #self.picture do
+    plan.marks[index] = self.marks and self.marks[index] or 0
+  end
+  for _, place in ipairs(places) do
+    local index = (place[1] - 1) * self.cols + place[2]
+    plan.marks[index] = plan.marks[index] | FORBIDDEN
+  end
+  return Game.new(plan)
+end
+
+return Game

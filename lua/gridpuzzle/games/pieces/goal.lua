@@ -1,0 +1,205 @@
+-- Turns the rules' `win` into the core's clauses for one level.
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+-- The numbers of csrc/pieces/goal.h.
+local CONFINE, ALLOW, COVER, SHAPE, FLAG, OWN_FLAG, JUDGED = 0, 1, 2, 3, 4, 5, 6
+
+---@class gridpuzzle.GoalWriter
+---@field spec gridpuzzle.Spec
+---@field book gridpuzzle.Book
+---@field level gridpuzzle.LoadedLevel
+---@field layout gridpuzzle.Layout
+---@field census gridpuzzle.Census
+---@field clauses integer[]
+---@field allowed table<string, table<integer, true>> By kind; the cell after the last is "gone".
+local Writer = {}
+Writer.__index = Writer
+
+---@param type integer
+---@param subject integer
+---@param a? integer
+---@param b? integer
+function Writer:add(type, subject, a, b)
+  table.move({ type, subject, a or 0, b or 0 }, 1, 4, #self.clauses + 1, self.clauses)
+end
+
+---@param char string
+---@return integer[]
+function Writer:cells_of(char) return self.census.cells[char] or {} end
+
+---@param kind string
+---@return integer
+function Writer:count_of(kind) return #(self.census.pieces[kind] or {}) end
+
+---Every piece of the kind must end on one of the cells, besides what was asked of it before.
+---@param kind string
+---@param cells integer[]
+function Writer:confine(kind, cells)
+  local before, both = self.allowed[kind], {}
+  for _, cell in ipairs(cells) do
+    both[cell] = not before or before[cell] or nil
+  end
+  self.allowed[kind] = both
+end
+
+---@param kind string
+---@param where string|function
+---@return string? cause
+function Writer:on(kind, where)
+  local cells, cols = {}, self.layout.cols
+  for cell, char in ipairs(self.layout.cells) do
+    local picked
+    if type(where) == "string" then
+      picked = where:find(char, 1, true)
+    else
+      picked = where((cell - 1) // cols + 1, (cell - 1) % cols + 1, self.level)
+    end
+    if picked then cells[#cells + 1] = cell end
+  end
+  self:confine(kind, cells)
+  if not cells[1] and self:count_of(kind) > 0 then
+    return ("there is no cell for the %s piece to end on"):format(kind)
+  end
+end
+
+---@param char string
+---@param kind string
+---@return string? cause
+function Writer:cover(char, kind)
+  local cells, count = self:cells_of(char), self:count_of(kind)
+  if #cells > count then
+    return ("there are %d %s cells to cover, but %d %s pieces"):format(
+      #cells,
+      quote(char),
+      count,
+      kind
+    )
+  end
+  -- Put this way round, the demand also gives dead cells and a lower bound.
+  if #cells == count then return self:confine(kind, cells) end
+  for _, cell in ipairs(cells) do
+    self:add(COVER, self.book.kind_numbers[kind], cell - 1)
+  end
+end
+
+---@param shape string|string[]
+---@return string? cause
+function Writer:shape(shape)
+  local rows, name = shape, "the shape"
+  if type(shape) == "string" then
+    local text = self.level.properties[shape]
+    if not text then return ("the line %s is missing"):format(quote(shape .. ": ...")) end
+    rows, name = {}, "the " .. shape
+    for row in (text:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
+      rows[#rows + 1] = row
+    end
+  end
+  local needed = {}
+  for row, text in
+    ipairs(rows --[[@as string[] ]])
+  do
+    local col = 0
+    for char in text:gmatch(utf8.charpattern) do
+      col = col + 1
+      local kind = self.spec.pieces[char] and self.spec.pieces[char].kind or char
+      if char ~= "." then
+        needed[kind] = (needed[kind] or 0) + 1
+        if needed[kind] > self:count_of(kind) then
+          return ("%s needs more of %s than the picture has"):format(name, quote(char))
+        end
+        self:add(SHAPE, self.book.kind_numbers[kind], row, col)
+      end
+    end
+  end
+  if not next(needed) then return name .. " is empty" end
+end
+
+---A flag that no cell knows is most likely misspelt, which "unsolvable" would hide.
+---@return string? cause
+function Writer:flags()
+  local win = self.spec.win
+  for _, name in ipairs(options.sorted_keys(win.flags)) do
+    local field, value = self.book.level_flags.fields[name], win.flags[name]
+    if not field and value ~= 0 then
+      return ("no cell of this level sets the flag %s, which the win needs"):format(quote(name))
+    end
+    for bit = 0, field and field.width - 1 or -1 do
+      self:add(FLAG, field.shift + bit, value >> bit & 1)
+    end
+  end
+  for _, char in ipairs(options.sorted_keys(win.marked)) do
+    for _, cell in ipairs(self:cells_of(char)) do
+      local field = self.book.own_flags[char].fields[win.marked[char]]
+      if not field then
+        local cause = "no rule gives %s the mark %s, which the win needs"
+        return cause:format(quote(char), quote(win.marked[char]))
+      end
+      self:add(OWN_FLAG, cell - 1, field.shift)
+    end
+  end
+end
+
+---@return string? cause
+function Writer:pieces()
+  local win, cause, targets = self.spec.win, nil, 0
+  for _, kind in ipairs(win.gone) do
+    self:confine(kind, { #self.layout.cells + 1 })
+  end
+  for _, kind in ipairs(options.sorted_keys(win.on)) do
+    cause = cause or self:on(kind, win.on[kind])
+  end
+  local covered = options.sorted_keys(win.cover)
+  for _, char in ipairs(covered) do
+    cause, targets = cause or self:cover(char, win.cover[char]), targets + #self:cells_of(char)
+  end
+  if covered[1] and targets == 0 then
+    cause = cause or ("there is no cell to cover (%s)"):format(table.concat(covered, " "))
+  end
+  return cause or win.shape and self:shape(win.shape)
+end
+
+local goal = {}
+
+---The clauses of "this kind is gone", on a board of so many cells.
+---@param kind_number integer
+---@param cell_count integer
+---@return integer[]
+function goal.gone(kind_number, cell_count) return { ALLOW, kind_number, cell_count, 0 } end
+
+---The shape that clauses ask for, read back.
+---@param clauses integer[]
+---@return { kind: integer, row: integer, col: integer }[]
+function goal.shape_of(clauses)
+  local parts = {}
+  for at = 1, #clauses, 4 do
+    if clauses[at] == SHAPE then
+      parts[#parts + 1] = { kind = clauses[at + 1], row = clauses[at + 2], col = clauses[at + 3] }
+    end
+  end
+  return parts
+end
+
+---@param spec gridpuzzle.Spec
+---@param book gridpuzzle.Book
+---@param loaded gridpuzzle.LoadedLevel
+---@param layout gridpuzzle.Layout
+---@param census gridpuzzle.Census
+---@return integer[]? clauses
+---@return string? cause
+function goal.clauses(spec, book, loaded, layout, census)
+  local writer = { spec = spec, book = book, level = loaded, layout = layout, census = census }
+  writer.clauses, writer.allowed = {}, {}
+  local cause = setmetatable(writer, Writer):pieces() or writer:flags()
+  if cause then return nil, cause end
+  for number, kind in ipairs(book.kinds) do
+    if writer.allowed[kind] then writer:add(CONFINE, number - 1) end
+    for cell in pairs(writer.allowed[kind] or {}) do
+      writer:add(ALLOW, number - 1, cell - 1)
+    end
+  end
+  if spec.win.when then writer:add(JUDGED, 0) end
+  return writer.clauses
+end
+
+return goal

@@ -1,0 +1,105 @@
+-- Puts the `win` of `gp.pieces` into words, so that a variant's page never states an old goal.
+local piece_looks = require "gridpuzzle.games.pieces.looks"
+local sorted_keys = require("gridpuzzle.base.options").sorted_keys
+
+---@param count integer
+---@param name string
+---@return string
+local function all_of(count, name) return (count == 1 and "the " or "every ") .. name end
+
+---@param count integer
+---@param name string
+---@return string
+local function any_of(count, name) return (count == 1 and "the " or "any ") .. name end
+
+---@param game gridpuzzle.PieceGame
+---@param kind string
+---@return integer count
+---@return string name
+local function pieces(game, kind)
+  local name = (game.spec.looks[kind] or {}).name
+    or kind .. ((kind == "box" or kind == "player") and "" or " piece")
+  return #game:position(game.start):pieces(kind), name
+end
+
+---@param game gridpuzzle.PieceGame
+---@param char string
+---@return integer count
+---@return string name
+local function cells(game, char)
+  return #game:places(char), piece_looks.cell(game, char).name or char .. " cell"
+end
+
+---The level's cell that does this to a kind, but not to every kind if `only` is set.
+---@param game gridpuzzle.PieceGame
+---@param kind string
+---@param action string
+---@param only? boolean
+---@return string?
+local function cell_that(game, kind, action, only)
+  for _, char in ipairs(sorted_keys(game.book.symbols)) do
+    local is_own = not only
+    for _, other in ipairs(game.book.kinds) do
+      is_own = is_own or piece_looks.action(game, char, other) ~= action
+    end
+    if is_own and piece_looks.action(game, char, kind) == action then return char end
+  end
+end
+
+---@param game gridpuzzle.PieceGame
+---@param say fun(format: string, ...: any)
+local function of_pieces(game, say)
+  local win, present = game.spec.win, game.book.kind_numbers
+  for _, kind in ipairs(win.gone) do
+    local hole = present[kind] and cell_that(game, kind, "remove")
+    local where = hole and "into " .. any_of(cells(game, hole)) or "off the board"
+    if present[kind] then say("Get %s %s.", all_of(pieces(game, kind)), where) end
+  end
+  for _, kind in ipairs(game.book.kinds) do
+    local count, name = pieces(game, kind)
+    if win.on[kind] then
+      say("Bring %s to rest on %s target.", all_of(count, name), count == 1 and "its" or "a")
+    end
+  end
+  for _, char in ipairs(sorted_keys(win.cover)) do
+    local count, name = cells(game, char)
+    if count > 0 then
+      say("Bring %s to rest on %s.", any_of(pieces(game, win.cover[char])), all_of(count, name))
+    end
+  end
+  if win.shape then say "Form the shape that is shown, anywhere on the board." end
+end
+
+---@param game gridpuzzle.PieceGame
+---@param say fun(format: string, ...: any)
+local function of_flags(game, say)
+  local win = game.spec.win
+  for _, name in ipairs(sorted_keys(win.flags)) do
+    local value = win.flags[name]
+    say(
+      "End with %s: %s.",
+      name,
+      game.spec.counters[name] and value or value == 1 and "yes" or "no"
+    )
+  end
+  for _, char in ipairs(sorted_keys(win.marked)) do
+    say("Get %s %s.", all_of(cells(game, char)), win.marked[char])
+  end
+end
+
+---@param game gridpuzzle.PieceGame
+---@return string? goal nil if a function judges the win, as that cannot be put into words.
+return function(game)
+  if game.spec.win.when then return nil end
+  local sentences = {}
+  local function say(format, ...) sentences[#sentences + 1] = format:format(...) end
+  of_pieces(game, say)
+  of_flags(game, say)
+  for _, kind in ipairs(game.book.kinds) do
+    local danger = cell_that(game, kind, "lose", true)
+    if danger then
+      say("Keep %s out of %s.", all_of(pieces(game, kind)), any_of(cells(game, danger)))
+    end
+  end
+  return table.concat(sentences, " ")
+end

@@ -1,0 +1,125 @@
+-- `gp.pieces`: checks a level against the rules, and hands both to the core.
+local Game = require "gridpuzzle.games.pieces.game"
+local compile = require "gridpuzzle.games.pieces.compile"
+local definition = require "gridpuzzle.games.pieces.definition"
+local goal = require "gridpuzzle.games.pieces.goal"
+local level = require "gridpuzzle.input.level"
+local limits = require "gridpuzzle.base.limits"
+local options = require "gridpuzzle.base.options"
+local picture = require "gridpuzzle.games.pieces.picture"
+local quote = require("gridpuzzle.base.text").quote
+
+---@class gridpuzzle.Census
+---@field cells table<string, integer[]> The cells of each character.
+---@field pieces table<string, integer[]> The cells of each kind's pieces.
+
+---@param layout gridpuzzle.Layout
+---@return gridpuzzle.Census
+local function take_census(layout)
+  local cells, pieces = {}, {}
+  for cell, char in ipairs(layout.cells) do
+    local list = cells[char] or {}
+    cells[char], list[#list + 1] = list, cell
+  end
+  for _, piece in ipairs(layout.pieces) do
+    pieces[piece.kind] = pieces[piece.kind] or {}
+    table.insert(pieces[piece.kind], piece.cell)
+  end
+  return { cells = cells, pieces = pieces }
+end
+
+---@param spec gridpuzzle.Spec
+---@param census gridpuzzle.Census
+---@return string? cause
+---@return integer? cell
+local function miscount(spec, census)
+  for _, name in ipairs(options.sorted_keys(spec.count)) do
+    local is_cell, wanted = spec.cells[name], spec.count[name]
+    local found = (is_cell and census.cells or census.pieces)[name] or {}
+    if #found ~= wanted then
+      local what = is_cell and quote(name) .. " cell" or name .. " piece"
+      local cause = "these rules need %.0f %s%s, but the level has %d"
+      return cause:format(wanted, what, wanted == 1 and "" or "s", #found), found[wanted + 1]
+    end
+  end
+  if not next(census.pieces) then return "there is no piece" end
+  if #options.sorted_keys(census.pieces) > limits.kinds then
+    return ("a level has at most %d kinds of piece"):format(limits.kinds)
+  end
+  if #options.sorted_keys(census.cells) > limits.cell_characters then
+    return ("a level has at most %d different cells"):format(limits.cell_characters)
+  end
+end
+
+---@param book gridpuzzle.Book
+---@param census gridpuzzle.Census
+---@return string? cause
+---@return integer? cell
+local function misfit(book, census)
+  local bits = book.level_flags.bits
+  for _, char in ipairs(options.sorted_keys(census.cells)) do
+    local cells = census.cells[char]
+    for _, target in ipairs(options.sorted_keys(book.teleports[char])) do
+      local found, wanted = #(census.cells[target] or {}), target == char and 2 or 1
+      if found ~= wanted then
+        local cause = "%s teleports, so the level needs %d of %s, but it has %d"
+        return cause:format(quote(char), wanted, quote(target), found), cells[#cells]
+      end
+    end
+    bits = bits + #cells * book.own_flags[char].bits
+  end
+  if bits > limits.flags then
+    return ("this level needs %d flags; the most is %d"):format(bits, limits.flags)
+  end
+end
+
+---@param spec gridpuzzle.Spec
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Game?
+---@return string? message
+local function load(spec, loaded)
+  local layout, message = picture.read(spec, loaded)
+  if not layout then return nil, message end
+  local census = take_census(layout)
+  local cause, cell = miscount(spec, census)
+  if cause then return picture.refuse(spec, loaded, layout, cell, cause) end
+  if spec.check then
+    local flaw, row, col = spec.check(loaded)
+    if flaw then
+      return level.refuse(loaded, tostring(flaw), math.tointeger(row), math.tointeger(col))
+    end
+  end
+  local book = compile(spec, options.sorted_keys(census.cells), options.sorted_keys(census.pieces))
+  cause, cell = misfit(book, census)
+  if cause then return picture.refuse(spec, loaded, layout, cell, cause) end
+  local clauses, fault = goal.clauses(spec, book, loaded, layout, census)
+  if not clauses then
+    return level.refuse(loaded, fault --[[@as string]])
+  end
+
+  local symbols, pieces = {}, {}
+  for index, char in ipairs(layout.cells) do
+    symbols[index] = book.symbols[char]
+  end
+  for index, piece in ipairs(layout.pieces) do
+    pieces[2 * index - 1], pieces[2 * index] = book.kind_numbers[piece.kind], piece.cell - 1
+  end
+  return Game.new {
+    spec = spec,
+    book = book,
+    level = loaded,
+    picture = table.concat(symbols),
+    cols = layout.cols,
+    pieces = pieces,
+    clauses = clauses,
+    marks = layout.walls,
+  }
+end
+
+local merged = {}
+for _, name in ipairs(definition.MAPS) do
+  merged[name] = true
+end
+
+---@type gridpuzzle.Family
+return { name = "pieces", merged = merged, prepare = definition.prepare, load = load }

@@ -1,0 +1,112 @@
+-- Dresses the cells and pieces of `gp.pieces`: as the rules' `looks` say, or else by what they do.
+local ask = require "gridpuzzle.games.pieces.ask"
+local draw = require "gridpuzzle.games.pieces.draw"
+local effect = require "gridpuzzle.games.pieces.effect"
+
+local piece_looks = {}
+
+local SHAPE_OF_ACTION =
+  { block = "wall", remove = "hole", stop = "sticky", teleport = "portal", lose = "mine" }
+local NAME_OF_SHAPE =
+  { hole = "hole", sticky = "sticky cell", portal = "portal", mine = "mine", target = "target" }
+
+---What a cell does to a kind of piece, if that hangs on neither heading nor flags.
+---@param game gridpuzzle.PieceGame
+---@param char string? None for the edge.
+---@param kind string
+---@return string?
+function piece_looks.action(game, char, kind)
+  local action
+  for index, heading in ipairs(effect.HEADINGS) do
+    local leaf = ask(game.spec, "cells", char, kind, heading) --[[@as gridpuzzle.Leaf]]
+    if index > 1 and leaf.action ~= action then return nil end
+    action = leaf.action
+  end
+  return action
+end
+
+---@param game gridpuzzle.PieceGame
+---@param kind string
+---@return gridpuzzle.Look
+function piece_looks.piece(game, kind)
+  local spec = game.spec
+  local char = draw.piece(spec, kind, spec.floor)
+  local given = spec.looks[kind] or spec.looks[char] or {}
+  local usual = spec.move ~= "player" and "ball" or kind == "player" and "player" or "box"
+  local shape = given.shape or usual
+  local speaks_for_itself = shape == "player" or kind == "box" and shape == "box"
+  return {
+    name = given.name or kind ~= char and kind or nil,
+    shape = shape,
+    color = given.color or kind,
+    glyph = given.glyph or not speaks_for_itself and char or nil,
+    exit = given.exit,
+  }
+end
+
+---A target in the colour of the piece that belongs on it.
+---@param game gridpuzzle.PieceGame
+---@param kind string
+---@return gridpuzzle.Look
+function piece_looks.target(game, kind)
+  local piece = piece_looks.piece(game, kind)
+  return { name = "target", shape = "target", color = piece.color, glyph = piece.glyph }
+end
+
+---@param game gridpuzzle.PieceGame
+---@param char string
+---@return gridpuzzle.Look
+local function by_behaviour(game, char)
+  local spec, kinds = game.spec, game.book.kinds
+  if spec.win.cover[char] then return piece_looks.target(game, spec.win.cover[char]) end
+  local shared = spec.cells[char] and piece_looks.action(game, char, kinds[1])
+  for _, kind in ipairs(spec.cells[char] and kinds or {}) do
+    local goal, action = spec.win.on[kind], piece_looks.action(game, char, kind)
+    if type(goal) == "string" and goal:find(char, 1, true) then
+      return piece_looks.target(game, kind)
+    end
+    if action ~= shared then
+      shared = (action == "remove" or shared == "remove") and "remove" or nil
+    end
+  end
+  if char == spec.floor and shared == "pass" then return { shape = "floor" } end
+  local shape = SHAPE_OF_ACTION[shared] or "plate"
+  local needs_glyph = shape == "plate" or shape == "portal" or shape == "wall" and char ~= "#"
+  return { name = NAME_OF_SHAPE[shape], shape = shape, glyph = needs_glyph and char or nil }
+end
+
+---@param game gridpuzzle.PieceGame
+---@param char string
+---@return gridpuzzle.Look
+function piece_looks.cell(game, char)
+  local given = game.spec.looks[char] or {}
+  local usual = by_behaviour(game, char)
+  if given.shape and given.shape ~= usual.shape then usual = {} end
+  return {
+    name = given.name or usual.name,
+    shape = given.shape or usual.shape,
+    color = given.color or usual.color,
+    glyph = given.glyph or usual.glyph,
+  }
+end
+
+---The look of a cell that flags have changed.
+---@param game gridpuzzle.PieceGame
+---@param char string
+---@param instead? string What `drawn` puts in its place; if nothing, the cell is only marked.
+---@return gridpuzzle.Look
+function piece_looks.changed(game, char, instead)
+  local look = piece_looks.cell(game, instead or char) --[[@as table]]
+  local after = (game.spec.looks[char] or {}).after
+  if not after then
+    look.marked = not instead or nil
+    return look
+  end
+  if after.shape then look = {} end
+  for field, value in pairs(after) do
+    look[field] = value
+  end
+  return look
+end
+
+return piece_looks

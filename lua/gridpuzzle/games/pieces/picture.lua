@@ -1,0 +1,175 @@
+-- Reads a level's picture by the rules' legend: into cells, pieces and thin walls.
+local level = require "gridpuzzle.input.level"
+local limits = require "gridpuzzle.base.limits"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+---Cells are numbered from 1 in reading order.
+---@class gridpuzzle.Layout
+---@field rows integer
+---@field cols integer
+---@field cells string[]
+---@field pieces { kind: string, cell: integer }[]
+---@field walls? integer[] For each cell, a bit for each heading that a thin wall bars.
+
+local picture = {}
+
+local WALLS = { ["#"] = true, ["|"] = true, ["-"] = true, [" "] = false }
+local SIDES = { { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } }
+
+---A refusal at a cell's place in the picture.
+---@param spec gridpuzzle.Spec
+---@param loaded gridpuzzle.LoadedLevel
+---@param layout gridpuzzle.Layout
+---@param cell integer?
+---@param cause string
+---@return nil
+---@return string
+function picture.refuse(spec, loaded, layout, cell, cause)
+  if not cell then return level.refuse(loaded, cause) end
+  local scale = spec.thin_walls and 2 or 1
+  local row, col = (cell - 1) // layout.cols + 1, (cell - 1) % layout.cols + 1
+  return level.refuse(loaded, cause, row * scale, col * scale)
+end
+
+---@param spec gridpuzzle.Spec
+---@param char string
+---@return string
+local function unknown(spec, char)
+  for _, meant in ipairs { char == "0" and "O" or char, char:upper(), char:lower() } do
+    if spec.cells[meant] or spec.pieces[meant] then
+      return ("unknown character %s; did you mean %s?"):format(quote(char), quote(meant))
+    end
+  end
+  local cells, pieces = options.sorted_keys(spec.cells), options.sorted_keys(spec.pieces)
+  local known = table.concat(pieces, " ") .. " " .. table.concat(cells, " ")
+  return ("unknown character %s (these rules know %s)"):format(quote(char), known:match "^ ?(.*)")
+end
+
+---Rows may be short only where a space means something, since editors trim them.
+---@param spec gridpuzzle.Spec
+---@param loaded gridpuzzle.LoadedLevel
+---@return string? cause
+---@return integer? row
+local function misshapen(spec, loaded)
+  if loaded.height == 0 or loaded.width == 0 then return "there is no picture" end
+  if spec.thin_walls then
+    if
+      loaded.height % 2 == 1
+      and loaded.width % 2 == 1
+      and loaded.height > 1
+      and loaded.width > 1
+    then
+      return nil
+    end
+    local cause = "a picture with thin walls has an odd number of rows and columns, not %d by %d"
+    return cause:format(loaded.height, loaded.width)
+  end
+  for row, line in ipairs(spec.cells[" "] and {} or loaded.grid) do
+    if #line ~= #loaded.grid[1] then
+      return ("this row has %d characters, but the first has %d"):format(#line, #loaded.grid[1]),
+        row
+    end
+  end
+end
+
+---@param loaded gridpuzzle.LoadedLevel
+---@param layout gridpuzzle.Layout
+---@return integer[]?
+---@return string? message
+local function read_walls(loaded, layout)
+  local walls = {}
+  for cell = 1, layout.rows * layout.cols do
+    walls[cell] = 0
+    for heading, side in ipairs(SIDES) do
+      local row = 2 * ((cell - 1) // layout.cols + 1) + side[1]
+      local col = 2 * ((cell - 1) % layout.cols + 1) + side[2]
+      local char = loaded:at(row, col) or " "
+      if WALLS[char] == nil then
+        return level.refuse(
+          loaded,
+          'expected "#" or a space between cells, not ' .. quote(char),
+          row,
+          col
+        )
+      end
+      if WALLS[char] then walls[cell] = walls[cell] | 1 << heading - 1 end
+    end
+  end
+  return walls
+end
+
+---@param spec gridpuzzle.Spec
+---@param loaded gridpuzzle.LoadedLevel
+---@param layout gridpuzzle.Layout
+---@return true?
+---@return string? message
+local function read_cells(spec, loaded, layout)
+  local scale, cells, known, cell = spec.thin_walls and 2 or 1, layout.cells, spec.cells, 0
+  for row = 1, layout.rows do
+    local line = loaded.grid[row * scale]
+    for col = 1, layout.cols do
+      local char = line[col * scale] or " "
+      cell = cell + 1
+      cells[cell] = char
+      if not known[char] then
+        local piece = spec.pieces[char]
+          or spec.other_pieces and char:find "^[^%s%c]" and { kind = char, on = spec.floor }
+        local full = #layout.pieces == limits.pieces
+          and ("a level has at most %d pieces"):format(limits.pieces)
+        if not piece or full then
+          return picture.refuse(spec, loaded, layout, cell, piece and full or unknown(spec, char))
+        end
+        cells[cell], layout.pieces[#layout.pieces + 1] =
+          piece.on, { kind = piece.kind, cell = cell }
+      end
+    end
+  end
+  return true
+end
+
+---@param spec gridpuzzle.Spec
+---@param layout gridpuzzle.Layout
+---@param entry gridpuzzle.Under
+---@param waiting table<integer, boolean> The cells of pieces that have nothing under them yet.
+---@return string? cause
+local function put_under(spec, layout, entry, waiting)
+  local row, col, char = entry[1], entry[2], entry[3]
+  local inside = row >= 1 and row <= layout.rows and col >= 1 and col <= layout.cols
+  local cell = (row - 1) * layout.cols + col
+  if not inside or waiting[cell] == nil then return ("no piece is on %d %d"):format(row, col) end
+  if not waiting[cell] then return ("%d %d is given twice"):format(row, col) end
+  if not spec.cells[char] then return quote(char) .. " is not a cell of these rules" end
+  layout.cells[cell], waiting[cell] = char, false
+end
+
+---@param spec gridpuzzle.Spec
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Layout?
+---@return string? message
+function picture.read(spec, loaded)
+  local cause, row = misshapen(spec, loaded)
+  if cause then return level.refuse(loaded, cause, row) end
+  local scale = spec.thin_walls and 2 or 1
+  local layout =
+    { rows = loaded.height // scale, cols = loaded.width // scale, cells = {}, pieces = {} }
+  local read, message = read_cells(spec, loaded, layout)
+  if read and spec.thin_walls then
+    layout.walls, message = read_walls(loaded, layout)
+  end
+  if message then return nil, message end
+  local waiting = {}
+  for _, piece in ipairs(layout.pieces) do
+    waiting[piece.cell] = true
+  end
+  for index, entry in ipairs(loaded.under) do
+    cause = put_under(spec, layout, entry, waiting)
+    local field = entry.line and "under: " or ("under[%d]: "):format(index)
+    if cause then
+      return level.refuse({ name = loaded.name, line = entry.line, rows = {} }, field .. cause)
+    end
+  end
+  return layout
+end
+
+return picture

@@ -1,0 +1,202 @@
+-- Shows a level of `gp.pieces`. A view lists the value of each flag, then the look of each cell
+-- that flags can change.
+local Actions = require "gridpuzzle.engine.scene.actions"
+local Catalog = require "gridpuzzle.engine.scene.catalog"
+local digits = require "gridpuzzle.engine.scene.digits"
+local draw = require "gridpuzzle.games.pieces.draw"
+local paths = require "gridpuzzle.games.pieces.paths"
+local piece_goal = require "gridpuzzle.games.pieces.goal_text"
+local piece_looks = require "gridpuzzle.games.pieces.looks"
+local sorted_keys = require("gridpuzzle.base.options").sorted_keys
+
+---@class gridpuzzle.PieceStage: gridpuzzle.Stage
+---@field game gridpuzzle.PieceGame
+---@field looks gridpuzzle.Catalog
+---@field flags string[]
+---@field changing integer[] Cells, from 0.
+local Stage = {}
+Stage.__index = Stage
+
+local UNCHANGING = {}
+
+---@param game gridpuzzle.PieceGame
+---@return gridpuzzle.PieceStage
+function Stage.new(game)
+  local changing = {}
+  for cell = 0, #game.picture - 1 do
+    local char = game:char_at(cell)
+    if game.spec.drawn[char] or game.book.own_flags[char].bits > 0 then
+      changing[#changing + 1] = cell
+    end
+  end
+  local flags = sorted_keys(game.book.level_flags.fields)
+  return setmetatable(
+    { game = game, looks = Catalog.new(), flags = flags, changing = changing },
+    Stage
+  )
+end
+
+---@param char string
+---@return integer
+function Stage:cell_look(char)
+  return self.looks:number("cell " .. char, function() return piece_looks.cell(self.game, char) end)
+end
+
+---@param kind string
+---@param role "piece"|"target"
+---@return integer
+function Stage:kind_look(kind, role)
+  return self.looks:number(role .. kind, function() return piece_looks[role](self.game, kind) end)
+end
+
+---@param position gridpuzzle.Position
+---@param cell integer
+---@return integer
+function Stage:look_now(position, cell)
+  local game, marked = self.game, false
+  local char, own = position:cell(game:place(cell))
+  ---@cast char -nil
+  for _, is_set in pairs(own or {}) do
+    marked = marked or is_set == true
+  end
+  local instead = draw.instead(game, position, cell)
+  if not instead and not marked then return self:cell_look(char) end
+  return self.looks:number(
+    "changed " .. char .. (instead or ""),
+    function() return piece_looks.changed(game, char, instead) end
+  )
+end
+
+function Stage:view(state)
+  if not self.flags[1] and not self.changing[1] then return UNCHANGING end
+  local position, view = self.game:position(state), {}
+  for index, name in ipairs(self.flags) do
+    local value = position.flags[name]
+    view[index] = value == true and 1 or value or 0
+  end
+  for _, cell in ipairs(self.changing) do
+    view[#view + 1] = self:look_now(position, cell)
+  end
+  return view
+end
+
+function Stage:effects(state, move, before, after)
+  local runs = paths(self.game, state, move)
+  for index, value in ipairs(after or {}) do
+    if value ~= before[index] then
+      local cell = self.changing[index - #self.flags]
+      local row, col = self.game:place(cell or 0)
+      runs[#runs + 1] = cell and Actions.paint(row, col, value) or Actions.flag(index - 1, value)
+    end
+  end
+  return runs
+end
+
+---The spaces round a walled picture, which are no part of it.
+---@param game gridpuzzle.PieceGame
+---@return table<integer, true>
+local function outside(game)
+  local rows, cols = game:size()
+  local found, waiting = {}, {}
+  local function reach(row, col)
+    local cell = (row - 1) * cols + col - 1
+    if row < 1 or row > rows or col < 1 or col > cols or found[cell] then return end
+    if game:char_at(cell) ~= "#" then
+      found[cell], waiting[#waiting + 1] = true, cell
+    end
+  end
+  for along = 1, math.max(rows, cols) do
+    reach(along, 1)
+    reach(along, cols)
+    reach(1, along)
+    reach(rows, along)
+  end
+  for _, cell in ipairs(waiting) do
+    if game:char_at(cell) ~= " " then return {} end
+    local row, col = game:place(cell)
+    reach(row - 1, col)
+    reach(row + 1, col)
+    reach(row, col - 1)
+    reach(row, col + 1)
+  end
+  for _, cell in ipairs { game.board:cells(game.start) } do
+    if found[cell] then return {} end
+  end
+  return found
+end
+
+---@param view integer[]
+---@return string
+function Stage:cells(view)
+  local game, cells, void = self.game, {}, outside(self.game)
+  local function no_cell() return { shape = "void" } end
+  for cell = 0, #game.picture - 1 do
+    cells[cell + 1] = void[cell] and self.looks:number("void", no_cell)
+      or self:cell_look(game:char_at(cell))
+  end
+  for index, cell in ipairs(self.changing) do
+    if not void[cell] then cells[cell + 1] = view[#self.flags + index] end
+  end
+  return digits.list(cells)
+end
+
+---Targets that a function picks, and that no character shows.
+---@return table[]
+function Stage:targets()
+  local game, targets = self.game, {}
+  for _, kind in ipairs(game.book.kinds) do
+    local picks = game.spec.win.on[kind]
+    for cell = 0, type(picks) == "function" and #game.picture - 1 or -1 do
+      local row, col = game:place(cell)
+      if picks(row, col, game.level) then
+        targets[#targets + 1] = { row = row, col = col, look = self:kind_look(kind, "target") }
+      end
+    end
+  end
+  return targets
+end
+
+---The pieces of the shape that wins, if one does.
+---@return table[]?
+function Stage:pattern()
+  local pattern = {}
+  for index, part in ipairs(require("gridpuzzle.games.pieces.goal").shape_of(self.game.clauses)) do
+    local look = self:kind_look(self.game.book.kinds[part.kind + 1], "piece")
+    pattern[index] = { row = part.row, col = part.col, look = look }
+  end
+  return pattern[1] and pattern
+end
+
+---@return "wall"|"open"
+function Stage:edge()
+  local game = self.game
+  local blocks = piece_looks.action(game, nil, game.book.kinds[1]) == "block"
+  return blocks and not game.spec.wraps and "wall" or "open"
+end
+
+function Stage:scenery()
+  local game, pieces, flags = self.game, {}, {}
+  local view, rows, cols = self:view(game.start), game:size()
+  for index, piece in ipairs(game:position(game.start):pieces()) do
+    pieces[index] = { row = piece.row, col = piece.col, look = self:kind_look(piece.kind, "piece") }
+  end
+  for index, name in ipairs(self.flags) do
+    flags[index] = { name = name, value = view[index], counts = game.spec.counters[name] ~= nil }
+  end
+  return {
+    rows = rows,
+    cols = cols,
+    cells = self:cells(view),
+    pieces = pieces,
+    flags = flags,
+    thinWalls = game.spec.thin_walls and digits.list(game.marks) or nil,
+    edge = self:edge(),
+    tilts = game.spec.move == "tilt",
+    targets = self:targets(),
+    pattern = self:pattern(),
+    goal = game.spec.goal or piece_goal(game),
+    looks = self.looks.items,
+  }
+end
+
+return Stage

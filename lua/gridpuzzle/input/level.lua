@@ -1,0 +1,192 @@
+-- A level as rules see it: a checked copy of what the user gave, which can name its places.
+local is_character = require("gridpuzzle.base.text").is_character
+local limits = require "gridpuzzle.base.limits"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+---@class gridpuzzle.Under
+---@field [1] integer row
+---@field [2] integer column
+---@field [3] string the cell's character
+---@field line? integer
+
+---A level of a pack. Only `rows` is needed in one that you write yourself.
+---@class gridpuzzle.Level
+---@field rows string[] The picture.
+---@field name? string Its title.
+---@field comments? string[]
+---@field properties? table<string, string> Its `key: value` lines.
+---@field under? gridpuzzle.Under[] The cells beneath pieces.
+---@field line? integer Where the picture begins in its file.
+---@field column? integer
+---@field message? string What is wrong with it, if it could not be read.
+
+---@class gridpuzzle.LoadedLevel: gridpuzzle.Level
+---@field properties table<string, string>
+---@field under gridpuzzle.Under[]
+---@field height integer Rows of the picture.
+---@field width integer Characters in its longest row.
+---@field grid string[][] Its characters, by row and column.
+local Level = { __name = "gridpuzzle.LoadedLevel" }
+Level.__index = Level
+
+local IS_LEVEL = options.instance(Level)
+
+---The character at a place in the picture, or nil outside it.
+---@param row integer
+---@param col integer
+---@return string?
+function Level:at(row, col)
+  if not col then options.argument("at", "self", self, IS_LEVEL) end
+  local line = self.grid[row]
+  return line and line[col]
+end
+
+---Every place that shows `char`, in reading order, each as `{ row, col }`.
+---@param char string
+---@return integer[][]
+function Level:find_all(char)
+  if not char then options.argument("find_all", "self", self, IS_LEVEL) end
+  local places = {}
+  for row, line in ipairs(self.grid) do
+    for col, found in ipairs(line) do
+      if found == char then places[#places + 1] = { row, col } end
+    end
+  end
+  return places
+end
+
+---The first place that shows `char`.
+---@param char string
+---@return integer? row
+---@return integer? col
+function Level:find(char)
+  if not char then options.argument("find", "self", self, IS_LEVEL) end
+  local first = self:find_all(char)[1] or {}
+  return first[1], first[2]
+end
+
+local level = {}
+
+level.TOO_LARGE = ("a picture has at most %d rows and columns"):format(limits.picture_side)
+
+---A refusal that names the level, and the place in its file or table.
+---@param of gridpuzzle.Level
+---@param cause string
+---@param row? integer
+---@param col? integer
+---@return nil
+---@return string
+function level.refuse(of, cause, row, col)
+  local parts = { type(of.name) == "string" and "level " .. quote(of.name) or nil }
+  if math.type(of.line) == "integer" then
+    parts[#parts + 1] = "line " .. of.line + (row or 1) - 1
+  elseif row then
+    parts[#parts + 1] = ("rows[%d]"):format(row)
+  end
+  if row and col then
+    parts[#parts + 1] = "column " .. col + (math.tointeger(of.column) or 1) - 1
+  end
+  return nil, (parts[1] and table.concat(parts, ", ") .. ": " or "") .. cause
+end
+
+---@param list any
+---@param fits fun(item: any): boolean
+---@return boolean
+local function is_list_of(list, fits)
+  if type(list) ~= "table" then return false end
+  local count = 0
+  for _, item in pairs(list) do
+    count = count + 1
+    if list[count] == nil or not fits(item) then return false end
+  end
+  return true
+end
+
+local function is_string(value) return type(value) == "string" end
+
+local function is_under(entry)
+  return type(entry) == "table"
+    and math.type(entry[1]) == "integer"
+    and math.type(entry[2]) == "integer"
+    and is_character(entry[3])
+end
+
+---@param properties any
+---@return boolean
+local function are_properties(properties)
+  if type(properties) ~= "table" then return false end
+  for key, value in pairs(properties) do
+    if not is_string(key) or not (is_string(value) or math.type(value)) then return false end
+  end
+  return true
+end
+
+---What is wrong with the fields of a level table, if anything.
+---@param given table
+---@return string?
+function level.flaw(given)
+  if not is_list_of(given.rows, is_string) then return "rows must be a list of strings" end
+  if given.name ~= nil and not is_string(given.name) then return "name must be a string" end
+  if not is_list_of(given.comments or {}, is_string) then
+    return "comments must be a list of strings"
+  end
+  if not is_list_of(given.under or {}, is_under) then
+    return "under must be a list of { row, col, character }"
+  end
+  if not are_properties(given.properties or {}) then
+    return "properties must map names to strings"
+  end
+end
+
+---@param given gridpuzzle.Level
+---@return gridpuzzle.LoadedLevel?
+---@return string? message
+local function copy_of(given)
+  local copy = { name = given.name, line = given.line, column = given.column, width = 0 }
+  copy.rows, copy.grid, copy.under, copy.properties, copy.height = {}, {}, {}, {}, #given.rows
+  for row, text in ipairs(given.rows) do
+    local width, bad_byte = utf8.len(text)
+    if not width then
+      return level.refuse(given, "this is not UTF-8", row, utf8.len(text, 1, bad_byte - 1) + 1)
+    elseif math.max(width, copy.height) > limits.picture_side then
+      return level.refuse(given, level.TOO_LARGE, row)
+    end
+    local line = {}
+    for char in text:gmatch(utf8.charpattern) do
+      line[#line + 1] = char
+    end
+    copy.rows[row], copy.grid[row], copy.width = text, line, math.max(copy.width, width)
+  end
+  for index, entry in ipairs(given.under or {}) do
+    copy.under[index] = { entry[1], entry[2], entry[3], line = entry.line }
+  end
+  for key, value in pairs(given.properties or {}) do
+    copy.properties[key] = tostring(value)
+  end
+  return (setmetatable(copy, Level))
+end
+
+local TEXT_OR_TABLE = options.typed("string", "table")
+
+---@param caller string
+---@param input string|gridpuzzle.Level
+---@return gridpuzzle.LoadedLevel?
+---@return string? message
+function level.load(caller, input)
+  options.argument(caller, "the level", input, TEXT_OR_TABLE)
+  if type(input) == "string" then
+    local levels, message = require "gridpuzzle.input.parse"(input)
+    if not levels then return nil, message end
+    if levels[2] then
+      return level.refuse(levels[2], "a second level begins here; read a pack with gp.parse_pack")
+    end
+    input = levels[1]
+  end
+  if is_string(input.message) then return nil, input.message end
+  local flaw = level.flaw(input)
+  if flaw then return level.refuse(input, flaw) end
+  return copy_of(input)
+end
+
+return level

@@ -1,0 +1,100 @@
+-- Level packs as text and as files.
+local file = require "gridpuzzle.base.file"
+local level = require "gridpuzzle.input.level"
+local options = require "gridpuzzle.base.options"
+local parse = require "gridpuzzle.input.parse"
+
+local pack = {}
+
+local STRING, TABLE = options.typed "string", options.typed "table"
+
+pack.check = options.expect(
+  "a list of levels",
+  function(levels) return TABLE(levels) and not levels.rows end
+)
+
+---@param text string
+---@return gridpuzzle.Level[]?
+---@return string? message
+function pack.parse(text)
+  options.argument("parse_pack", "the text", text, STRING)
+  return parse(text)
+end
+
+---@param path string
+---@return gridpuzzle.Level[]?
+---@return string? message
+function pack.read(path)
+  options.argument("read_pack", "the path", path, STRING)
+  local text, message = file.read(path)
+  if not text then return nil, message end
+  local levels, cause = parse(text)
+  return levels, cause and path .. ": " .. cause
+end
+
+---What a level is called in a report: its title, or else its number.
+---@param of gridpuzzle.Level|string
+---@param index integer
+---@return string
+function pack.name(of, index)
+  return type(of) == "table" and type(of.name) == "string" and of.name or "level " .. index
+end
+
+---@param of gridpuzzle.Level
+---@return string
+local function format_level(of)
+  local lines, comments = {}, of.comments or {}
+  if of.name or comments[1] then lines[1] = "; " .. (of.name or "") end
+  for _, comment in ipairs(comments) do
+    lines[#lines + 1] = "; " .. comment
+  end
+  table.move(of.rows, 1, #of.rows, #lines + 1, lines)
+  for _, entry in ipairs(of.under or {}) do
+    lines[#lines + 1] = ("under: %d %d %s"):format(table.unpack(entry))
+  end
+  for _, key in ipairs(options.sorted_keys(of.properties or {})) do
+    lines[#lines + 1] = key .. ": " .. of.properties[key]
+  end
+  return ((table.concat(lines, "\n") .. "\n"):gsub(" +\n", "\n"))
+end
+
+---@param of any
+---@return string? text
+---@return string? cause
+local function format_checked(of)
+  if type(of) ~= "table" then return nil, "a level must be a table" end
+  local flaw = of.message or level.flaw(of)
+  if flaw then return nil, flaw end
+  local text = format_level(of)
+  local again = parse(text) or {}
+  local same = #again == 1 and #again[1].rows == #of.rows and format_level(again[1]) == text
+  if same then return text end
+  return nil, "it would not read back the same: look for a line break, or a blank or indented row"
+end
+
+---@param levels gridpuzzle.Level[]
+---@return string?
+---@return string? message
+function pack.format(levels)
+  options.argument("format_pack", "the levels", levels, pack.check)
+  local texts = {}
+  for index, each in ipairs(levels) do
+    local text, cause = format_checked(each)
+    if not text then return nil, ("levels[%d]: %s"):format(index, cause) end
+    texts[index] = text
+  end
+  return table.concat(texts, "\n")
+end
+
+---@param path string
+---@param levels gridpuzzle.Level[]
+---@return true?
+---@return string? message
+function pack.write(path, levels)
+  options.argument("write_pack", "the path", path, STRING)
+  local text, message = pack.format(levels)
+  if not text then return nil, message end
+  return file.write(path, text)
+end
+
+return pack

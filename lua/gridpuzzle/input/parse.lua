@@ -1,0 +1,201 @@
+-- Reads a level pack. It knows no rules: a picture is only cut into rows here.
+local core = require "gridpuzzle.core"
+local decode = require "gridpuzzle.input.decode"
+local is_character = require("gridpuzzle.base.text").is_character
+local level = require "gridpuzzle.input.level"
+local limits = require "gridpuzzle.base.limits"
+local quote = require("gridpuzzle.base.text").quote
+
+local BLOCK = 1 << 16
+
+---@class gridpuzzle.PackReader
+---@field levels gridpuzzle.Level[]
+---@field current? table The level being read.
+---@field notes string[] `;` lines that no level has claimed yet.
+---@field stale_notes boolean A blank line came after them.
+---@field has_properties boolean Some came after the picture.
+---@field size? integer[] The judge's `N M`, and its line.
+local Reader = {}
+Reader.__index = Reader
+
+---@param line integer
+---@param cause string
+function Reader:refuse(line, cause)
+  local current = assert(self.current)
+  local _, message = level.refuse({ name = current.name, line = line, rows = {} }, cause)
+  current.message = current.message or message
+end
+
+---@param text string
+---@return string
+local function trim_end(text) return text:sub(1, #text - #text:reverse():match "^%s*") end
+
+---Removes the indentation that all rows share, and returns its length.
+---@param rows string[]
+---@return integer
+local function outdent(rows)
+  local shared = rows[1] and rows[1]:match "^%s*" or ""
+  for _, row in ipairs(rows) do
+    local length = 0
+    while length < #shared and row:byte(length + 1) == shared:byte(length + 1) do
+      length = length + 1
+    end
+    shared = shared:sub(1, length)
+  end
+  for index, row in ipairs(rows) do
+    rows[index] = row:sub(#shared + 1)
+  end
+  return #shared
+end
+
+function Reader:finish()
+  local current, size = self.current, self.size
+  if not current then return end
+  current.column = outdent(current.rows) + 1
+  local rows, cols = #current.rows, utf8.len(current.rows[1] or "") or 0
+  if size and (size[1] ~= rows or size[2] ~= cols) then
+    self:refuse(size[3], ("this size does not match the picture, of %d by %d"):format(rows, cols))
+  end
+  self.current, self.size, self.has_properties = nil, nil, false
+end
+
+---@param level_of_notes table
+function Reader:claim_notes(level_of_notes)
+  table.move(self.notes, 1, #self.notes, #level_of_notes.comments + 1, level_of_notes.comments)
+  self.notes = {}
+end
+
+---@param line integer
+---@return table
+function Reader:open(line)
+  if not self.current then
+    local name = table.remove(self.notes, 1)
+    self.current = { name = name ~= "" and name or nil, line = line }
+    self.current.rows, self.current.comments = {}, {}
+    self.current.properties, self.current.under = {}, {}
+    self.levels[#self.levels + 1] = self.current
+  end
+  self:claim_notes(self.current)
+  return self.current
+end
+
+---@param key string
+---@param value string
+---@param line integer
+function Reader:property(key, value, line)
+  local current = self:open(line)
+  self.has_properties = current.rows[1] ~= nil
+  if key == "under" then
+    local row, col, char = value:match "^(%d+)[%s,]+(%d+)%s+(%S+)$"
+    row, col = math.tointeger(tonumber(row or "")), math.tointeger(tonumber(col or ""))
+    if not (row and col and is_character(char)) then
+      return self:refuse(line, "expected under: ROW COLUMN CHARACTER, not " .. quote(value))
+    end
+    table.insert(current.under, { row, col, char, line = line })
+  elseif current.properties[key] then
+    self:refuse(line, quote(key) .. " is given twice")
+  else
+    current.properties[key] = value
+  end
+end
+
+---@param text string
+---@param line integer
+function Reader:row(text, line)
+  -- A title straight after a picture begins the next level, blank line or not.
+  if self.current and self.current.rows[1] and self.notes[1] then self:finish() end
+  local current = self:open(line)
+  local rows, cols = text:match "^%s*(%d+)%s+(%d+)$"
+  if self.has_properties then
+    self:refuse(line, "a picture row after a key: value line; is a blank line missing?")
+  elseif rows and not current.rows[1] and not self.size then
+    self.size = { tonumber(rows), tonumber(cols), line }
+  else
+    current.line = current.rows[1] and current.line or line
+    table.insert(current.rows, text)
+  end
+end
+
+---Without a space after it, a colon may be part of a picture: the row's width then decides.
+---@param text string
+---@return string? key
+---@return string? value
+function Reader:split_property(text)
+  local key, space, value = text:match "^%s*(%a[%w_]*) ?:(%s*)(.*)$"
+  local above = self.current and self.current.rows[1]
+  if key and (space ~= "" or above and #above ~= #text) then return key:lower(), value end
+end
+
+---@param text string
+---@param line integer
+function Reader:take(text, line)
+  local note = text:match "^%s*;+%s*(.*)$"
+  if text == "" then
+    if self.current then self:claim_notes(self.current) end
+    self:finish()
+    self.stale_notes = true
+  elseif note then
+    -- A title may stand a blank line above its picture, but a later title takes its place.
+    if self.stale_notes then self.notes = {} end
+    self.notes[#self.notes + 1], self.stale_notes = note, false
+  else
+    local key, value = self:split_property(text)
+    if key and value then return self:property(key, value, line) end
+    self:row(text, line)
+  end
+end
+
+---Goes on to the last line before a blank one or a title, a block at a time.
+---@param text string
+---@param stop integer Where the current line ends.
+---@param line integer
+---@return integer stop
+---@return integer line
+local function skip_level(text, stop, line)
+  local found
+  while not found and stop < #text do
+    local block = text:sub(stop, text:find("\n", stop + BLOCK, true))
+    found = block:find "\n[^%S\n]*[\n;]"
+    block = block:sub(2, found)
+    stop, line = stop + #block, line + core.count_bytes(block, "\n")
+  end
+  return stop, line
+end
+
+---Drops the fences of a code block that was pasted whole, and keeps the lines' numbers.
+---@param text string
+---@return string
+local function unfenced(text)
+  local above, first = text:match "^(%s*)```%a*()[ \t]*\n"
+  local inside = first and trim_end(text:sub(first))
+  return inside and inside:sub(-4) == "\n```" and above .. inside:sub(1, -4) or text
+end
+
+---@param bytes string
+---@return gridpuzzle.Level[]?
+---@return string? message
+return function(bytes)
+  local text, message = decode(bytes)
+  if not text then return nil, message end
+  text = unfenced(text)
+  local reader = setmetatable({ levels = {}, notes = {} }, Reader)
+  local stop, line = 0, 0
+  while stop < #text do
+    local first = stop + 1
+    stop, line = text:find("\n", first, true) or #text + 1, line + 1
+    if stop - first <= limits.line_bytes then
+      reader:take(trim_end(text:sub(first, stop - 1)), line)
+    else
+      reader:open(line)
+      reader:refuse(line, ("a line has at most %d bytes"):format(limits.line_bytes))
+    end
+    if reader.current and #reader.current.rows > limits.picture_side then
+      reader:refuse(reader.current.line, level.TOO_LARGE)
+      table.remove(reader.current.rows)
+      stop, line = skip_level(text, stop, line)
+    end
+  end
+  reader:take("", line + 1)
+  if not reader.levels[1] then return nil, "there is no level here" end
+  return reader.levels
+end

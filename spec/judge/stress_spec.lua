@@ -1,0 +1,210 @@
+local command = require "spec.support.command"
+local dkjson = require "dkjson"
+local file = require "gridpuzzle.base.file"
+local investigate = require "gridpuzzle.judge.investigate"
+local planted = require "spec.support.planted"
+local problems = require "gridpuzzle.judge.problems"
+local runner = require "gridpuzzle.judge.runner"
+local suite = require "gridpuzzle.judge.suite"
+local uv = require "luv"
+
+describe("stress", function()
+  local folder, solution
+  lazy_setup(function()
+    folder = command.scratch()
+    solution = planted.compile(folder)
+  end)
+  lazy_teardown(function() folder.remove() end)
+
+  local function stress(problem, flags, ...)
+    local words = { "stress", problem, "--json", "--count", 20, table.unpack(flags) }
+    for _, word in ipairs { "--", ... } do
+      words[#words + 1] = word
+    end
+    local status, out, err = command.run(words)
+    assert.equal("", err)
+    local verdict = dkjson.decode(out)
+    assert.equal(verdict.status == "passed" and 0 or 1, status)
+    return verdict
+  end
+
+  -- What the command does, less building the same inputs again for each bug.
+  local suites = {}
+  local function catch(problem, bug)
+    suites[problem] = suites[problem] or suite.new(problems.find(problem), 1)
+    local runs = runner.new({ solution(problem, bug) }, 2, 10)
+    local verdict = investigate(runs, suites[problem], 20, function() end)
+    assert.equal("wrong", verdict.fault.kind)
+    return verdict.fault.case.text, verdict.mistake and verdict.mistake.name
+  end
+
+  -- What a shrunk input may hold at most: a snake's numbers, a board's cells, rows of tiles.
+  local function assert_small(problem, input)
+    local first, second = input:match "^(%d+)%s(%d+)"
+    if problem == "3190" then
+      assert.is_true(tonumber(first) <= 6 and #input <= 45, input)
+    elseif problem == "5213" then
+      assert.is_true(tonumber(first) <= 6, input)
+    else
+      assert.is_true(first * second <= 49, input)
+    end
+  end
+
+  for _, job in ipairs {
+    { "3190", planted.LISTED.snake },
+    { "13460", planted.LISTED.marbles },
+    { "5213", planted.LISTED.tiles },
+    { "13459", { "eleven-tilts", "separate-visited-sets" } },
+    { "15644", { "wrong-marble-steps-back" } },
+    { "15653", { "depth-per-position" } },
+  } do
+    local problem = job[1]
+    for _, bug in ipairs(job[2]) do
+      it(("finds, shrinks and names %s in %s"):format(bug, problem), function()
+        local input, mistake = catch(problem, bug)
+        assert.equal(bug, mistake)
+        assert_small(problem, input)
+      end)
+    end
+  end
+
+  for _, job in ipairs {
+    { "3190", "last-row-is-wall" },
+    { "3190", "start-not-marked" },
+    { "3190", "stops-at-last-turn" },
+    { "13460", "visited-blue-only" },
+    { "13460", "rolls-six-cells" },
+    { "15644", "path-backwards" },
+    { "5213", "rows-wrap" },
+    { "5213", "never-left" },
+    { "5213", "counts-steps" },
+  } do
+    local problem, bug = table.unpack(job)
+    it(("finds and shrinks the unlisted %s, and names nothing"):format(bug), function()
+      local input, mistake = catch(problem, bug)
+      assert.is_nil(mistake)
+      assert_small(problem, input)
+    end)
+  end
+
+  for _, problem in ipairs { "3190", "15644", "5213" } do
+    it("passes a right program for " .. problem, function()
+      local verdict = stress(problem, {}, solution(problem, "none"))
+      assert.equal("passed", verdict.status)
+      assert.is_true(verdict.passed > 40)
+    end)
+  end
+
+  it("cuts a large failing input down to what the bug needs", function()
+    local program = 'read n; [ "$n" -lt 23 ] && { echo "$n"; cat; } | "$0" none'
+    local verdict = stress("3190", {}, "sh", "-c", program, (solution("3190", "none")))
+    assert.equal("crash", verdict.status)
+    assert.matches("^23\n0\n1\n1 [LD]\n$", verdict.input)
+  end)
+
+  it("says so when only a large input fails, and prints little of it", function()
+    local program = { solution("5213", "short-queue") }
+    local status, out = command.run { "stress", "5213", "--count", 1, "--", table.unpack(program) }
+    assert.equal(1, status)
+    assert.matches("No small input was found that fails so", out)
+    assert.is_true(select(2, out:gsub("\n", "")) < 40)
+  end)
+
+  it("repeats a run from its seed, on any number of cores", function()
+    local function run(...) return stress("13460", { ... }, solution("13460", "nine-tilts")) end
+    local verdict = run("--seed", 7, "--jobs", 1)
+    assert.same(
+      { "10\n", "-1\n", "nine-tilts" },
+      { verdict.expected, verdict.got, verdict.mistake }
+    )
+    assert.same(verdict, run("--seed", 7, "--jobs", 3))
+    assert.are_not.equal(verdict.input, run("--seed", 8).input)
+  end)
+
+  it("shows the input, both outputs, the right run and the mistake, and saves the input", function()
+    local saved = folder.path .. "/failing.txt"
+    local status, out =
+      command.run { "stress", "snake", "--save", saved, "--", solution("3190", "tail-moves-first") }
+    assert.equal(1, status)
+    assert.matches("\nInput:\n" .. file.read(saved) .. "\nExpected:\n", out, 1, true)
+    assert.matches(
+      "^Wrong answer: .*\nGot:\n%d+\n.*\nSecond 1: .*mistake: tail%-moves%-first\n",
+      out
+    )
+  end)
+
+  describe("gives a verdict on a program that", function()
+    for _, job in ipairs {
+      { "never reads its input", "wrong", "the output is empty", "true" },
+      { "prints a prompt", "wrong", '"N%?" is not a plain whole number', "echo N? 2" },
+      { "fails", "crash", "exited with status 7", "exit 7" },
+      { "crashes", "crash", "segmentation fault", "kill -SEGV $$" },
+      { "floods its output", "flood", "printed far more", "yes" },
+      { "hangs", "timeout", "still running after 0.2 s", "sleep 60" },
+    } do
+      it(job[1], function()
+        local limit = job[2] == "timeout" and 0.2 or 5
+        local verdict = stress("snake", { "--time-limit", limit }, "sh", "-c", job[4])
+        assert.same({ job[2] }, { verdict.status, verdict.mistake })
+        assert.matches(job[3], verdict.reason)
+      end)
+    end
+
+    it("cannot be run", function()
+      for program, cause in pairs {
+        ["./no-such-program"] = "no such program\n",
+        ["python3 a.py"] = "there is no shell",
+        ["Makefile"] = "did you mean ./Makefile",
+        ["spec/planted/snake.c"] = "not executable",
+      } do
+        local status, out, err = command.run { "stress", "snake", "--", program }
+        assert.same({ 2, "" }, { status, out })
+        assert.matches(cause, err)
+      end
+    end)
+  end)
+
+  describe("leaves no process behind", function()
+    -- A child, one in a group of its own, and the program itself each note their id in the file $0.
+    local FAMILY = [[sleep 60 & echo $! >>"$0"; timeout 60 sleep 60 & echo $! $$ >>"$0"; ]]
+    local ids
+
+    before_each(function() ids = folder.write("ids", "") end)
+
+    local function is_alive(id)
+      local stat = file.read("/proc/" .. id .. "/stat")
+      return stat and not stat:find "%) [ZX] " or false
+    end
+
+    local function assert_all_gone()
+      assert.matches("%d", file.read(ids))
+      for id in file.read(ids):gmatch "%d+" do
+        for _ = 1, 100 do
+          if is_alive(id) then uv.sleep(20) end
+        end
+        assert.is_false(is_alive(id))
+      end
+    end
+
+    it("when a program ends", function()
+      stress("snake", {}, "sh", "-c", FAMILY .. "sleep 0.05", ids)
+      assert_all_gone()
+    end)
+
+    it("when a program hangs, even with a child in a new session", function()
+      local program = FAMILY .. [[setsid sleep 60 & echo $! >>"$0"; wait]]
+      stress("snake", { "--time-limit", 0.2 }, "sh", "-c", program, ids)
+      assert_all_gone()
+    end)
+
+    for signal, expected in pairs { INT = 130, TERM = 143 } do
+      it("at SIG" .. signal, function()
+        local program = FAMILY .. ("kill -%s $PPID; wait"):format(signal)
+        local result =
+          { command.run { "stress", "snake", "--jobs", 1, "--", "sh", "-c", program, ids } }
+        assert.same({ expected, "", "" }, result)
+        assert_all_gone()
+      end)
+    end
+  end)
+end)
