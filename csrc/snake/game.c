@@ -1,6 +1,8 @@
 /* `step` plays one second by the full rules. `crawl` and `glide` play many uneventful ones. */
 #include "snake/game.h"
 
+#include <assert.h>
+
 #include "base/scan.h"
 
 /* Work is counted in cells touched, with a flat charge for each round of the loop. */
@@ -128,4 +130,5 @@ void gp_snake_run(gp_snake *game, int64_t until) {
     if (game->time == proof_time(game)) game->status = GP_SNAKE_ENDLESS;
     work += ROUND_WORK;
   }
+  assert(game->tail_turn <= game->head_turn && game->length <= game->time + 1);
 }

@@ -1,4 +1,5 @@
 /* Everything that reaches a game from outside: its rules, its apples and walls, and its turns. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/scan.h"
@@ -7,6 +8,8 @@
 enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS };
 
 gp_snake *gp_snake_new(gp_memory *memory, gp_snake_rules rules) {
+  assert(rules.start.at[0] >= 0 && rules.start.at[0] < rules.rows);
+  assert(rules.start.at[1] >= 0 && rules.start.at[1] < rules.cols);
   gp_snake *game = gp_alloc(memory, 1, sizeof *game);
   if (!game) return NULL;
   *game = (gp_snake){.rules = rules, .head = rules.start, .tail = rules.start, .length = 1};
@@ -15,6 +18,7 @@ gp_snake *gp_snake_new(gp_memory *memory, gp_snake_rules rules) {
 }
 
 size_t gp_snake_place(gp_snake *game, const unsigned char *cells, size_t count, uint8_t item) {
+  assert(game->time == 0);
   for (size_t i = 0; i < count; i++) {
     uint64_t pair = 0;
     memcpy(&pair, cells + i * sizeof pair, sizeof pair);
@@ -66,6 +70,7 @@ static bool load_turns(gp_snake *game, const unsigned char *turns, size_t count)
 }
 
 int64_t gp_snake_script(gp_snake *game, const unsigned char *turns, size_t count) {
+  assert(game->time == 0 && !game->turns);
   if (!load_turns(game, turns, count)) {
     game->status = GP_SNAKE_NO_MEMORY;
     return 0;
@@ -86,6 +91,7 @@ static void forget_old_turns(gp_snake *game) {
 }
 
 void gp_snake_face(gp_snake *game, int heading) {
+  assert(game->rules.steered);
   if (game->status != GP_SNAKE_PLAYING || heading == game->head.heading) return;
   forget_old_turns(game);
   uint64_t *turns = gp_grow(game->board.memory, game->turns, &game->turn_capacity,

@@ -1,4 +1,5 @@
 /* Lays a problem out in slots, as search.h describes. */
+#include <assert.h>
 #include <string.h>
 
 #include "tiles/search.h"
@@ -50,6 +51,9 @@ static bool list_fans(gp_tiles *search) {
 }
 
 gp_tiles *gp_tiles_new(gp_memory *memory, const gp_tiles_problem *problem) {
+  assert(problem->rows <= GP_TILES_SIDE_MAX && problem->cols <= GP_TILES_SIDE_MAX);
+  assert(problem->start - 1 < gp_tiles_count(problem->rows, problem->cols));
+  assert(problem->goal - 1 < gp_tiles_count(problem->rows, problem->cols));
   gp_tiles *search = gp_alloc(memory, 1, sizeof *search);
   if (!search) return NULL;
   int32_t cols = (int32_t)problem->cols;

@@ -1,5 +1,6 @@
 #include "tiles/search.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/hints.h"
@@ -19,33 +20,20 @@ static inline uint8_t mismatch(const uint8_t *halves, const uint8_t *matches, si
   return halves[2 * from + way % 2] ^ halves[2 * to + 1 - way % 2];
 }
 
-static bool comes_before(const gp_tiles_edge *a, const gp_tiles_edge *b) {
-  return a->cost < b->cost || (a->cost == b->cost && a->order < b->order);
+/* Of edges that cost the same, the first offered is the first taken. */
+static bool offer_edge(gp_tiles *search, gp_tiles_edge edge) {
+  uint64_t packed = (uint64_t)edge.depth << 32 | edge.way << GP_TILES_SLOT_BITS | edge.slot;
+  gp_heap_entry entry = {edge.cost, search->offered++, packed};
+  return gp_heap_push(&search->heap, search->memory, entry);
 }
 
-static bool heap_push(gp_tiles *search, gp_tiles_edge edge) {
-  gp_tiles_edge *heap = gp_grow(search->memory, search->heap, &search->heap_capacity,
-                                search->heap_count + 1, sizeof *heap);
-  if (!heap) return false;
-  search->heap = heap;
-  edge.order = search->offered++;
-  size_t at = search->heap_count++;
-  for (; at && comes_before(&edge, &heap[(at - 1) / 2]); at = (at - 1) / 2)
-    heap[at] = heap[(at - 1) / 2];
-  heap[at] = edge;
-  return true;
-}
-
-static gp_tiles_edge heap_pop(gp_tiles *search) {
-  gp_tiles_edge *heap = search->heap, first = heap[0], last = heap[--search->heap_count];
-  size_t at = 0;
-  for (size_t child = 1; child < search->heap_count; at = child, child = 2 * at + 1) {
-    if (child + 1 < search->heap_count && comes_before(&heap[child + 1], &heap[child])) child++;
-    if (!comes_before(&heap[child], &last)) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = last;
-  return first;
+static gp_tiles_edge take_cheapest(gp_tiles *search) {
+  gp_heap_entry entry = gp_heap_pop(&search->heap);
+  uint32_t step = (uint32_t)entry.value;
+  return (gp_tiles_edge){.cost = entry.priority,
+                         .slot = step % (1U << GP_TILES_SLOT_BITS),
+                         .depth = (uint32_t)(entry.value >> 32),
+                         .way = step >> GP_TILES_SLOT_BITS};
 }
 
 /* Makes room for all the neighbours of a tile, first by dropping what has been taken. */
@@ -71,6 +59,7 @@ static gp_tiles_event visit(gp_tiles *search) {
   if (search->costs || !search->states) {
     search->here = edge, search->next_way = 0;
   } else {
+    assert(search->tail < search->queue_capacity);
     search->queue[search->tail++] = edge.slot;
   }
   search->states++;
@@ -84,6 +73,7 @@ static void open_level(gp_tiles *search) {
 }
 
 static void take_from_queue(gp_tiles *search) {
+  assert(search->head <= search->level_end && search->level_end <= search->tail);
   open_level(search);
   search->here.slot = search->queue[search->head++];
   search->next_way = 0;
@@ -101,7 +91,7 @@ static bool try_way(gp_tiles *search) {
     search->event = visit(search);
   } else {
     search->tried.cost = search->here.cost + search->costs[pair];
-    if (heap_push(search, search->tried)) return false;
+    if (offer_edge(search, search->tried)) return false;
     search->event = GP_TILES_NO_MEMORY;
   }
   return true;
@@ -117,8 +107,8 @@ static gp_tiles_event next_event(gp_tiles *search) {
     if (!search->costs && !search->next_way && !reserve_queue(search)) return GP_TILES_NO_MEMORY;
     while (search->next_way < GP_TILES_WAYS)
       if (try_way(search)) return search->event;
-    if (search->heap_count) {
-      search->tried = heap_pop(search);
+    if (search->heap.count) {
+      search->tried = take_cheapest(search);
       return visit(search);
     }
     if (search->head == search->tail) return GP_TILES_PARTIAL;
@@ -182,6 +172,7 @@ static GP_INLINE void sweep(gp_tiles *search, const uint8_t *matches, size_t mos
   const uint32_t *taken = queue + search->head;
   uint8_t new_ways[SWEEP];
   size_t count = 0, tail = search->tail;
+  assert(most <= SWEEP && tail + most * GP_TILES_FAN <= search->queue_capacity);
   for (; count < most; count++) {
     const size_t from = taken[count],
                  gap = from > fixed.goal ? from - fixed.goal : fixed.goal - from;

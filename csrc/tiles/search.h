@@ -8,13 +8,16 @@
 
 #include <stdint.h>
 
-#include "base/memory.h"
+#include "base/heap.h"
 
 enum { GP_TILES_SIDE_MAX = 1 << 14, GP_TILES_WAYS = 6, GP_TILES_PAIRS = 256 * 256 };
 
 enum { GP_TILES_FAN = 8 }; /* the ways, rounded up to whole vectors */
 
-enum { GP_TILES_SLOT_BITS = 29 };
+enum { GP_TILES_SLOT_BITS = 29 }; /* a way fits in the rest of 32 bits */
+
+_Static_assert((GP_TILES_SIDE_MAX + 3) * (GP_TILES_SIDE_MAX + 1) < 1 << GP_TILES_SLOT_BITS,
+               "the largest wall's slots, margins included, must fit in their bits");
 
 /* A slot's mark is one of these, or that of the way by which the search came to it. All are odd
  * but the first. */
@@ -46,10 +49,10 @@ typedef enum gp_tiles_event {
   GP_TILES_NO_MEMORY
 } gp_tiles_event;
 
-/* A step onto `slot`. `order` breaks ties of cost: the first offered is the first taken. */
+/* A step onto `slot`. */
 typedef struct gp_tiles_edge {
   double cost;
-  uint32_t order, slot, depth, way;
+  uint32_t slot, depth, way;
 } gp_tiles_edge;
 
 /* The offsets of some ways, each with its way above the bits of a slot. */
@@ -77,9 +80,8 @@ typedef struct gp_tiles {
   /* Breadth first: a queue, whose tiles before `level_end` are as deep as `here`. */
   uint32_t *queue;
   size_t head, level_end, tail, queue_capacity;
-  /* Cheapest first: a binary heap. */
-  gp_tiles_edge *heap;
-  size_t heap_count, heap_capacity;
+  /* Cheapest first: the edges offered and not yet taken. */
+  gp_heap heap;
   uint32_t offered;
 } gp_tiles;
 
