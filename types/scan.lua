@@ -8,7 +8,7 @@ local core = {} -- luacheck: ignore 241
 ---Whether the text is ASCII with no NUL, Ctrl-Z or carriage return.
 ---@param text string
 ---@return boolean
-function core.is_plain(text) end
+function core.is_ascii(text) end
 
 ---@param text string
 ---@return string
@@ -19,6 +19,12 @@ function core.unify_line_ends(text) end
 ---@param wanted string At most 20 bytes.
 ---@return integer ...
 function core.count_bytes(text, wanted) end
+
+---Where the next word begins. A pattern would take ten times as long.
+---@param text string
+---@param at integer
+---@return integer
+function core.skip_spaces(text, at) end
 
 ---@param text string
 ---@param at integer

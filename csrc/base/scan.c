@@ -31,7 +31,7 @@ static inline const unsigned char *read_digits(const unsigned char *at, uint64_t
   return at;
 }
 
-bool gp_is_plain(const unsigned char *text, size_t length) {
+bool gp_is_ascii(const unsigned char *text, size_t length) {
   unsigned char unusual = 0;
   for (size_t i = 0; i < length; i++)
     unusual |=

@@ -34,7 +34,7 @@ static inline bool gp_put_pair(unsigned char *out, size_t index, gp_pair_shape s
 }
 
 /* Whether every byte is ASCII and none is NUL, Ctrl-Z or a carriage return. */
-bool gp_is_plain(const unsigned char *text, size_t length);
+bool gp_is_ascii(const unsigned char *text, size_t length);
 
 /* Copies the text with "\n" for every kind of line end, and returns the new length. */
 size_t gp_unify_line_ends(const unsigned char *text, size_t length, unsigned char *out);

@@ -40,9 +40,9 @@ static unsigned char *start_string(lua_State *L, luaL_Buffer *buffer, size_t siz
   return (unsigned char *)luaL_buffinitsize(L, buffer, size);
 }
 
-static int is_plain(lua_State *L) {
+static int is_ascii(lua_State *L) {
   gp_scanner text = check_text(L, 1);
-  lua_pushboolean(L, gp_is_plain(text.at, unread(text)));
+  lua_pushboolean(L, gp_is_ascii(text.at, unread(text)));
   return 1;
 }
 
@@ -60,6 +60,11 @@ static int count_bytes(lua_State *L) {
   for (const unsigned char *byte = wanted.at; byte < wanted.end; byte++)
     lua_pushinteger(L, (lua_Integer)gp_count_byte(text.at, unread(text), *byte));
   return (int)unread(wanted);
+}
+
+static int skip_spaces(lua_State *L) {
+  with_position(L, check_scanner(L));
+  return 1;
 }
 
 static int scan_number(lua_State *L) {
@@ -193,16 +198,12 @@ static int pack_pairs(lua_State *L) {
 }
 
 void gp_open_scan(lua_State *L) {
-  static const luaL_Reg functions[] = {{"is_plain", is_plain},
-                                       {"unify_line_ends", unify_line_ends},
-                                       {"count_bytes", count_bytes},
-                                       {"distinct_bytes", distinct_bytes},
-                                       {"scan_number", scan_number},
-                                       {"scan_bytes", scan_bytes},
-                                       {"scan_pairs", scan_pairs},
-                                       {"scan_words", scan_words},
-                                       {"pack_bytes", pack_bytes},
-                                       {"pack_pairs", pack_pairs},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"is_ascii", is_ascii},       {"unify_line_ends", unify_line_ends},
+      {"count_bytes", count_bytes}, {"distinct_bytes", distinct_bytes},
+      {"skip_spaces", skip_spaces}, {"scan_number", scan_number},
+      {"scan_bytes", scan_bytes},   {"scan_pairs", scan_pairs},
+      {"scan_words", scan_words},   {"pack_bytes", pack_bytes},
+      {"pack_pairs", pack_pairs},   {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -1,7 +1,7 @@
 -- Rules of either family, and the one interface through which the rest of the library sees them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
-local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
+local pack = require "gridpuzzle.input.pack"
 
 ---One level under some rules. It trusts its caller; `Puzzle` is its checked, public face.
 ---@class gridpuzzle.Game
@@ -122,7 +122,8 @@ end
 ---@return string? message
 function Rules:load(input)
   options.argument("load", "self", self, IS_RULES)
-  local loaded, message = level.load("load", input == nil and { rows = {} } or input --[[@as any]])
+  local loaded, message =
+    pack.load_level("load", input == nil and { rows = {} } or input --[[@as any]])
   if not loaded then return nil, message end
   local game, cause = self.family.load(self.prepared, loaded)
   if not game then return nil, cause end

@@ -10,6 +10,6 @@ return function(bytes)
   if #bytes > limits.input_bytes then
     return nil, ("the input has %d bytes; the most is %d"):format(#bytes, limits.input_bytes)
   end
-  if core.is_plain(bytes) then return bytes end
+  if core.is_ascii(bytes) then return bytes end
   return require "gridpuzzle.input.encodings"(bytes)
 end

@@ -1,7 +1,7 @@
 -- The slow half of `decode`, loaded only for text that is not plain ASCII.
 local core = require "gridpuzzle.core"
 local join = require "gridpuzzle.base.join"
-local place = require "gridpuzzle.input.place"
+local place = require("gridpuzzle.input.refusal").place
 
 local REPLACEMENT = "\u{FFFD}"
 local SAMPLE_BYTES = 4096
@@ -137,9 +137,9 @@ end
 ---@param lines string
 ---@return string
 local function plain_lines(lines)
-  if core.is_plain(lines) then return lines end
+  if core.is_ascii(lines) then return lines end
   lines = core.unify_line_ends(lines)
-  if core.is_plain(lines) then return lines end
+  if core.is_ascii(lines) then return lines end
   if not utf8.len(lines) then lines = lines:gsub("[^\n]+", repair_line) end
   if lines:find(JOINER) then lines = lines:gsub("()" .. JOINER, stray_joiner(lines)) end
   return (lines:gsub("[\194-\239][\128-\191]+", PLAIN_FORMS))

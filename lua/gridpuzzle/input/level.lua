@@ -1,4 +1,5 @@
 -- A level as rules see it: a checked copy of what the user gave, which can name its places.
+local characters = require("gridpuzzle.base.text").characters
 local is_character = require("gridpuzzle.base.text").is_character
 local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
@@ -32,7 +33,7 @@ Level.__index = Level
 
 local IS_LEVEL = options.instance(Level)
 
----The character at a place in the picture, or nil outside it.
+---The character at a cell of the picture, or nil outside it.
 ---@param row integer
 ---@param col integer
 ---@return string?
@@ -42,21 +43,21 @@ function Level:at(row, col)
   return line and line[col]
 end
 
----Every place that shows `char`, in reading order, each as `{ row, col }`.
+---Every cell that shows `char`, in reading order, each as `{ row, col }`.
 ---@param char string
 ---@return integer[][]
 function Level:find_all(char)
   if not char then options.argument("find_all", "self", self, IS_LEVEL) end
-  local places = {}
+  local cells = {}
   for row, line in ipairs(self.grid) do
     for col, found in ipairs(line) do
-      if found == char then places[#places + 1] = { row, col } end
+      if found == char then cells[#cells + 1] = { row, col } end
     end
   end
-  return places
+  return cells
 end
 
----The first place that shows `char`.
+---The first cell that shows `char`.
 ---@param char string
 ---@return integer? row
 ---@return integer? col
@@ -152,11 +153,7 @@ local function copy_of(given)
     elseif math.max(width, copy.height) > limits.picture_side then
       return level.refuse(given, level.TOO_LARGE, row)
     end
-    local line = {}
-    for char in text:gmatch(utf8.charpattern) do
-      line[#line + 1] = char
-    end
-    copy.rows[row], copy.grid[row], copy.width = text, line, math.max(copy.width, width)
+    copy.rows[row], copy.grid[row], copy.width = text, characters(text), math.max(copy.width, width)
   end
   for index, entry in ipairs(given.under or {}) do
     copy.under[index] = { entry[1], entry[2], entry[3], line = entry.line }
@@ -167,26 +164,15 @@ local function copy_of(given)
   return (setmetatable(copy, Level))
 end
 
-local TEXT_OR_TABLE = options.typed("string", "table")
-
----@param caller string
----@param input string|gridpuzzle.Level
+---Checks a level's table, and copies it for rules to read.
+---@param given gridpuzzle.Level
 ---@return gridpuzzle.LoadedLevel?
 ---@return string? message
-function level.load(caller, input)
-  options.argument(caller, "the level", input, TEXT_OR_TABLE)
-  if type(input) == "string" then
-    local levels, message = require "gridpuzzle.input.parse"(input)
-    if not levels then return nil, message end
-    if levels[2] then
-      return level.refuse(levels[2], "a second level begins here; read a pack with gp.parse_pack")
-    end
-    input = levels[1]
-  end
-  if is_string(input.message) then return nil, input.message end
-  local flaw = level.flaw(input)
-  if flaw then return level.refuse(input, flaw) end
-  return copy_of(input)
+function level.load(given)
+  if is_string(given.message) then return nil, given.message end
+  local flaw = level.flaw(given)
+  if flaw then return level.refuse(given, flaw) end
+  return copy_of(given)
 end
 
 return level

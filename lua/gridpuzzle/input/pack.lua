@@ -7,6 +7,7 @@ local parse = require "gridpuzzle.input.parse"
 local pack = {}
 
 local STRING, TABLE = options.typed "string", options.typed "table"
+local TEXT_OR_TABLE = options.typed("string", "table")
 
 pack.check = options.expect(
   "a list of levels",
@@ -30,6 +31,20 @@ function pack.read(path)
   if not text then return nil, message end
   local levels, cause = parse(text)
   return levels, cause and path .. ": " .. cause
+end
+
+---Loads one level, from its table or from the text of a pack that holds no other.
+---@param caller string
+---@param input string|gridpuzzle.Level
+---@return gridpuzzle.LoadedLevel?
+---@return string? message
+function pack.load_level(caller, input)
+  options.argument(caller, "the level", input, TEXT_OR_TABLE)
+  if type(input) ~= "string" then return level.load(input) end
+  local levels, message = parse(input)
+  if not levels then return nil, message end
+  if not levels[2] then return level.load(levels[1]) end
+  return level.refuse(levels[2], "a second level begins here; read a pack with gp.parse_pack")
 end
 
 ---What a level is called in a report: its title, or else its number.

@@ -1,5 +1,6 @@
 -- What comes along when a judge's input is copied from a page or typed with an input method.
-local next_word = require "gridpuzzle.input.next_word"
+local core = require "gridpuzzle.core"
+local refusal = require "gridpuzzle.input.refusal"
 
 local pasted = {}
 
@@ -43,10 +44,10 @@ end
 ---@return integer data Where the first line that is no heading begins.
 ---@return integer? heading Where the line above it begins.
 local function skip_headings(text)
-  local data, heading = next_word(text, 1), nil
+  local data, heading = core.skip_spaces(text, 1), nil
   for _ = 1, MOST_HEADING_LINES do
     if not is_heading(text:sub(data, data + HEADING_BYTES):match "^[^\n]*") then break end
-    heading, data = data, next_word(text, text:find("\n", data, true) or #text + 1)
+    heading, data = data, core.skip_spaces(text, text:find("\n", data, true) or #text + 1)
   end
   return data, heading
 end
@@ -82,7 +83,7 @@ function pasted.below_heading(text, parse_from)
     end
   end
   if heading and data <= #text and not results[1] then
-    local _, line = require "gridpuzzle.input.place"(text, heading)
+    local _, line = refusal.place(text, heading)
     return nil, ("%s (line %d was taken for a heading)"):format(results[2], line)
   end
   return table.unpack(results, 1, results.n)

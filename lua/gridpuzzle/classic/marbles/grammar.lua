@@ -1,7 +1,7 @@
 -- The careful reading of a marble board: every accepted form, and the reason for every refusal.
 local fields = require "gridpuzzle.input.fields"
 local limits = require "gridpuzzle.base.limits"
-local parse_input = require "gridpuzzle.input.input"
+local scanner = require "gridpuzzle.input.scanner"
 local quote = require("gridpuzzle.base.text").quote
 local refusal = require "gridpuzzle.input.refusal"
 
@@ -50,57 +50,55 @@ local function join(rows, place)
 end
 
 ---Reads a row that has a space between its cells, as `# . R #`.
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@param cols integer
 ---@return string? row
-local function spaced_row(reader, cols)
-  local written = reader.text:sub(reader.at, reader.at + 2 * cols - 1)
+local function spaced_row(scan, cols)
+  local written = scan.text:sub(scan.at, scan.at + 2 * cols - 1)
   local row, cells = (written .. " "):gsub("(%S)[ \t]", "%1", cols - 1)
   if cells == cols - 1 and row:find "^%S+%s+$" and #row:match "^%S+" == cols then
     return row:sub(1, cols)
   end
 end
 
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@param cols integer
 ---@param unbroken boolean Whether the rows follow each other with nothing between.
 ---@return string row
 ---@return integer stride Bytes from one cell to the next.
-local function next_row(reader, cols, unbroken)
-  if unbroken then return reader.text:sub(reader.at, reader.at + cols - 1), 1 end
-  local word = reader.text:match("^%S*", reader.at)
-  local spaced = #word == 1 and cols > 1 and spaced_row(reader, cols)
+local function next_row(scan, cols, unbroken)
+  if unbroken then return scan.text:sub(scan.at, scan.at + cols - 1), 1 end
+  local word = scan.text:match("^%S*", scan.at)
+  local spaced = #word == 1 and cols > 1 and spaced_row(scan, cols)
   return spaced or word, spaced and 2 or 1
 end
 
----@param reader gridpuzzle.Reader
-local function from_text(reader)
-  local text, header = reader.text, reader.at
+---@param scan gridpuzzle.Scanner
+local function from_text(scan)
+  local text, header = scan.text, scan.at
   local function size_first() return "the input begins with the numbers of rows and columns" end
-  local count = reader:number("the number of rows", 1, limits.picture_side, size_first)
-  local cols = reader:number("the number of columns", 1, limits.picture_side, size_first)
+  local count = scan:number("the number of rows", 1, limits.picture_side, size_first)
+  local cols = scan:number("the number of columns", 1, limits.picture_side, size_first)
   local function promise()
-    return ("line %d gives the size as %d by %d"):format(reader:line(header), count, cols)
+    return ("line %d gives the size as %d by %d"):format(scan:line(header), count, cols)
   end
-  local unbroken = #text:match("^%S*", reader.at) == count * cols
-    and reader:line(header) == reader:line(reader.at)
+  local unbroken = #text:match("^%S*", scan.at) == count * cols
+    and scan:line(header) == scan:line(scan.at)
   local rows, starts, strides = {}, {}, {}
-  local function place(row, at)
-    return (require "gridpuzzle.input.place"(text, starts[row] + (at - 1) * strides[row]))
-  end
+  local function place(row, at) return scan:place(starts[row] + (at - 1) * strides[row]) end
   for index = 1, count do
-    if reader:is_done() then reader:expected("row " .. index, promise()) end
-    local row, stride = next_row(reader, cols, unbroken)
-    if row:find "^%-?%d+$" and #row ~= cols then reader:expected("row " .. index, promise()) end
-    rows[index], starts[index], strides[index] = row, reader.at, stride
+    if scan:is_done() then scan:expected("row " .. index, promise()) end
+    local row, stride = next_row(scan, cols, unbroken)
+    if row:find "^%-?%d+$" and #row ~= cols then scan:expected("row " .. index, promise()) end
+    rows[index], starts[index], strides[index] = row, scan.at, stride
     check_characters(row, index, place)
     if #row ~= cols then
-      local at = reader.at + math.min(#row, cols)
-      reader:refuse(at, "row %d has length %d, but %s", index, #row, promise())
+      local at = scan.at + math.min(#row, cols)
+      scan:refuse(at, "row %d has length %d, but %s", index, #row, promise())
     end
-    reader.at = text:match("^%s*()", reader.at + (cols - 1) * stride + 1)
+    scan.at = text:match("^%s*()", scan.at + (cols - 1) * stride + 1)
   end
-  reader:finish("row " .. count, function() return text:find("^[#.]", reader.at) and promise() end)
+  scan:finish("row " .. count, function() return text:find("^[#.]", scan.at) and promise() end)
   return join(rows, place)
 end
 
@@ -129,4 +127,4 @@ end
 ---@return string? cells
 ---@return integer|string rows_or_message
 ---@return integer? cols
-return function(caller, input) return parse_input(caller, input, from_text, from_table) end
+return function(caller, input) return scanner.parse(caller, input, from_text, from_table) end

@@ -2,7 +2,7 @@
 -- and when it ate. The body at any second is the end of the path that those turns describe.
 local compass = require "gridpuzzle.classic.snake.compass"
 local packed = require "gridpuzzle.classic.snake.packed"
-local window_round = require "gridpuzzle.input.window"
+local window_round = require "gridpuzzle.classic.window"
 
 local WINDOW = { rows = 40, cols = 80 }
 local HEADS = { L = "<", R = ">", U = "^", D = "v" }

@@ -1,9 +1,8 @@
 -- Reads a game of snake into packed lists. Repeats in them are found later, by `snake.game`.
-local bulk = require "gridpuzzle.input.bulk"
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
 local packed = require "gridpuzzle.classic.snake.packed"
-local parse_input = require "gridpuzzle.input.input"
+local scanner = require "gridpuzzle.input.scanner"
 
 ---@alias gridpuzzle.Cell [integer, integer] A row and a column, counted from 1.
 ---@alias gridpuzzle.Heading "L"|"R"|"U"|"D"
@@ -66,58 +65,66 @@ local function cell_shape(noun, rows, cols)
   }
 end
 
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@param lists gridpuzzle.SnakeList[] Those begun so far.
 ---@return string?
-local function miscount(reader, lists)
+local function miscount(scan, lists)
   for _, list in ipairs(lists) do
-    local hint = require "gridpuzzle.input.miscount"(reader, list, list.shape.pattern)
+    local hint = scan:miscount(list, list.shape.pattern)
     if hint then return hint end
   end
 end
 
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@param list gridpuzzle.SnakeList
 ---@param count integer
 ---@return string entries
 ---@return integer after
-local function scan(reader, list, count)
+local function scan_list(scan, list, count)
   local first_max, second = list.shape.first_max, list.shape.second
-  return bulk(core.scan_pairs, reader.text, list.first, count, packed.BYTES, first_max, second)
+  return scanner.bulk(
+    core.scan_pairs,
+    scan.text,
+    list.first,
+    count,
+    packed.BYTES,
+    first_max,
+    second
+  )
 end
 
 ---Reads a count and its entries, and adds them to `lists`.
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@param shape gridpuzzle.SnakeShape
 ---@param lists gridpuzzle.SnakeList[]
 ---@return string entries
-local function read_list(reader, shape, lists)
-  local function hint() return miscount(reader, lists) end
-  local at, noun = reader.at, shape.noun
-  local count = reader:number("the number of " .. noun .. "s", 0, limits.snake_list, hint)
-  lists[#lists + 1] = { at = at, first = reader.at, count = count, noun = noun, shape = shape }
-  local entries, after = scan(reader, lists[#lists], count)
-  reader.at = after
+local function read_list(scan, shape, lists)
+  local function hint() return miscount(scan, lists) end
+  local at, noun = scan.at, shape.noun
+  local count = scan:number("the number of " .. noun .. "s", 0, limits.snake_list, hint)
+  lists[#lists + 1] = { at = at, first = scan.at, count = count, noun = noun, shape = shape }
+  local entries, after = scan_list(scan, lists[#lists], count)
+  scan.at = after
   if packed.count(entries) < count then
     local entry = ("%s %d"):format(noun, packed.count(entries) + 1)
-    reader:number(("the %s of %s"):format(shape.names[1], entry), 1, shape.first_max, hint)
-    reader:expected(("the %s of %s (%s)"):format(shape.names[2], entry, shape.choice), hint())
+    scan:number(("the %s of %s"):format(shape.names[1], entry), 1, shape.first_max, hint)
+    scan:expected(("the %s of %s (%s)"):format(shape.names[2], entry, shape.choice), hint())
   end
   return entries
 end
 
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@return gridpuzzle.SnakeBoard
 ---@return gridpuzzle.SnakePlace
-local function from_text(reader)
-  local size, lists = reader:number("the board's size", 1, limits.snake_side), {}
+local function from_text(scan)
+  local size, lists = scan:number("the board's size", 1, limits.snake_side), {}
   local board = { rows = size, cols = size, walls = "" }
-  board.apples = read_list(reader, cell_shape("apple", size, size), lists)
-  board.turns = read_list(reader, TURN, lists)
-  reader:finish("the turns", function() return miscount(reader, lists) end)
+  board.apples = read_list(scan, cell_shape("apple", size, size), lists)
+  board.turns = read_list(scan, TURN, lists)
+  scan:finish("the turns", function() return miscount(scan, lists) end)
   local function place(name, index)
-    local _, at = scan(reader, lists[name == "apples" and 1 or 2], index - 1)
-    return (require "gridpuzzle.input.place"(reader.text, at))
+    local _, at = scan_list(scan, lists[name == "apples" and 1 or 2], index - 1)
+    return scan:place(at)
   end
   return board, place
 end
@@ -136,7 +143,7 @@ local function pack_list(level, name, shape)
   if list == nil then return "" end
   local count = fields.list(name, list, limits.snake_list)
   local entries, index =
-    bulk(core.pack_pairs, list, 1, count, packed.BYTES, shape.first_max, shape.second)
+    scanner.bulk(core.pack_pairs, list, 1, count, packed.BYTES, shape.first_max, shape.second)
   if index <= count then
     local field, entry, names = field_name(name, index), rawget(list, index), shape.names
     if type(entry) ~= "table" or rawlen(entry) ~= 2 then
@@ -166,4 +173,4 @@ end
 ---@param input string|gridpuzzle.SnakeLevel
 ---@return gridpuzzle.SnakeBoard?
 ---@return gridpuzzle.SnakePlace|string place_or_message
-return function(caller, input) return parse_input(caller, input, from_text, from_table) end
+return function(caller, input) return scanner.parse(caller, input, from_text, from_table) end

@@ -1,8 +1,7 @@
 -- Reads a wall of tiles into one string of halves.
-local bulk = require "gridpuzzle.input.bulk"
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
-local parse_input = require "gridpuzzle.input.input"
+local scanner = require "gridpuzzle.input.scanner"
 
 local CHUNK = 4096
 
@@ -25,24 +24,24 @@ local function empty_board(rows, cols)
   return { rows = rows, cols = cols, count = rows * cols - rows // 2, halves = "" }
 end
 
----@param reader gridpuzzle.Reader
+---@param scan gridpuzzle.Scanner
 ---@return gridpuzzle.TilesBoard
-local function from_text(reader)
-  local header = reader.at
-  local size = reader:number("the number of rows", 1, limits.tiles_side)
+local function from_text(scan)
+  local header = scan.at
+  local size = scan:number("the number of rows", 1, limits.tiles_side)
   local board = empty_board(size, size)
   local function miscount()
     local list = { at = header, count = board.count, noun = "tile" }
-    return require "gridpuzzle.input.miscount"(reader, list, "%d+[ \t]+%d+")
+    return scan:miscount(list, "%d+[ \t]+%d+")
   end
-  board.halves, reader.at = bulk(core.scan_bytes, reader.text, reader.at, 2 * board.count, 1)
+  board.halves, scan.at = scanner.bulk(core.scan_bytes, scan.text, scan.at, 2 * board.count, 1)
   local read = #board.halves
   if read < 2 * board.count then
     local side, format =
       read % 2 == 0 and "left" or "right", "the %s half of tile %d of %d (0 to %d)"
-    reader:expected(format:format(side, read // 2 + 1, board.count, limits.tiles_half), miscount())
+    scan:expected(format:format(side, read // 2 + 1, board.count, limits.tiles_half), miscount())
   end
-  reader:finish("tile " .. board.count, miscount)
+  scan:finish("tile " .. board.count, miscount)
   return board
 end
 
@@ -62,7 +61,7 @@ local function from_table(level)
     require("gridpuzzle.input.refusal").raise(format, board.count, length, listed)
   end
   local after
-  board.halves, after = bulk(core.pack_bytes, halves, 1, length, 1)
+  board.halves, after = scanner.bulk(core.pack_bytes, halves, 1, length, 1)
   if after <= length then
     fields.number(
       ("halves[%d]"):format(after),
@@ -79,7 +78,7 @@ end
 ---@param input string|gridpuzzle.TilesLevel
 ---@return gridpuzzle.TilesBoard?
 ---@return string? message
-function parse.board(caller, input) return parse_input(caller, input, from_text, from_table) end
+function parse.board(caller, input) return scanner.parse(caller, input, from_text, from_table) end
 
 ---@type table<string, gridpuzzle.TilesBoard>
 local boards_in_use = setmetatable({}, { __mode = "v" })

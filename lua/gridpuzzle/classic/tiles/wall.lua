@@ -61,7 +61,7 @@ end
 ---@return string
 function wall.draw(board, focus, size, look_of)
   local focus_row, focus_col = wall.locate(board, focus)
-  local window = require "gridpuzzle.input.window"(board, focus_row, focus_col, size, WINDOW)
+  local window = require "gridpuzzle.classic.window"(board, focus_row, focus_col, size, WINDOW)
   local digits = widest_half(board, window)
   local format, half_tile = ("%%s%%%dd %%%dd%%s"):format(digits, digits), (" "):rep(digits + 2)
   local lines = { window.caption }
