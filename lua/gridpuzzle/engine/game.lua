@@ -1,0 +1,28 @@
+---@meta
+-- The one interface through which the engine, the tools and the page see any kind of rules.
+
+---One level under some rules. It trusts its caller; `Puzzle` is its checked, public face.
+---@class gridpuzzle.Game
+---@field start any
+---@field check fun(self, state: any): any, string? A private copy of a state, or why it is none.
+---@field key fun(self, state: any): string
+---@field attempts fun(self, state: any): string[] The moves worth trying, legal or not.
+---@field apply fun(self, state: any, move: string): any, string? For any string at all.
+---@field attempt fun(self, state: any, move: string): any, string? For one of `attempts`.
+---@field won fun(self, state: any): boolean
+---@field draw fun(self, state: any): string
+---@field avoiding fun(self, places: integer[][]): gridpuzzle.Game
+---@field places fun(self, char: string): integer[][] The cells that are of this character.
+---@field size fun(self): integer, integer
+---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
+---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
+
+---What the generator needs of a game.
+---@class (partial) gridpuzzle.Game
+---@field effort integer What one position costs to search, where one that C plays alone costs 1.
+---A level that begins at a position, if a picture can show it. The caller checks it, since flags
+---are left behind and a picture need not read back.
+---@field level_at fun(self, state: any): gridpuzzle.Level?
+---The cells on which a map may begin with the pieces set in every way, if the ways are few enough;
+---and a sample of those cells that shows nearly as long a solution, if there is such a sample.
+---@field placements? fun(self, max_states: number): integer[]?, integer[]?
