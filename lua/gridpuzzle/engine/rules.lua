@@ -1,4 +1,4 @@
--- Rules of either family, and the one interface through which the rest of the library sees them.
+-- Rules for any kind of game, and the one interface through which the library sees them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
@@ -19,8 +19,8 @@ local pack = require "gridpuzzle.input.pack"
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
 ---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
----What `gp.pieces` and `gp.define` each supply.
----@class gridpuzzle.Family
+---A kind of game, such as `gp.pieces` or `gp.define`.
+---@class gridpuzzle.GameKind
 ---@field name string
 ---@field merged table<string, boolean> The fields whose entries `with` merges.
 ---@field prepare fun(caller: string, definition: table): table
@@ -42,7 +42,7 @@ local pack = require "gridpuzzle.input.pack"
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel|false
 
 ---@class gridpuzzle.Rules
----@field package family gridpuzzle.Family
+---@field package kind gridpuzzle.GameKind
 ---@field package definition table
 ---@field package prepared table
 local Rules = { __name = "gridpuzzle.Rules" }
@@ -67,17 +67,17 @@ local function detached(value, copies)
   return copies[value]
 end
 
----@param family gridpuzzle.Family
+---@param kind gridpuzzle.GameKind
 ---@param caller string
 ---@param base table
 ---@param changes any
 ---@return gridpuzzle.Rules
-local function derive(family, caller, base, changes)
+local function derive(kind, caller, base, changes)
   options.argument(caller, "the definition", changes, TABLE)
   local definition = {}
   for _, layer in ipairs { base, detached(changes, {}) } do
     for field, value in pairs(layer) do
-      if family.merged[field] and type(value) == "table" then
+      if kind.merged[field] and type(value) == "table" then
         definition[field] = definition[field] or {}
         for key, entry in pairs(value) do
           definition[field][key] = entry or nil
@@ -87,25 +87,25 @@ local function derive(family, caller, base, changes)
       end
     end
   end
-  local prepared = family.prepare(caller, definition)
-  return setmetatable({ family = family, definition = definition, prepared = prepared }, Rules)
+  local prepared = kind.prepare(caller, definition)
+  return setmetatable({ kind = kind, definition = definition, prepared = prepared }, Rules)
 end
 
----@param family gridpuzzle.Family
+---@param kind gridpuzzle.GameKind
 ---@param definition table
 ---@return gridpuzzle.Rules
-function rules.new(family, definition) return derive(family, family.name, {}, definition) end
+function rules.new(kind, definition) return derive(kind, kind.name, {}, definition) end
 
 rules.check = options.expect(
   "rules, from gp.rules, gp.pieces or gp.define",
   function(value) return getmetatable(value) == Rules end
 )
 
----For the tools: the family's name, and what it made of the definition.
+---For the tools: the kind's name, and what it made of the definition.
 ---@param of gridpuzzle.Rules
 ---@return string
 ---@return table
-function rules.inside(of) return of.family.name, of.prepared end
+function rules.inside(of) return of.kind.name, of.prepared end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.
@@ -113,7 +113,7 @@ function rules.inside(of) return of.family.name, of.prepared end
 ---@return gridpuzzle.Rules
 function Rules:with(changes)
   options.argument("with", "self", self, IS_RULES)
-  return derive(self.family, "with", self.definition, changes)
+  return derive(self.kind, "with", self.definition, changes)
 end
 
 ---One level under these rules, given as text or as an entry of a pack.
@@ -125,7 +125,7 @@ function Rules:load(input)
   local loaded, message =
     pack.load_level("load", input == nil and { rows = {} } or input --[[@as any]])
   if not loaded then return nil, message end
-  local game, cause = self.family.load(self.prepared, loaded)
+  local game, cause = self.kind.load(self.prepared, loaded)
   if not game then return nil, cause end
   return (Puzzle.new(game, loaded))
 end

@@ -1,6 +1,6 @@
 -- Drives the core's queue and store with rules in Lua.
+local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
-local is_win = require "gridpuzzle.engine.is_win"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -19,7 +19,7 @@ Driver.__index = Driver
 ---@return number
 local function checked_amount(game, name, value)
   if not options.amount(value) or value == math.huge and name == "cost" then
-    game.blame(game.rules, name, quote(value) .. ", not a finite number, 0 or more")
+    callback.blame(game.rules[name], name, quote(value) .. ", not a finite number, 0 or more")
   end
   return value
 end
@@ -101,9 +101,9 @@ function Driver:expand_quickly(count)
         if id then
           -- `apply` may have returned a table that it keeps, which is not for `won` to change.
           local answer = won(is_table and fetch(handle, id) or reached, data)
-          if answer and is_win(won, "won", answer) then handle:accept(id) end
+          if answer and callback.is_win(won, "won", answer) then handle:accept(id) end
         elseif fault then
-          game.blame(game.rules, "apply", "a state that holds " .. fault)
+          callback.blame(game.rules.apply, "apply", "a state that holds " .. fault)
         end
       end
     end
@@ -135,7 +135,11 @@ function Driver:solution(ids)
       end
     end
     if least == math.huge then
-      game.blame(game.rules, "apply", "another state when asked again; rules must be pure")
+      callback.blame(
+        game.rules.apply,
+        "apply",
+        "another state when asked again; rules must be pure"
+      )
     end
     total = total + least
   end

@@ -1,6 +1,6 @@
 -- A level under rules from `gp.define`.
+local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
-local is_win = require "gridpuzzle.engine.is_win"
 local quote = require("gridpuzzle.base.text").quote
 
 local copy, key_of = core.plain_copy, core.plain_key
@@ -21,15 +21,6 @@ function Game.new(rules, data, level, start)
   return setmetatable({ rules = rules, data = data, level = level, start = start }, Game)
 end
 
----Raises, naming the function that returned nonsense.
----@param rules gridpuzzle.DefinedRules
----@param name string
----@param what string
-function Game.blame(rules, name, what)
-  local place = require "gridpuzzle.engine.written_at"(rules[name])
-  error(("%s: %s returned %s"):format(place, name, what), 0)
-end
-
 function Game.check(_, state)
   local checked, fault = copy(state)
   return checked, fault and "a state must be plain data, but this one holds " .. fault
@@ -39,11 +30,17 @@ function Game.key(_, state) return (assert(key_of(state))) end
 
 function Game:attempts(state)
   local moves = self.rules.moves(copy(state), self.data)
-  if type(moves) ~= "table" then Game.blame(self.rules, "moves", quote(moves) .. ", not a list") end
+  if type(moves) ~= "table" then
+    callback.blame(self.rules.moves, "moves", quote(moves) .. ", not a list")
+  end
   local list = {}
   for index = 1, #moves do
     if type(moves[index]) ~= "string" then
-      Game.blame(self.rules, "moves", ("the move %s, not a string"):format(quote(moves[index])))
+      callback.blame(
+        self.rules.moves,
+        "moves",
+        ("the move %s, not a string"):format(quote(moves[index]))
+      )
     end
     list[index] = moves[index]
   end
@@ -54,7 +51,7 @@ function Game:attempt(state, move)
   local reached, reason = self.rules.apply(copy(state), move, self.data)
   if not reached then return nil, tostring(reason or "the rules forbid it") end
   local key, fault = key_of(reached)
-  if not key then Game.blame(self.rules, "apply", "a state that holds " .. fault) end
+  if not key then callback.blame(self.rules.apply, "apply", "a state that holds " .. fault) end
   if key == key_of(state) then return nil, "nothing moves" end
   return (copy(reached))
 end
@@ -67,7 +64,7 @@ function Game:apply(state, move)
 end
 
 function Game:won(state)
-  return is_win(self.rules.won, "won", self.rules.won(copy(state), self.data))
+  return callback.is_win(self.rules.won, "won", self.rules.won(copy(state), self.data))
 end
 
 ---@param value any
@@ -92,7 +89,7 @@ function Game:draw(state)
   for index = 1, #rows do
     if type(rows[index]) ~= "string" then
       local what = rows == picture and "a list that holds " .. quote(rows[index]) or quote(picture)
-      Game.blame(self.rules, "draw", what .. ", not text")
+      callback.blame(self.rules.draw, "draw", what .. ", not text")
     end
   end
   return table.concat(rows, "\n")

@@ -1,5 +1,6 @@
 -- `gp.define`: rules that are Lua functions over plain data.
 local Game = require "gridpuzzle.games.defined.game"
+local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local level = require "gridpuzzle.input.level"
 local looks = require "gridpuzzle.engine.scene.looks"
@@ -33,7 +34,7 @@ for name in ("start moves apply won parse draw cost heuristic random_level"):gma
   SCHEMA[name] = FUNCTION
 end
 
----@type gridpuzzle.Family
+---@type gridpuzzle.GameKind
 return {
   name = "define",
   merged = { looks = true },
@@ -61,7 +62,7 @@ return {
       return level.refuse(loaded, cause, math.tointeger(row), math.tointeger(col))
     end
     local copy, fault = core.plain_copy(start)
-    if copy == nil then Game.blame(rules, "start", "a state that holds " .. fault) end
+    if copy == nil then callback.blame(rules.start, "start", "a state that holds " .. fault) end
     return (Game.new(rules, data, loaded, copy))
   end,
 }

@@ -1,8 +1,8 @@
 -- Asks a cell rule one question, once for each way that the flags it reads can stand.
+local callback = require "gridpuzzle.engine.callback"
 local effect = require "gridpuzzle.games.pieces.effect"
 local limits = require "gridpuzzle.base.limits"
 local quote = require("gridpuzzle.base.text").quote
-local written_at = require "gridpuzzle.engine.written_at"
 
 ---@class gridpuzzle.Fork
 ---@field own boolean
@@ -74,8 +74,7 @@ local function call(question, values, reads)
     return { action = "fail", reason = returned, writes = {} }
   end
   local leaf, nonsense = effect.read(returned, question.char, counters)
-  local reason = nonsense
-    and ("%s: %s returned %s"):format(written_at(question.rule), question.title, nonsense)
+  local reason = nonsense and callback.returned(question.rule, question.title, nonsense)
   return leaf or { action = "fail", reason = reason, writes = {} }
 end
 
@@ -88,7 +87,7 @@ local function explore(question, values)
   question.leaves = question.leaves + 1
   if question.leaves > limits.rule_cases or #reads > limits.level_flags then
     local advice = "%s: %s has more than %d cases; use a counter in place of many flags"
-    error(advice:format(written_at(question.rule), question.title, limits.rule_cases), 0)
+    error(advice:format(callback.place(question.rule), question.title, limits.rule_cases), 0)
   end
   for last = #reads, 1, -1 do
     local read, branches = reads[last], { tree }

@@ -1,7 +1,7 @@
 -- Turns the answers for a level's characters and kinds into a rulebook for the core.
 local ask = require "gridpuzzle.games.pieces.ask"
 local core = require "gridpuzzle.core"
-local effect = require "gridpuzzle.games.pieces.effect"
+local headings = require "gridpuzzle.base.headings"
 local limits = require "gridpuzzle.base.limits"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -38,7 +38,6 @@ local EFFECTS = {
   fail = 8,
 }
 local ASK, CHOSEN, WRAPS, MOVES, SLIDES, PUSHABLE = 9, 1, 2, 1, 2, 4
-local HEADINGS = { L = 0, R = 1, U = 2, D = 3 }
 local ANSWER_WIDTH, WRITE_WIDTH = 7, 6
 
 ---@class gridpuzzle.Compiler
@@ -85,7 +84,7 @@ end
 function Compiler:leaf(leaf)
   local action, argument, writes = leaf.action, 0, {}
   if action == "turn" then
-    argument = HEADINGS[leaf.argument]
+    argument = headings.NUMBERS[leaf.argument]
   elseif action == "teleport" then
     self.book.teleports[self.char][leaf.argument] = true
     -- With no such cell the level is refused, so any answer will do.
@@ -140,7 +139,7 @@ end
 function Compiler:add_roots(roots, kind, char)
   self.char = char
   for _, side in ipairs { "cells", "leave" } do
-    for _, heading in ipairs(effect.HEADINGS) do
+    for _, heading in ipairs(headings.ALL) do
       local tree = ask(self.spec, side, char, kind, heading)
       if not self.known[tree] then
         local row, identity = self:node(tree)

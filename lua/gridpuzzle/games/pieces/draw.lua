@@ -1,4 +1,5 @@
 -- Draws a state of the piece engine in the rules' own legend.
+local callback = require "gridpuzzle.engine.callback"
 local is_character = require("gridpuzzle.base.text").is_character
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
@@ -35,9 +36,7 @@ function draw.instead(game, position, cell)
   local rule = game.spec.drawn[char]
   local instead = rule and rule(position.flags, select(2, position:cell(game:place(cell))))
   if instead and not is_character(instead) then
-    local place = require "gridpuzzle.engine.written_at"(rule)
-    local message = "%s: drawn[%s] returned %s, not one character"
-    error(message:format(place, quote(char), quote(instead)), 0)
+    callback.blame(rule, ("drawn[%s]"):format(quote(char)), quote(instead) .. ", not one character")
   end
   return instead or nil
 end

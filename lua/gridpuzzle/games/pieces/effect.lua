@@ -1,4 +1,5 @@
 -- What a cell rule may return, and its one normal form.
+local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -31,13 +32,11 @@ local quote = require("gridpuzzle.base.text").quote
 
 local effect = {}
 
-effect.HEADINGS = { "L", "R", "U", "D" }
-
 local ACTION = options.one_of("pass", "block", "stop", "teleport", "remove", "lose", "refuse")
 local NAMES = options.typed("string", "table")
 local FIELDS = {
   ACTION,
-  turn = options.one_of(table.unpack(effect.HEADINGS)),
+  turn = options.one_of(table.unpack(headings.ALL)),
   teleport = options.character,
   set = NAMES,
   clear = NAMES,

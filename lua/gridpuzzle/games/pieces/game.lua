@@ -1,7 +1,8 @@
 -- A level under rules from `gp.pieces`. A state is the core's key, as a string.
+local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.games.pieces.driver"
-local is_win = require "gridpuzzle.engine.is_win"
+local headings = require "gridpuzzle.base.headings"
 
 ---Here cells count from 0, as in the core.
 ---@class gridpuzzle.BoardPlan
@@ -19,7 +20,6 @@ local is_win = require "gridpuzzle.engine.is_win"
 local Game = { drive = drive }
 Game.__index = Game
 
-local HEADINGS, HEADING_NUMBERS = { [0] = "L", "R", "U", "D" }, { L = 0, R = 1, U = 2, D = 3 }
 local FORBIDDEN = 0x10
 local REASONS = {
   still = "nothing moves",
@@ -78,9 +78,9 @@ function Game.key(_, state) return state end
 ---@param code integer A heading, plus four times the cell where a piece is chosen.
 ---@return string
 function Game:move_name(code)
-  if self.spec.move ~= "piece" then return HEADINGS[code] end
+  if self.spec.move ~= "piece" then return headings.ALL[code + 1] end
   local row, col = self:place(code // 4)
-  return ("%d,%d:%s"):format(row, col, HEADINGS[code % 4])
+  return ("%d,%d:%s"):format(row, col, headings.ALL[code % 4 + 1])
 end
 
 ---The core's number for a move, or nil and why there is none.
@@ -89,30 +89,30 @@ end
 ---@return integer?
 ---@return string? reason
 function Game:move_number(state, move)
-  if self.spec.move ~= "piece" then return HEADING_NUMBERS[move], "a move is L, R, U or D" end
+  if self.spec.move ~= "piece" then return headings.NUMBERS[move], "a move is L, R, U or D" end
   local row, col, heading = move:match "^(%d+),(%d+):([LRUD])$"
   if not row then return nil, "a move is ROW,COLUMN:HEADING, such as 2,5:L" end
   for slot, cell in ipairs { self.board:cells(state) } do
     local at_row, at_col = self:place(cell)
     if cell < #self.picture and at_row == tonumber(row) and at_col == tonumber(col) then
-      return 4 * (slot - 1) + HEADING_NUMBERS[heading]
+      return 4 * (slot - 1) + headings.NUMBERS[heading]
     end
   end
   return nil, ("no piece is on %s,%s"):format(row, col)
 end
 
 function Game:solve_at_once(from, max_moves)
-  local status, states, headings = core.solve_pair(self.board, from, max_moves)
+  local status, states, codes = core.solve_pair(self.board, from, max_moves)
   if status ~= "solved" then return status, states end
   local moves = {}
-  for index = 1, #headings do
-    moves[index] = HEADINGS[headings:byte(index)]
+  for index = 1, #codes do
+    moves[index] = headings.ALL[codes:byte(index) + 1]
   end
   return status, states, moves
 end
 
 function Game:attempts(state)
-  if self.spec.move ~= "piece" then return { "L", "R", "U", "D" } end
+  if self.spec.move ~= "piece" then return headings.ALL end
   local moves = {}
   for slot, cell in ipairs { self.board:cells(state) } do
     local traits = self.spec.kinds[self:kind_of(slot)]
@@ -149,7 +149,7 @@ function Game:position(state) return require "gridpuzzle.games.pieces.position"(
 ---@return boolean
 function Game:approves(state)
   local when = self.spec.win.when
-  return not when or is_win(when, "win", when(self:position(state), self.level))
+  return not when or callback.is_win(when, "win", when(self:position(state), self.level))
 end
 
 function Game:won(state) return self.board:won(state) and self:approves(state) end

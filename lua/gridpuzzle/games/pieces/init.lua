@@ -7,7 +7,9 @@ local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.games.pieces.picture"
-local quote = require("gridpuzzle.base.text").quote
+local text = require "gridpuzzle.base.text"
+
+local quote = text.quote
 
 ---@class gridpuzzle.Census
 ---@field cells table<string, integer[]> The cells of each character.
@@ -38,8 +40,8 @@ local function miscount(spec, census)
     local found = (is_cell and census.cells or census.pieces)[name] or {}
     if #found ~= wanted then
       local what = is_cell and quote(name) .. " cell" or name .. " piece"
-      local cause = "these rules need %.0f %s%s, but the level has %d"
-      return cause:format(wanted, what, wanted == 1 and "" or "s", #found), found[wanted + 1]
+      local cause = "these rules need %s, but the level has %d"
+      return cause:format(text.count(wanted, what), #found), found[wanted + 1]
     end
   end
   if not next(census.pieces) then return "there is no piece" end
@@ -116,10 +118,7 @@ local function load(spec, loaded)
   }
 end
 
-local merged = {}
-for _, name in ipairs(definition.MAPS) do
-  merged[name] = true
-end
+local merged = options.set_of(definition.MAPS)
 
----@type gridpuzzle.Family
+---@type gridpuzzle.GameKind
 return { name = "pieces", merged = merged, prepare = definition.prepare, load = load }

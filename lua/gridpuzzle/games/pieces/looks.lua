@@ -1,7 +1,7 @@
 -- Dresses the cells and pieces of `gp.pieces`: as the rules' `looks` say, or else by what they do.
 local ask = require "gridpuzzle.games.pieces.ask"
 local draw = require "gridpuzzle.games.pieces.draw"
-local effect = require "gridpuzzle.games.pieces.effect"
+local headings = require "gridpuzzle.base.headings"
 
 local piece_looks = {}
 
@@ -17,7 +17,7 @@ local NAME_OF_SHAPE =
 ---@return string?
 function piece_looks.action(game, char, kind)
   local action
-  for index, heading in ipairs(effect.HEADINGS) do
+  for index, heading in ipairs(headings.ALL) do
     local leaf = ask(game.spec, "cells", char, kind, heading) --[[@as gridpuzzle.Leaf]]
     if index > 1 and leaf.action ~= action then return nil end
     action = leaf.action

@@ -1,4 +1,5 @@
 -- Reads a level's picture by the rules' legend: into cells, pieces and thin walls.
+local headings = require "gridpuzzle.base.headings"
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
@@ -15,7 +16,6 @@ local quote = require("gridpuzzle.base.text").quote
 local picture = {}
 
 local WALLS = { ["#"] = true, ["|"] = true, ["-"] = true, [" "] = false }
-local SIDES = { { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } }
 
 ---A refusal at a cell's place in the picture.
 ---@param spec gridpuzzle.Spec
@@ -81,7 +81,8 @@ local function read_walls(loaded, layout)
   local walls = {}
   for cell = 1, layout.rows * layout.cols do
     walls[cell] = 0
-    for heading, side in ipairs(SIDES) do
+    for _, heading in ipairs(headings.ALL) do
+      local side = headings.STEPS[heading]
       local row = 2 * ((cell - 1) // layout.cols + 1) + side[1]
       local col = 2 * ((cell - 1) % layout.cols + 1) + side[2]
       local char = loaded:at(row, col) or " "
@@ -93,7 +94,7 @@ local function read_walls(loaded, layout)
           col
         )
       end
-      if WALLS[char] then walls[cell] = walls[cell] | 1 << heading - 1 end
+      if WALLS[char] then walls[cell] = walls[cell] | 1 << headings.NUMBERS[heading] end
     end
   end
   return walls
