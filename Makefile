@@ -45,8 +45,8 @@ install: ## install both rocks; TREE=DIR chooses the LuaRocks tree
 uninstall: ## remove both rocks; takes TREE too
 	@sh scripts/rocks.sh uninstall "$(TREE)"
 
-lint: ## run the compilers' warnings, the linters, the format checks and the type checker
-	@bash .ci/run warnings lint format types
+lint: ## run the compilers' warnings, the linters, and the checks of format, types and imports
+	@bash .ci/run warnings lint format types imports
 
 format: ## format every file in place
 	@REFORMAT=1 bash .ci/run format
