@@ -1,23 +1,7 @@
--- Rules for any kind of game, and the one interface through which the library sees them.
+-- Rules for any kind of game: deriving them, and loading levels under them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
-
----One level under some rules. It trusts its caller; `Puzzle` is its checked, public face.
----@class gridpuzzle.Game
----@field start any
----@field check fun(self, state: any): any, string? A private copy of a state, or why it is none.
----@field key fun(self, state: any): string
----@field attempts fun(self, state: any): string[] The moves worth trying, legal or not.
----@field apply fun(self, state: any, move: string): any, string? For any string at all.
----@field attempt fun(self, state: any, move: string): any, string? For one of `attempts`.
----@field won fun(self, state: any): boolean
----@field draw fun(self, state: any): string
----@field avoiding fun(self, places: integer[][]): gridpuzzle.Game
----@field places fun(self, char: string): integer[][] The cells that are of this character.
----@field size fun(self): integer, integer
----@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
----@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
 ---A kind of game, such as `gp.pieces` or `gp.define`.
 ---@class gridpuzzle.GameKind
@@ -25,6 +9,8 @@ local pack = require "gridpuzzle.input.pack"
 ---@field merged table<string, boolean> The fields whose entries `with` merges.
 ---@field prepare fun(caller: string, definition: table): table
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
+---Where the random layouts for an order come from, or nil and why there can be none.
+---@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
 
 ---What `with` takes: any fields of the rules' definition, and `false` to remove one.
 ---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
@@ -106,6 +92,17 @@ rules.check = options.expect(
 ---@return string
 ---@return table
 function rules.inside(of) return of.kind.name, of.prepared end
+
+---The random layouts for an order: those of the rules' own function, or else their kind's.
+---@param of gridpuzzle.Rules
+---@param order gridpuzzle.Order
+---@return gridpuzzle.Layouts?
+---@return string? message
+function rules.layouts(of, order)
+  local own = of.prepared.random_level
+  if type(own) ~= "function" then return of.kind.layouts(of.prepared, order) end
+  return { fresh = function(_, random) return own(random, order) end }
+end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.

@@ -1,5 +1,5 @@
 -- Counts a puzzle's positions, dead ends and shortest solutions.
-local core = require "gridpuzzle.core"
+local clock = require "gridpuzzle.base.clock"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -48,12 +48,13 @@ end
 ---@param given? gridpuzzle.AnalyzeOptions
 ---@return gridpuzzle.Analysis
 return function(puzzle, given)
-  local settings, began = options.check("analyze", given, OPTIONS), core.now()
+  local settings = options.check("analyze", given, OPTIONS)
+  local deadline = clock.deadline(settings.max_seconds)
   local game, from = puzzles.open("analyze", puzzle, settings.from)
   local analysis = count(game, from, settings)
   if analysis.status ~= "limit" then return analysis end
   -- A search that prunes may still settle what counting could not.
-  settings.max_seconds = math.max((settings.max_seconds or math.huge) - (core.now() - began), 0)
+  settings.max_seconds = clock.left(deadline)
   local result = search.solve(game, from, settings)
   if result.cost then return analysis end
   analysis.status, analysis.moves, analysis.length = result.status, result.moves, result.length

@@ -17,7 +17,7 @@ end
 ---@param distance number?
 ---@return string note
 ---@return string colour
-local function judge(distance)
+local function caption(distance)
   if distance == 0 then return "won", "palegreen" end
   if distance == math.huge then return "dead end", "mistyrose" end
   return distance and distance .. " to go" or "undecided", "white"
@@ -29,7 +29,7 @@ end
 ---@param id integer
 local function add_position(lines, game, all, id)
   local state, distance = all:state(id), all:distance(id)
-  local note, colour = judge(distance)
+  local note, colour = caption(distance)
   local label = quoted(game:draw(state) .. "\n" .. note .. "\n")
   lines[#lines + 1] = ("  %d [label=%s, fillcolor=%s%s];"):format(
     id,

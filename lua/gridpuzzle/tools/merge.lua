@@ -1,5 +1,5 @@
--- Joins packs, such as the shards of one hunt, without copies, rotations or mirror images.
-local new_twins = require "gridpuzzle.tools.twins"
+-- Joins packs, such as the shards of one order, without copies, rotations or mirror images.
+local new_duplicates = require "gridpuzzle.tools.duplicates"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local rules = require "gridpuzzle.engine.rules"
@@ -19,13 +19,18 @@ local OPTIONS = options.with_limits { threads = search.THREADS }
 return function(under, levels, given)
   options.argument("merge", "the rules", under, rules.check)
   options.argument("merge", "the levels", levels, pack.check)
-  local settings, twins, kept, dropped = options.check("merge", given, OPTIONS), new_twins(), {}, {}
+  local settings = options.check("merge", given, OPTIONS)
+  local duplicates, kept, dropped = new_duplicates(), {}, {}
   for index, level in ipairs(levels) do
     local puzzle, message = under:load(level)
     if not puzzle then return nil, message end
     local name = pack.name(level, index)
-    local twin = twins:meet(puzzle, puzzle:solve(settings).moves, name)
-    table.insert(twin and dropped or kept, twin and { name = name, twin = twin } or level)
+    local original = duplicates:find_or_add(puzzle, puzzle:solve(settings).moves, name)
+    if original then
+      dropped[#dropped + 1] = { name = name, twin = original }
+    else
+      kept[#kept + 1] = level
+    end
   end
   return kept, dropped
 end

@@ -1,5 +1,6 @@
 -- `gridpuzzle compare`: one pack under two sets of rules.
 local compare_level = require("gridpuzzle.tools.compare").level
+local count = require("gridpuzzle.base.text").count
 local exit = require "gridpuzzle.cli.exit"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
@@ -48,7 +49,7 @@ end
 ---@param tally table<string, integer>
 ---@return string
 local function summary(changed, total, tally)
-  local text = ("%d of %d level%s changed"):format(changed, total, total == 1 and "" or "s")
+  local text = ("%d of %s changed"):format(changed, count(total, "level"))
   return changed > 0 and text .. ": " .. packs.tally(tally) or text
 end
 

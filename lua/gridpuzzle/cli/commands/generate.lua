@@ -83,7 +83,7 @@ function generate.configure(parser)
   flags.option(parser, "--shard K/N", "Make the K-th of N shares; merge joins them.", shard)
   packs.add_output(parser)
   flags.option(parser, "--max-tries N", "Try no more layouts than this.", flags.integer(0))
-  flags.option(parser, "--max-seconds S", "Hunt no longer than this.", flags.seconds)
+  flags.option(parser, "--max-seconds S", "Stop after this many seconds.", flags.seconds)
   flags.option(
     parser,
     "--max-states N",

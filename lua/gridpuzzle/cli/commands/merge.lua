@@ -1,4 +1,4 @@
--- `gridpuzzle merge`: several packs as one, without twins.
+-- `gridpuzzle merge`: several packs as one, without duplicates.
 local exit = require "gridpuzzle.cli.exit"
 local gp = require "gridpuzzle"
 local input = require "gridpuzzle.cli.input"

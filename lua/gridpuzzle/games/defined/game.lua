@@ -9,7 +9,7 @@ local copy, key_of = core.plain_copy, core.plain_key
 ---@field rules gridpuzzle.DefinedRules
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
-local Game = {}
+local Game = { effort = 200 }
 Game.__index = Game
 
 ---@param rules gridpuzzle.DefinedRules
@@ -119,6 +119,10 @@ function Game:avoiding(places)
     return nil, "it touches a cell to be avoided"
   end
   return Game.new(rules, self.data, self.level, self.start)
+end
+
+function Game:level_at(state)
+  return require("gridpuzzle.engine.layouts").redrawn(self.level, self:draw(state))
 end
 
 function Game:drive(from, settings)

@@ -65,4 +65,8 @@ return {
     if copy == nil then callback.blame(rules.start, "start", "a state that holds " .. fault) end
     return (Game.new(rules, data, loaded, copy))
   end,
+
+  layouts = function()
+    return nil, "these rules have no random_level function: give them one that returns a level"
+  end,
 }

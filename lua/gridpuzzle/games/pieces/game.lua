@@ -17,7 +17,7 @@ local headings = require "gridpuzzle.base.headings"
 
 ---@class gridpuzzle.PieceGame: gridpuzzle.Game, gridpuzzle.BoardPlan
 ---@field board gridpuzzle.core.Board
-local Game = { drive = drive }
+local Game = { drive = drive, effort = 1 }
 Game.__index = Game
 
 local FORBIDDEN = 0x10
@@ -155,6 +155,14 @@ end
 function Game:won(state) return self.board:won(state) and self:approves(state) end
 
 function Game:draw(state) return require("gridpuzzle.games.pieces.draw").text(self, state) end
+
+function Game:level_at(state)
+  return require("gridpuzzle.games.pieces.layouts").level_at(self, state)
+end
+
+function Game:placements(max_states)
+  return require("gridpuzzle.games.pieces.layouts").placements(self, max_states)
+end
 
 function Game:avoiding(places)
   local plan = {}

@@ -121,4 +121,12 @@ end
 local merged = options.set_of(definition.MAPS)
 
 ---@type gridpuzzle.GameKind
-return { name = "pieces", merged = merged, prepare = definition.prepare, load = load }
+return {
+  name = "pieces",
+  merged = merged,
+  prepare = definition.prepare,
+  load = load,
+  layouts = function(spec, order)
+    return require("gridpuzzle.games.pieces.layouts").new(spec, order)
+  end,
+}

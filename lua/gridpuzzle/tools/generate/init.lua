@@ -1,17 +1,12 @@
 -- Levels to order. Each try sweeps one layout; a layout that falls short is nudged towards longer
 -- solutions. Every level is solved afresh before it joins the pack.
-local core = require "gridpuzzle.core"
+local clock = require "gridpuzzle.base.clock"
 local map = require "gridpuzzle.engine.map"
-local new_twins = require "gridpuzzle.tools.twins"
+local new_duplicates = require "gridpuzzle.tools.duplicates"
 local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local read_order = require "gridpuzzle.tools.generate.order"
 local rules = require "gridpuzzle.engine.rules"
-local starts = require "gridpuzzle.tools.generate.starts"
-
----@class gridpuzzle.Source
----@field fresh fun(self, random: gridpuzzle.Random): string|gridpuzzle.Level|nil, string?
----@field nudge? fun(self, random: gridpuzzle.Random, level: table): gridpuzzle.Level
 
 ---@class gridpuzzle.GeneratedLevel: gridpuzzle.Level
 ---@field length integer
@@ -23,31 +18,51 @@ local starts = require "gridpuzzle.tools.generate.starts"
 ---@field tries integer
 ---@field failures table<string, integer> Why tries gave no level.
 
----@class gridpuzzle.Hunt: gridpuzzle.Generated
+---@class gridpuzzle.Generator: gridpuzzle.Generated
 ---@field rules gridpuzzle.Rules
 ---@field order gridpuzzle.Order
 ---@field random gridpuzzle.Random
----@field twins gridpuzzle.Twins
+---@field duplicates gridpuzzle.Duplicates
 ---@field bounds gridpuzzle.Settings The limit on each search.
 ---@field effort number Spent since the last find.
----@field position_effort integer
+---@field position_effort? integer That of the layout being tried.
 ---@field too_large integer Layouts in a row that could not be swept.
 ---@field complaint? string The latest reason why a layout was invalid.
-local Hunt = {}
-Hunt.__index = Hunt
+local Generator = {}
+Generator.__index = Generator
 
 local DEFAULT_STATES, CANDIDATES, PATIENCE, GIVE_UP_SWEEPING = 300000, 8, 150, 3
 local SAMPLE_ERROR = 2
 local NO_PICTURE = "no picture for the start"
--- Without a budget, the hunt ends after this much effort with no find. A position in C is 1.
-local MOST_EFFORT, TRY_EFFORT, LUA_POSITION_EFFORT = 1e8, 3000, 200
+-- Without a budget, the search ends after this much effort with no find. A position in C is 1.
+local MOST_EFFORT, TRY_EFFORT = 1e8, 3000
 
 ---@param states integer
-function Hunt:spend(states) self.effort = self.effort + states * self.position_effort end
+function Generator:spend(states) self.effort = self.effort + states * self.position_effort end
+
+---@param game gridpuzzle.Game
+---@param state any
+---@param layout gridpuzzle.LoadedLevel
+---@return gridpuzzle.Level?
+local function level_at(game, state, layout)
+  if game:key(state) ~= game:key(game.start) then return game:level_at(state) end
+  return { rows = layout.rows, properties = layout.properties, under = layout.under }
+end
+
+---One backward sweep gives the distance from every start that a layout offers.
+---@param game gridpuzzle.Game
+---@param placements? integer[]
+---@return gridpuzzle.Map
+function Generator:sweep(game, placements)
+  local settings = { max_states = self.bounds.max_states, placements = placements, threads = 1 }
+  local all = map.new(game, game.start, settings)
+  self:spend(all.count)
+  return all
+end
 
 ---The shortest length that is of use: once the pack is full, only a harder level is.
 ---@return integer
-function Hunt:least_length()
+function Generator:least_length()
   local last = self.levels[self.order.count]
   return last and last.length + 1 or self.order.min_length
 end
@@ -55,7 +70,7 @@ end
 ---@param puzzle gridpuzzle.Puzzle
 ---@param length integer
 ---@return string? failure
-function Hunt:check_demands(puzzle, length)
+function Generator:check_demands(puzzle, length)
   local game = puzzles.open("generate", puzzle)
   if self.order.unique then
     local count, states = map.count_shortest(game, length, self.bounds)
@@ -75,7 +90,7 @@ end
 ---@param level gridpuzzle.Level?
 ---@return string? failure
 ---@return integer? length
-function Hunt:consider(level)
+function Generator:consider(level)
   local puzzle = level and self.rules:load(level)
   if not (level and puzzle) then return NO_PICTURE end
   local result = puzzle:solve(self.bounds)
@@ -85,7 +100,7 @@ function Hunt:consider(level)
   if length < self:least_length() then return "too short", length end
   if length > (self.order.max_length or length) then return "too long", length end
   local failure = self:check_demands(puzzle, length)
-    or self.twins:meet(puzzle, result.moves, "") and "seen before"
+    or self.duplicates:find_or_add(puzzle, result.moves, "") and "seen before"
   if failure then return failure, length end
   local at = #self.levels + 1
   while self.order.hardest and at > 1 and self.levels[at - 1].length < length do
@@ -122,7 +137,7 @@ end
 ---@param last integer
 ---@return string? failure
 ---@return integer score
-function Hunt:pick(puzzle, all, last)
+function Generator:pick(puzzle, all, last)
   local order, game = self.order, puzzles.open("generate", puzzle)
   local low, high = self:least_length(), order.max_length or math.huge
   local score = longest(all, last, high, order.unique)
@@ -137,7 +152,7 @@ function Hunt:pick(puzzle, all, last)
     id = all:next_at(low, high, order.unique, id, last)
       or all:next_at(low, high, order.unique, 0, last)
     if not id or id == first then break end
-    first, failure = first or id, self:consider(starts.level_at(game, all:state(id), puzzle.level))
+    first, failure = first or id, self:consider(level_at(game, all:state(id), puzzle.level))
     if not failure then break end
   end
   -- A layout that is long enough, but fails in other ways, is no better than one just short.
@@ -146,11 +161,10 @@ end
 
 ---The longest solution that a sample of the starts shows, if that is far too short.
 ---@param game gridpuzzle.Game
+---@param cells integer[]
 ---@return integer? score
-function Hunt:rule_out(game)
-  local sample <close> = starts.sample(game, self.bounds.max_states)
-  if not sample then return nil end
-  self:spend(sample.count)
+function Generator:rule_out(game, cells)
+  local sample <close> = self:sweep(game, cells)
   local score = longest(sample, sample.count, self.order.max_length or math.huge, self.order.unique)
   return score >= 0 and score < self:least_length() - SAMPLE_ERROR and score or nil
 end
@@ -158,34 +172,37 @@ end
 ---@param layout string|gridpuzzle.Level
 ---@return string? failure
 ---@return integer score The longest solution that the layout offers.
-function Hunt:try(layout)
+function Generator:try(layout)
   local puzzle, message = self.rules:load(layout)
   if not puzzle then
     self.complaint = message
     return "invalid", -1
   end
   local game = puzzles.open("generate", puzzle)
+  self.position_effort = game.effort
   if self.too_large < GIVE_UP_SWEEPING then
-    local score = self:rule_out(game)
+    local cells, sample
+    if game.placements then
+      cells, sample = game:placements(self.bounds.max_states)
+    end
+    local score = sample and self:rule_out(game, sample)
     if score then return "too short", score end
-    local all, last = starts.sweep(game, self.bounds.max_states)
-    local _ <close> = all
-    self:spend(all.count)
+    local all <close> = self:sweep(game, cells)
     self.too_large = all.limit and self.too_large + 1 or 0
     if not all.limit then
-      local failure, longest_offered = self:pick(puzzle, all, last)
+      local failure, longest_offered = self:pick(puzzle, all, cells and all.starts or all.count)
       if failure ~= NO_PICTURE then return failure, longest_offered end
     end
   end
-  local failure, length = self:consider(starts.level_at(game, game.start, puzzle.level))
+  local failure, length = self:consider(level_at(game, game.start, puzzle.level))
   return failure, failure ~= "too long" and length or -1
 end
 
 ---@param deadline number
 ---@return "tries"|"seconds"|nil
-function Hunt:spent_budget(deadline)
+function Generator:spent_budget(deadline)
   local order = self.order
-  if core.now() >= deadline then return "seconds" end
+  if clock.now() >= deadline then return "seconds" end
   local has_budget = order.max_tries or order.max_seconds
   if
     self.tries >= (order.max_tries or math.huge) or not has_budget and self.effort >= MOST_EFFORT
@@ -194,10 +211,10 @@ function Hunt:spent_budget(deadline)
   end
 end
 
----@param source gridpuzzle.Source
+---@param source gridpuzzle.Layouts
 ---@return string? message If the source gave no layout.
-function Hunt:run(source)
-  local order, deadline = self.order, core.now() + (self.order.max_seconds or math.huge)
+function Generator:run(source)
+  local order, deadline = self.order, clock.deadline(self.order.max_seconds)
   local best, best_score, stale = nil, -1, 0
   while order.hardest or #self.levels < order.count do
     self.limit = self:spent_budget(deadline)
@@ -233,46 +250,30 @@ function Hunt:run(source)
 end
 
 ---@param under gridpuzzle.Rules
----@param order gridpuzzle.Order
----@return gridpuzzle.Source?
----@return string? message
-local function source_for(under, order)
-  local family, prepared = rules.inside(under)
-  if type(prepared.random_level) == "function" then
-    return { fresh = function(_, random) return prepared.random_level(random, order) end }
-  end
-  if family == "define" then
-    return nil, "these rules have no random_level function: give them one that returns a level"
-  end
-  return require "gridpuzzle.games.pieces.layouts"(prepared, order)
-end
-
----@param under gridpuzzle.Rules
 ---@param given? gridpuzzle.Order
 ---@return gridpuzzle.Generated?
 ---@return string? message
 return function(under, given)
   options.argument("generate", "the rules", under, rules.check)
   local order = read_order(given)
-  local source, message = source_for(under, order)
+  local source, message = rules.layouts(under, order)
   if not source then return nil, message end
   local shard = order.shard and order.shard[1] or 1
-  local hunt = setmetatable({
+  local generator = setmetatable({
     rules = under,
     order = order,
     random = require "gridpuzzle.base.random"(order.seed, shard),
-    twins = new_twins(),
+    duplicates = new_duplicates(),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
-    position_effort = rules.inside(under) == "define" and LUA_POSITION_EFFORT or 1,
     levels = {},
     failures = {},
     tries = 0,
     effort = 0,
     too_large = 0,
-  }, Hunt)
-  message = hunt:run(source)
+  }, Generator)
+  message = generator:run(source)
   if message then return nil, message end
-  for index, level in ipairs(hunt.levels) do
+  for index, level in ipairs(generator.levels) do
     level.name = ("seed %d%s, level %d"):format(
       order.seed,
       order.shard and ", shard " .. shard or "",
@@ -280,6 +281,11 @@ return function(under, given)
     )
     level.comments = { ("%d moves: %s"):format(level.length, table.concat(level.moves, " ")) }
   end
-  local limit = #hunt.levels < order.count and hunt.limit or nil
-  return { levels = hunt.levels, limit = limit, tries = hunt.tries, failures = hunt.failures }
+  local limit = #generator.levels < order.count and generator.limit or nil
+  return {
+    levels = generator.levels,
+    limit = limit,
+    tries = generator.tries,
+    failures = generator.failures,
+  }
 end

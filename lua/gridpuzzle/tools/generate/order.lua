@@ -17,7 +17,7 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field seed? integer 1 unless given.
 ---@field shard? integer[] `{ k, n }`: make the k-th of n shares of the order.
 ---@field max_tries? number Layouts to try in all.
----@field max_seconds? number For the whole hunt; the pack then depends on the machine.
+---@field max_seconds? number For the whole order; the pack then depends on the machine.
 ---@field max_states? number For one layout.
 ---@field progress? fun(found: integer, tries: integer, longest: integer) Called after each try.
 

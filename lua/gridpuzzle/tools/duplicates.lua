@@ -1,10 +1,12 @@
 -- Tells levels that are the same but for a rotation or a mirror image.
 --
--- No rules declare their symmetries, so the test is by behaviour. Two levels are twins if one,
--- turned, is the other up to a renaming of characters (which covers arrows, mirrors and the
+-- No rules declare their symmetries, so the test is by behaviour. A level duplicates another if,
+-- turned, it is the other up to a renaming of characters (which covers arrows, mirrors and the
 -- letters of cars), both are as long, the one's solution, turned, wins the other, and they have as
 -- many positions and dead ends (which tells a mine from a sticky cell beside that solution).
+local characters = require("gridpuzzle.base.text").characters
 local map = require "gridpuzzle.engine.map"
+local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 
 ---@class gridpuzzle.Turn
@@ -19,10 +21,10 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field text? string
 ---@field turn gridpuzzle.Turn The one that gives its skeleton.
 
----@class gridpuzzle.Twins
+---@class gridpuzzle.Duplicates
 ---@field private known table<string, gridpuzzle.KnownLevel[]> By skeleton and length.
-local Twins = {}
-Twins.__index = Twins
+local Duplicates = {}
+Duplicates.__index = Duplicates
 
 local MOST_COUNTED = 5000
 
@@ -38,10 +40,7 @@ end
 local function grid_of(text)
   local grid, cols = {}, 0
   for row in (text .. "\n"):gmatch "([^\n]*)\n" do
-    local line = {}
-    for char in row:gmatch(utf8.charpattern) do
-      line[#line + 1] = char
-    end
+    local line = characters(row)
     grid[#grid + 1], cols = line, math.max(cols, #line)
   end
   return grid, cols
@@ -120,19 +119,20 @@ end
 
 ---@param game gridpuzzle.Game
 ---@return string
-local function census(game)
+local function counts_of(game)
   local all <close> = map.new(game, game.start, { max_states = MOST_COUNTED })
   return all.limit and "many" or all.count .. " " .. all:dead_ends()
 end
 
----Returns the name of an earlier twin; or else remembers the puzzle under `name`.
+---Returns the name of an earlier level that this one duplicates, or else
+---remembers the puzzle under `name`.
 ---@param puzzle gridpuzzle.Puzzle
----@param moves string[]? A shortest solution. Without one, only an exact copy is a twin.
+---@param moves string[]? A shortest solution. Without one, only an exact copy counts.
 ---@param name string
 ---@return string?
-function Twins:meet(puzzle, moves, name)
+function Duplicates:find_or_add(puzzle, moves, name)
   local game, level = puzzles.open("merge", puzzle), puzzle.level
-  local text = require("gridpuzzle.input.pack").format {
+  local text = pack.format {
     { rows = level.rows, under = level.under, properties = level.properties },
   }
   local skeletons, least = {}, nil
@@ -146,7 +146,7 @@ function Twins:meet(puzzle, moves, name)
     if text and text == other.text then return other.name end
     for index, turn in ipairs(moves and TURNS or {}) do
       local alike = skeletons[index] == skeletons[least] and mimics(game, turn, other)
-      if alike and census(game) == census(other.game) then return other.name end
+      if alike and counts_of(game) == counts_of(other.game) then return other.name end
     end
   end
   self.known[key] = known
@@ -154,5 +154,5 @@ function Twins:meet(puzzle, moves, name)
   return nil
 end
 
----@return gridpuzzle.Twins
-return function() return setmetatable({ known = {} }, Twins) end
+---@return gridpuzzle.Duplicates
+return function() return setmetatable({ known = {} }, Duplicates) end
