@@ -11,6 +11,7 @@ SOURCES := $(sort $(shell find csrc -name '*.c'))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 CORE := $(BUILD)/gridpuzzle/core.so
 
+SPECS = spec
 SETUP = sh scripts/setup.sh
 IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
   LUA_CPATH_5_4="$(abspath $(BUILD))/?.so;$${LUA_CPATH_5_4:-$${LUA_CPATH:-;}}" \
@@ -18,7 +19,7 @@ IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all demo test bench install uninstall lint format sanitize fuzz clean help toolchain
+.PHONY: all demo test quick bench install uninstall lint format sanitize fuzz clean help toolchain
 
 all: $(CORE) ## build the C module, and nothing else
 
@@ -28,10 +29,13 @@ demo: ## solve and show an example of each puzzle
 	@$(MAKE) -s all
 	@$(IN_CHECKOUT) lua5.4 examples/demo.lua
 
-test: ## run the specs; ARGS goes to busted
+test: ## run the specs but those tagged #slow; with ARGS, run busted on just those arguments
 	@$(SETUP) build command busted
 	@$(MAKE) -s all
-	@GRIDPUZZLE_BUILD="$(BUILD)" busted $(ARGS)
+	@GRIDPUZZLE_BUILD="$(BUILD)" $(if $(ARGS),busted $(ARGS),sh spec/run.sh --exclude-tags=slow $(SPECS))
+
+quick: ## run the specs of the library's inner layers, in about ten seconds
+	@$(MAKE) test SPECS="$(addprefix spec/,base input engine games rules classic tools)"
 
 bench: ## run the benchmarks; ARGS goes to bench/run.lua
 	@$(SETUP) build command time

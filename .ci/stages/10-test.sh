@@ -1,2 +1,4 @@
 # First, so that on a new machine it also shows that `make test` sets itself up.
-check_suite "make test" make test
+export GRIDPUZZLE_SEEDS=4
+check_suite "make test, on four times the seeds" make test
+check_suite "the specs tagged #slow" sh spec/run.sh --tags=slow spec

@@ -3,7 +3,7 @@ rm -rf build/coverage
 use_build coverage "-O0 --coverage -fprofile-update=prefer-atomic"
 # Where a spec lets the command write no file, gcov must not complain on its standard error.
 export GCOV_ERROR_FILE=/dev/null
-check "specs with coverage counters" busted
+check "specs with coverage counters" sh spec/run.sh --exclude-tags=slow spec
 
 find build/coverage -name '*.gcno' -exec gcov --stdout {} + >build/coverage/lines.txt
 awk -f .ci/coverage.awk build/coverage/lines.txt | tee "$SCRATCH/table"

@@ -33,6 +33,45 @@ local function assert_named(text, prefix, names)
   assert.same({}, missing)
 end
 
+-- The second cell of each table row in a section, by the first.
+local function rows_under(text, heading)
+  local section = assert((text .. "\n## "):match("\n## " .. heading .. "\n(.-)\n## "))
+  local rows = {}
+  for first, second in section:gmatch "\n| ([^|\n]*) | ([^|\n]*) |" do
+    rows[first] = second
+  end
+  return rows
+end
+
+-- The number that a text begins with: "1,024", "512 MiB" or "10¹⁴".
+local function number_in(text)
+  local digits, rest = text:gsub("(%d),(%d)", "%1%2"):match "^(%d+)(.*)"
+  local power = ({ ["¹¹"] = 11, ["¹⁴"] = 14 })[rest]
+  return power and digits ^ power or digits * (rest:find "^ MiB" and 1 << 20 or 1)
+end
+
+-- For each maximum, a pattern that picks out its row in docs/limits.md.
+local ROW_OF_LIMIT = {
+  input_bytes = "text or a file",
+  line_bytes = "line of a pack",
+  picture_side = "side of a picture",
+  threads = "`threads`",
+  pieces = "pieces in a level",
+  kinds = "kinds of piece",
+  cell_characters = "cell characters",
+  level_flags = "flags of the level,",
+  own_flags = "flags of one cell",
+  flags = "all its cells",
+  counter = "counter's value",
+  rule_cases = "one rule reads",
+  snake_side = "side of a snake board",
+  snake_list = "apples, walls or turns",
+  snake_seconds = "second of a turn",
+  tiles_side = "rows of tiles",
+  tiles_half = "half of a tile",
+  tiles_cost = "between tiles",
+}
+
 describe("#docs the manual", function()
   local marbles, api = gp.rules "marbles", page "api"
   local puzzle = assert(marbles:load "R.O\nB..")
@@ -95,11 +134,14 @@ describe("#docs the manual", function()
   end)
 
   it("states every maximum", function()
-    local written =
-      { [1 << 20] = "1 MiB", [1 << 29] = "512 MiB", [1e11] = "10¹¹", [1e14] = "10¹⁴" }
-    local text = page("limits"):gsub("(%d),(%d)", "%1%2")
+    local maximums = rows_under(page "limits", "Maximums")
     for name, most in pairs(limits) do
-      assert.truthy(text:find("| " .. (written[most] or most) .. "[ ,]"), name)
+      local words = assert(ROW_OF_LIMIT[name], "add the row of " .. name)
+      local stated = {}
+      for what, value in pairs(maximums) do
+        if what:find(words) then stated[#stated + 1] = number_in(value) end
+      end
+      assert.same({ most }, stated, name)
     end
   end)
 

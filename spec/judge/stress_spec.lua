@@ -59,8 +59,9 @@ describe("stress", function()
     { "15653", { "depth-per-position" } },
   } do
     local problem = job[1]
-    for _, bug in ipairs(job[2]) do
-      it(("finds, shrinks and names %s in %s"):format(bug, problem), function()
+    for index, bug in ipairs(job[2]) do
+      local tag = (index > 2 or #job[2] <= 2) and " #slow" or ""
+      it(("finds, shrinks and names %s in %s%s"):format(bug, problem, tag), function()
         local input, mistake = catch(problem, bug)
         assert.equal(bug, mistake)
         assert_small(problem, input)
@@ -68,7 +69,7 @@ describe("stress", function()
     end
   end
 
-  for _, job in ipairs {
+  for index, job in ipairs {
     { "3190", "last-row-is-wall" },
     { "3190", "start-not-marked" },
     { "3190", "stops-at-last-turn" },
@@ -80,7 +81,8 @@ describe("stress", function()
     { "5213", "counts-steps" },
   } do
     local problem, bug = table.unpack(job)
-    it(("finds and shrinks the unlisted %s, and names nothing"):format(bug), function()
+    local tag = index % 3 == 1 and "" or " #slow"
+    it(("finds and shrinks the unlisted %s, and names nothing%s"):format(bug, tag), function()
       local input, mistake = catch(problem, bug)
       assert.is_nil(mistake)
       assert_small(problem, input)
@@ -88,11 +90,14 @@ describe("stress", function()
   end
 
   for _, problem in ipairs { "3190", "15644", "5213" } do
-    it("passes a right program for " .. problem, function()
-      local verdict = stress(problem, {}, solution(problem, "none"))
-      assert.equal("passed", verdict.status)
-      assert.is_true(verdict.passed > 40)
-    end)
+    it(
+      "passes a right program for " .. problem .. (problem == "3190" and "" or " #slow"),
+      function()
+        local verdict = stress(problem, {}, solution(problem, "none"))
+        assert.equal("passed", verdict.status)
+        assert.is_true(verdict.passed > 40)
+      end
+    )
   end
 
   it("cuts a large failing input down to what the bug needs", function()
@@ -102,7 +107,7 @@ describe("stress", function()
     assert.matches("^23\n0\n1\n1 [LD]\n$", verdict.input)
   end)
 
-  it("says so when only a large input fails, and prints little of it", function()
+  it("says so when only a large input fails, and prints little of it #slow", function()
     local program = { solution("5213", "short-queue") }
     local status, out = command.run { "stress", "5213", "--count", 1, "--", table.unpack(program) }
     assert.equal(1, status)
@@ -110,7 +115,7 @@ describe("stress", function()
     assert.is_true(select(2, out:gsub("\n", "")) < 40)
   end)
 
-  it("repeats a run from its seed, on any number of cores", function()
+  it("repeats a run from its seed, on any number of cores #slow", function()
     local function run(...) return stress("13460", { ... }, solution("13460", "nine-tilts")) end
     local verdict = run("--seed", 7, "--jobs", 1)
     assert.same(
@@ -139,7 +144,7 @@ describe("stress", function()
       { "prints a prompt", "wrong", '"N%?" is not a plain whole number', "echo N? 2" },
       { "fails", "crash", "exited with status 7", "exit 7" },
       { "crashes", "crash", "segmentation fault", "kill -SEGV $$" },
-      { "floods its output", "flood", "printed far more", "yes" },
+      { "floods its output #slow", "flood", "printed far more", "yes" },
       { "hangs", "timeout", "still running after 0.2 s", "sleep 60" },
     } do
       it(job[1], function()

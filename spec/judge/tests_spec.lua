@@ -40,7 +40,8 @@ describe("tests", function()
     { "5213", planted.LISTED.tiles, { "short-queue", "rows-wrap", "never-left" } },
   } do
     local problem, listed, unlisted = table.unpack(job)
-    it("for " .. problem .. " are within bounds, and alone catch every mistake", function()
+    local tag = problem == "15653" and "" or " #slow"
+    it("for " .. problem .. " are within bounds, and alone catch every mistake" .. tag, function()
       assert.equal(
         0,
         (command.run { "tests", problem, folder.path .. "/" .. problem, "--count", 5 })

@@ -10,7 +10,7 @@ local seeds = require "spec.support.seeds"
 local steps = require "spec.support.steps"
 
 local BUNDLED = require("gridpuzzle.engine.rule_file").BUNDLED
-local LEVELS = { gadgets = 150, marbles = 40, tilt = 30, sliding = 10 }
+local LEVELS = { gadgets = 40, marbles = 20, tilt = 30, sliding = 6 }
 
 describe("the list of bundled rules", function()
   it("names every file in rules/", function()
@@ -21,7 +21,7 @@ end)
 
 for _, name in ipairs(BUNDLED) do
   describe("the rules " .. name, function()
-    local rules, count = gp.rules(name), LEVELS[name] or 24
+    local rules, count = gp.rules(name), LEVELS[name] or 12
 
     local function for_levels(how_many, property)
       return seeds(how_many, function(note)

@@ -1,4 +1,4 @@
--- Runs a property for many seeds. GRIDPUZZLE_SEEDS=50 runs fifty times as many.
+-- Runs a property for many seeds. GRIDPUZZLE_SEEDS=50 runs fifty times as many, and CI four times.
 local MULTIPLIER = tonumber(os.getenv "GRIDPUZZLE_SEEDS" or 1)
 
 local function level_text(level)

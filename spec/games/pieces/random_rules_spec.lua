@@ -8,13 +8,13 @@ local search = require "spec.reference.search"
 local seeds = require "spec.support.seeds"
 
 local FAMILIES = {
-  { "anything", seeds = 250, interpreted = 25, searched = 300 },
-  { "tilts", seeds = 250, interpreted = 20, searched = 400 },
-  { "two_marbles", seeds = 400, interpreted = 5, searched = 400 },
-  { "targets", seeds = 200, interpreted = 20, searched = 600 },
-  { "one_ways", seeds = 150, interpreted = 5, searched = 400 },
-  { "boxes", seeds = 200, interpreted = 30, searched = 600 },
-  { "crowds", seeds = 60, interpreted = 12, searched = 150 },
+  { "anything", seeds = 63, interpreted = 25, searched = 300 },
+  { "tilts", seeds = 63, interpreted = 20, searched = 400 },
+  { "two_marbles", seeds = 100, interpreted = 5, searched = 400 },
+  { "targets", seeds = 50, interpreted = 20, searched = 600 },
+  { "one_ways", seeds = 38, interpreted = 5, searched = 400 },
+  { "boxes", seeds = 50, interpreted = 30, searched = 600 },
+  { "crowds", seeds = 15, interpreted = 12, searched = 150 },
 }
 
 -- Where the plain search gave up, it has still settled every depth up to its horizon. Returns the
