@@ -1,8 +1,6 @@
 -- Every position that can be reached, and how far each is from a win. The tools read from this.
-local core = require "gridpuzzle.core"
+local clock = require "gridpuzzle.base.clock"
 local search = require "gridpuzzle.engine.search"
-
-local now = core.now
 
 ---Positions have ids from 1, in order of their distance from the start.
 ---@class gridpuzzle.Map
@@ -61,27 +59,31 @@ end
 
 -- The sweep that follows takes up to half as long again.
 local EXPLORING_SHARE = 0.65
+-- So few positions are swept in no time, even when none is left.
+local ALWAYS_SWEPT = 10000
 
 ---@param self gridpuzzle.Map
 ---@param driver gridpuzzle.Driver
 ---@param settings gridpuzzle.Settings
 local function explore(self, driver, settings)
-  local handle, began, seconds = driver.handle, now(), settings.max_seconds or math.huge
+  local handle, seconds = driver.handle, settings.max_seconds or math.huge
+  local deadline = clock.deadline(seconds)
   if settings.placements then handle:add_placements(settings.placements) end
-  local status
   self.starts = select(2, handle:status())
-  repeat
-    driver:advance(search.SLICE)
-    status, self.count = handle:status()
-    if settings.progress then settings.progress(self.count) end
-  until status ~= "running" or now() - began >= seconds * EXPLORING_SHARE
-  self.limit = status == "running" and "seconds" or status ~= "exhausted" and status or nil
-  local swept = false ---@type boolean?
-  while swept == false and (now() - began <= seconds or self.count < 1e4) do
-    swept = handle:sweep()
-  end
-  self.swept = swept == true
-  if not swept then self.limit = self.limit or swept == nil and "memory" or "seconds" end
+  local ending = clock.run_until(clock.deadline(seconds * EXPLORING_SHARE), function()
+    driver:advance(clock.SLICE)
+    local status, count = handle:status()
+    self.count = count
+    if settings.progress then settings.progress(count) end
+    return status ~= "running" and status
+  end)
+  self.limit = ending ~= "exhausted" and (ending or "seconds") or nil
+  ending = clock.run_until(self.count < ALWAYS_SWEPT and math.huge or deadline, function()
+    local is_done = handle:sweep()
+    return is_done and "swept" or is_done == nil and "memory"
+  end)
+  self.swept = ending == "swept"
+  if not self.swept then self.limit = self.limit or ending or "seconds" end
 end
 
 local map = {}
