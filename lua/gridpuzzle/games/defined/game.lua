@@ -95,6 +95,8 @@ function Game:draw(state)
   return table.concat(rows, "\n")
 end
 
+function Game:scene() return require "gridpuzzle.games.defined.scene"(self) end
+
 function Game:size() return self.level.height, self.level.width end
 
 function Game:places(char) return self.level:find_all(char) end

@@ -164,6 +164,8 @@ function Game:placements(max_states)
   return require("gridpuzzle.games.pieces.layouts").placements(self, max_states)
 end
 
+function Game:scene() return require("gridpuzzle.games.pieces.scene").new(self) end
+
 function Game:avoiding(places)
   local plan = {}
   for name, value in pairs(self) do
