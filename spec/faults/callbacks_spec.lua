@@ -160,7 +160,7 @@ for title, use in pairs(USES) do
         local function reenter(callback, ...)
           calls = calls + 1
           if calls <= 3 then
-            assert(same(right, run(function(plain, ...) return plain(...) end)))
+            assert(same(right, run(function(original, ...) return original(...) end)))
           end
           return callback(...)
         end

@@ -1,4 +1,4 @@
--- Plays a definition for `gp.pieces` in plain Lua: one cell at a time, asking every rule anew.
+-- Plays a definition for `gp.pieces` in pure Lua: one cell at a time, asking every rule anew.
 -- It takes one character for each kind of piece, and "." as the floor.
 local grid = require "spec.reference.grid"
 

@@ -332,9 +332,9 @@ function PLANS.crowds()
   }
 end
 
--- By family, functions that return a definition, a level, and the definition's source.
+-- By theme, functions that return a definition, a level, and the definition's source.
 local random_rules = {}
-for family, plan in pairs(PLANS) do
-  random_rules[family] = function() return make(plan()) end
+for theme, plan in pairs(PLANS) do
+  random_rules[theme] = function() return make(plan()) end
 end
 return random_rules

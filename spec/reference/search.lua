@@ -1,4 +1,4 @@
--- Breadth-first search and counting in plain Lua, with no pruning and no symmetry.
+-- Breadth-first search and counting in pure Lua, with no pruning and no symmetry.
 --
 -- A model has `start`, `key(state)`, `won(state)`, and `successors(state)`, which lists each legal
 -- move that does not lose as `{ move, state }`.

@@ -1,4 +1,4 @@
--- Snake in plain Lua, a second at a time: the oracle of the specs and the benchmark's baseline.
+-- Snake in pure Lua, a second at a time: the oracle of the specs and the benchmark's baseline.
 local snake = {}
 
 local HEADINGS = { "R", "D", "L", "U" }

@@ -1,4 +1,4 @@
--- Tiles in plain Lua: the oracle of the specs and the benchmark's baseline.
+-- Tiles in pure Lua: the oracle of the specs and the benchmark's baseline.
 local tiles = {}
 
 function tiles.parse(text)
@@ -26,12 +26,12 @@ local function lay(level)
     if to >= 1 and to <= count then step(from, to, halves[2 * from], halves[2 * to - 1]) end
   end
   local function around(tile, step)
-    local place = (tile - 1) % two_rows + 1
-    local has_left, has_right = place ~= 1, place ~= cols
+    local offset = (tile - 1) % two_rows + 1
+    local has_left, has_right = offset ~= 1, offset ~= cols
     if has_left then leftward(step, tile, tile - cols) end
     if has_right then rightward(step, tile, tile - cols + 1) end
-    if has_left and place ~= cols + 1 then leftward(step, tile, tile - 1) end
-    if has_right and place ~= two_rows then rightward(step, tile, tile + 1) end
+    if has_left and offset ~= cols + 1 then leftward(step, tile, tile - 1) end
+    if has_right and offset ~= two_rows then rightward(step, tile, tile + 1) end
     if has_left then leftward(step, tile, tile + cols - 1) end
     if has_right then rightward(step, tile, tile + cols) end
   end

@@ -1,4 +1,4 @@
--- The one suite that every bundled rule set passes, on random levels, against its plain reference.
+-- The one suite that every bundled rule set passes, on random levels, against its simple reference.
 local agree = require "spec.support.agree"
 local command = require "spec.support.command"
 local file = require "gridpuzzle.base.file"

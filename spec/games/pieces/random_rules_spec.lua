@@ -1,5 +1,5 @@
--- Whatever the rules, the engine's moves are a plain interpreter's, and its tuned search finds what
--- a plain search over those moves finds.
+-- Whatever the rules, the engine's moves are a simple interpreter's, and its tuned search finds what
+-- a textbook search over those moves finds.
 local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
 local interpret = require "spec.reference.pieces"
@@ -7,7 +7,7 @@ local random_rules = require "spec.reference.random_rules"
 local search = require "spec.reference.search"
 local seeds = require "spec.support.seeds"
 
-local FAMILIES = {
+local THEMES = {
   { "anything", seeds = 63, interpreted = 25, searched = 300 },
   { "tilts", seeds = 63, interpreted = 20, searched = 400 },
   { "two_marbles", seeds = 100, interpreted = 5, searched = 400 },
@@ -17,7 +17,7 @@ local FAMILIES = {
   { "crowds", seeds = 15, interpreted = 12, searched = 150 },
 }
 
--- Where the plain search gave up, it has still settled every depth up to its horizon. Returns the
+-- Where the textbook search gave up, it has still settled every depth up to its horizon. Returns the
 -- shortest length, if any, or math.huge if that stays open.
 local function agree_so_far(puzzle, positions, horizon)
   local within, win = 0, search.first_win(positions)
@@ -31,18 +31,18 @@ local function agree_so_far(puzzle, positions, horizon)
     return win.depth
   end
   agree.equal(nil, puzzle:solve({ max_moves = horizon }).length, "a win within %d moves", horizon)
-  -- Counting takes no shortcuts, so it stands in for the plain search further out.
+  -- Counting takes no shortcuts, so it stands in for the textbook search further out.
   local analysis = gp.analyze(puzzle, { max_states = 5000 })
   if analysis.status == "limit" then return math.huge end
   agree.on_result(puzzle, puzzle:solve(), analysis.length, "solve, beside analyze")
   return analysis.length
 end
 
-for _, family in ipairs(FAMILIES) do
-  describe("random rules: " .. family[1], function()
+for _, theme in ipairs(THEMES) do
+  describe("random rules: " .. theme[1], function()
     it("move as the interpreter does, and are searched exactly", function()
-      local tally = seeds(family.seeds, function(note)
-        local definition, level, source = random_rules[family[1]]()
+      local tally = seeds(theme.seeds, function(note)
+        local definition, level, source = random_rules[theme[1]]()
         note('return require("gridpuzzle").pieces ' .. source)
         local puzzle, avoided = assert(gp.pieces(definition):load(note(level)))
         if math.random(8) == 1 then
@@ -51,9 +51,9 @@ for _, family in ipairs(FAMILIES) do
           puzzle = puzzle:avoiding(avoided)
         end
         local model = interpret(definition, level, avoided)
-        agree.on_moves(puzzle, (search.explore(model, family.interpreted)))
+        agree.on_moves(puzzle, (search.explore(model, theme.interpreted)))
 
-        local positions, horizon = search.explore(agree.model_of(puzzle), family.searched)
+        local positions, horizon = search.explore(agree.model_of(puzzle), theme.searched)
         if #positions < 100 then agree.on_ways_to_search(puzzle) end
         local length
         if horizon then
@@ -65,7 +65,7 @@ for _, family in ipairs(FAMILIES) do
       end)
       assert.is_true(tally.long > 0)
       -- Few crowds have so few positions that all are seen.
-      assert.is_true(tally.unsolvable > 0 or family[1] == "crowds")
+      assert.is_true(tally.unsolvable > 0 or theme[1] == "crowds")
     end)
   end)
 end

@@ -173,9 +173,9 @@ local function is_true_analysis(result, right)
     and result.shortest_solutions <= right.shortest_solutions
 end
 
-local function add_puzzle_uses(family, load)
+local function add_puzzle_uses(kind, load)
   local function add_use(name, use, excuses)
-    add(("%s under %s"):format(name, family), function()
+    add(("%s under %s"):format(name, kind), function()
       local puzzle = assert(load())
       return function() return use(puzzle) end
     end, excuses)
@@ -183,7 +183,7 @@ local function add_puzzle_uses(family, load)
   add_use("playing", function(puzzle)
     local moves = puzzle:moves(puzzle.start)
     local state = puzzle:apply(puzzle.start, moves[1])
-    local pieces = family == "pieces" and puzzle:position(state):pieces()
+    local pieces = kind == "pieces" and puzzle:position(state):pieces()
     return { moves, pieces, puzzle:won(state), puzzle:draw(state), puzzle:key(state) }
   end)
   add_use(
@@ -232,7 +232,7 @@ end, function(result, right)
   return is_true_side(result.before, right.before) and is_true_side(result.after, right.after)
 end)
 
--- A twin is proved by a solution, so one may stay if there was no memory to find that.
+-- A duplicate is proved by a solution, so one may stay if there was no memory to find that.
 add("merge", function()
   local pack = gp.parse_pack "BR.O\n\nO.RB\n"
   return function() return (assert(gp.merge(gp.rules "marbles", pack))) end
