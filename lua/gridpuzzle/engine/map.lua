@@ -78,12 +78,12 @@ local function explore(self, driver, settings)
     return status ~= "running" and status
   end)
   self.limit = ending ~= "exhausted" and (ending or "seconds") or nil
-  ending = clock.run_until(self.count < ALWAYS_SWEPT and math.huge or deadline, function()
+  local outcome = clock.run_until(self.count < ALWAYS_SWEPT and math.huge or deadline, function()
     local is_done = handle:sweep()
     return is_done and "swept" or is_done == nil and "memory"
   end)
-  self.swept = ending == "swept"
-  if not self.swept then self.limit = self.limit or ending or "seconds" end
+  self.swept = outcome == "swept"
+  if not self.swept then self.limit = self.limit or outcome or "seconds" end
 end
 
 local map = {}

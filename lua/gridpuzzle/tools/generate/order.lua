@@ -51,7 +51,7 @@ local SCHEMA = {
   end),
   shard = options.expect("{ k, n }, with k from 1 to n", function(value)
     local shards = type(value) == "table" and integer(1, 1 << 20)(value[2]) and value[2]
-    return shards and integer(1, math.tointeger(shards))(value[1])
+    return shards and integer(1, math.floor(shards))(value[1])
   end),
 }
 
