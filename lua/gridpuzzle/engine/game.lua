@@ -11,6 +11,7 @@
 ---@field attempt fun(self, state: any, move: string): any, string? For one of `attempts`.
 ---@field won fun(self, state: any): boolean
 ---@field draw fun(self, state: any): string
+---@field scene fun(self): gridpuzzle.Scene How a page shows it.
 ---@field avoiding fun(self, places: integer[][]): gridpuzzle.Game
 ---@field places fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer

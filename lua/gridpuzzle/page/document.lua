@@ -1,12 +1,24 @@
--- Joins the files of assets/ and a page's data into one HTML document.
+-- Joins scripts, styles and a page's data into one HTML document.
 local file = require "gridpuzzle.base.file"
 local json = require "gridpuzzle.page.json"
+local valid = require("gridpuzzle.base.text").valid
 
-local ASSETS = debug.getinfo(1, "S").source:match "^@(.*)document%.lua$" .. "assets/"
+local ROOT = debug.getinfo(1, "S").source:match "^@(.*)page/document%.lua$"
 
 ---@param name string
 ---@return string
-local function asset(name) return (assert(file.read(ASSETS .. name))) end
+local function asset(name) return (assert(file.read(ROOT .. name))) end
+
+---@param from string The path of a module.
+---@param relative string What it imports.
+---@return string
+local function resolve(from, relative)
+  local path = from:match "^.*/"
+  for part in relative:gmatch "[^/]+/?" do
+    path = part == "../" and path:gsub("[^/]+/$", "") or part == "./" and path or path .. part
+  end
+  return path
+end
 
 ---A module and all that it imports, as one script: a lone file can load no others. The modules
 ---thus share a scope, and no two may declare the same name.
@@ -17,28 +29,30 @@ local function bundle(name, seen)
   if seen[name] then return "" end
   seen[name] = true
   local source = asset(name):gsub("\nexport ", "\n")
-  return (
-    source:gsub('import %b{} from "%./(.-)";', function(other) return bundle(other, seen) end)
-  )
+  local function import(relative) return bundle(resolve(name, relative), seen) end
+  return (source:gsub('import %b{} from "(.-)";', import))
 end
 
 ---@param char string
 ---@return string
 local function entity(char) return ("&#%d;"):format(char:byte()) end
 
----@param script "pack"|"trace" The module that runs the page.
+---Paths begin below lua/gridpuzzle/.
+---@param script string The module that runs the page.
 ---@param data { title: string }
+---@param style? string A style sheet besides the usual ones.
 ---@return string
-return function(script, data)
-  local styles = asset "page.css"
-    .. asset "board.css"
-    .. (script == "trace" and asset "trace.css" or "")
+return function(script, data, style)
+  if script == "trace" then script, style = "page/assets/trace.js", "page/assets/trace.css" end
+  local styles = asset "page/assets/page.css"
+    .. asset "page/assets/board.css"
+    .. (style and asset(style) or "")
   local parts = {
-    title = json.repair(data.title):gsub("[\0-\31]", " "):gsub("[<>&]", entity),
+    title = valid(data.title):gsub("[\0-\31]", " "):gsub("[<>&]", entity),
     style = "<style>\n" .. styles .. "</style>",
-    shapes = asset "shapes.svg",
+    shapes = asset "page/assets/shapes.svg",
     data = '<script id="data" type="application/json">' .. json.encode(data) .. "</script>",
-    script = '<script type="module">\n' .. bundle(script .. ".js", {}) .. "</script>",
+    script = '<script type="module">\n' .. bundle(script, {}) .. "</script>",
   }
-  return (asset("page.html"):gsub("<!%-%- (%l+) %-%->", parts))
+  return (asset("page/assets/page.html"):gsub("<!%-%- (%l+) %-%->", parts))
 end

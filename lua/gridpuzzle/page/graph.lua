@@ -1,8 +1,8 @@
 -- A whole map of positions as digits, which assets/graph.js reads. For each position in turn: its
 -- distance from a win plus one (0 at a dead end), a count of moves, and the moves. A move is an
 -- action and, unless that is a refusal, its target.
+local clock = require "gridpuzzle.base.clock"
 local digits = require "gridpuzzle.engine.scene.digits"
-local now = require("gridpuzzle.core").now
 
 local of = digits.of
 
@@ -27,17 +27,17 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return string? graph nil if time ran out.
 return function(game, all, actions, settings)
-  local stage, deadline = actions.stage, now() + (settings.max_seconds or math.huge)
-  local positions, views, write_target = {}, { stage:view(all:state(1)) }, target_writer()
+  local scene, deadline = actions.scene, clock.deadline(settings.max_seconds)
+  local positions, views, write_target = {}, { scene:view(all:state(1)) }, target_writer()
   for id = 1, all.count do
     local state, distance, moves = all:state(id), all:distance(id), {}
-    views[id] = views[id] or stage:view(state)
+    views[id] = views[id] or scene:view(state)
     for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
       local reached, reason = game:attempt(state, move)
       if reached ~= nil then
         local target = all:find(reached)
           or error("a move led to another state when made again; rules must be pure", 0)
-        views[target] = views[target] or stage:view(reached)
+        views[target] = views[target] or scene:view(reached)
         local action = actions:number(state, move, views[id], views[target])
         moves[#moves + 1] = of(action) .. write_target(id, target)
       elseif reason ~= "nothing moves" then
@@ -47,7 +47,7 @@ return function(game, all, actions, settings)
     positions[id] = of(math.tointeger(distance + 1) or 0) .. of(#moves) .. table.concat(moves)
     if id % POSITIONS_A_REPORT == 0 then
       if settings.progress then settings.progress(id) end
-      if now() > deadline then return nil end
+      if clock.now() > deadline then return nil end
     end
   end
   return table.concat(positions)

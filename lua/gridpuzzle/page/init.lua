@@ -30,16 +30,11 @@ local OPTIONS = options.with_limits {
   max_playable = options.count,
   threads = search.THREADS,
 }
-local STAGES =
-  { pieces = "gridpuzzle.games.pieces.scene", define = "gridpuzzle.games.defined.scene" }
 
----@param under gridpuzzle.Rules
+---@param _ gridpuzzle.Rules
 ---@param game gridpuzzle.Game
 ---@return gridpuzzle.Actions
-function page.actions(under, game)
-  local stage = require(STAGES[rules.inside(under)]).new(game)
-  return Actions.new(stage, game:won(game.start) and {} or game:attempts(game.start))
-end
+function page.actions(_, game) return Actions.new(game) end
 
 ---@param game gridpuzzle.Game
 ---@param settings gridpuzzle.Settings
@@ -81,9 +76,9 @@ function page.level(under, level, name, settings)
   end
   local game, state = puzzles.open("html", puzzle)
   local report = solve(game, settings) --[[@as gridpuzzle.PageReport]]
-  local actions = page.actions(under, game)
+  local actions = Actions.new(game)
   local graph, too_large = graph_of(game, actions, settings)
-  if not graph then actions = page.actions(under, game) end
+  if not graph then actions = Actions.new(game) end
   report.name, report.playable, report.too_large =
     puzzle.level.name or name, graph ~= nil, too_large
   local solution = {}
@@ -100,7 +95,7 @@ end
 ---@param title? string
 ---@return string
 function page.join(levels, title)
-  return document("pack", { title = title or "Puzzles", levels = levels })
+  return document("page/assets/pack.js", { title = title or "Puzzles", levels = levels })
 end
 
 ---@param under gridpuzzle.Rules

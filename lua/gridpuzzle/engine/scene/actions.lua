@@ -1,18 +1,17 @@
 -- What moves look like. The page knows no rules: it changes its picture as an action tells it to.
 -- An action is a move's name, a reason if it is refused, and runs of effects, such as one piece's
--- path. Few tilts are alike, but their runs are, so each run is written once. assets/level.js reads
--- them.
-local Catalog = require "gridpuzzle.engine.scene.catalog"
+-- path. Few tilts are alike, but their runs are, so each run is written once. The page reads
+-- them in page/assets/level.js.
 local digits = require "gridpuzzle.engine.scene.digits"
 
----How one family of rules is shown. A view is whatever the stage needs to know of a state.
----@class gridpuzzle.Stage
+---How a game is shown, from `game:scene()`. A view is whatever the scene needs to know of a state.
+---@class gridpuzzle.Scene
 ---@field view fun(self, state: any): any
 ---@field effects fun(self, state: any, move: string, before: any, after: any): string[] In runs.
 ---@field scenery fun(self): table The start, and all that the effects so far refer to.
 
 ---@class gridpuzzle.Actions
----@field stage gridpuzzle.Stage
+---@field scene gridpuzzle.Scene
 ---@field package words gridpuzzle.Catalog
 ---@field package runs gridpuzzle.Catalog
 ---@field package known gridpuzzle.Catalog
@@ -36,16 +35,16 @@ Actions.paint = effect(5) -- row, col, look
 Actions.flag = effect(6) -- flag, value
 Actions.write = effect(7) -- text
 
----@param stage gridpuzzle.Stage
----@param first_moves string[] The page's buttons keep their order.
+---@param game gridpuzzle.Game
 ---@return gridpuzzle.Actions
-function Actions.new(stage, first_moves)
-  local words = Catalog.new()
-  for _, move in ipairs(first_moves) do
+function Actions.new(game)
+  local words = digits.catalog()
+  -- The first moves are numbered now, so that the page's buttons keep their order.
+  for _, move in ipairs(game:won(game.start) and {} or game:attempts(game.start)) do
     words:number(move)
   end
   return setmetatable(
-    { stage = stage, words = words, runs = Catalog.new(), known = Catalog.new() },
+    { scene = game:scene(), words = words, runs = digits.catalog(), known = digits.catalog() },
     Actions
   )
 end
@@ -59,7 +58,7 @@ end
 function Actions:number(state, move, before, after, reason)
   local words, runs = self.words, self.runs
   local action = of(words:number(move)) .. of(reason and words:number(reason) + 1 or 0)
-  for _, run in ipairs(self.stage:effects(state, move, before, after)) do
+  for _, run in ipairs(self.scene:effects(state, move, before, after)) do
     action = action .. of(runs:number(run) + 1)
   end
   return self.known:number(action .. END)
@@ -72,15 +71,15 @@ end
 ---@return integer
 ---@return any
 function Actions:attempt(game, state, move)
-  local stage, reached, reason = self.stage, game:attempt(state, move)
-  local after = reached ~= nil and stage:view(reached) or nil
-  return self:number(state, move, stage:view(state), after, reason), reached
+  local scene, reached, reason = self.scene, game:attempt(state, move)
+  local after = reached ~= nil and scene:view(reached) or nil
+  return self:number(state, move, scene:view(state), after, reason), reached
 end
 
 ---A level as the page wants it, with every action numbered so far.
 ---@return table
 function Actions:level()
-  local level = self.stage:scenery()
+  local level = self.scene:scenery()
   level.words, level.actions = self.words.items, table.concat(self.known.items)
   level.runs = self.runs.items[1] and table.concat(self.runs.items, END) .. END or ""
   return level

@@ -1,5 +1,7 @@
--- Whole numbers as short text, which assets/digits.js reads: five bits a character, the lowest
--- first, from the alphabet's second half while more follow.
+-- Keeps a page small. Things are numbered, so that each is written once, and numbers are written as
+-- short text, which page/assets/digits.js reads.
+
+-- A character holds five bits, the lowest first. It is from the second half while more follow.
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 local digits = {}
@@ -23,5 +25,27 @@ function digits.list(numbers)
   end
   return table.concat(parts)
 end
+
+---Numbers things in order of first sight.
+---@class gridpuzzle.Catalog
+---@field items any[]
+---@field package numbers table<any, integer>
+local Catalog = {}
+Catalog.__index = Catalog
+
+---@param key any
+---@param make? fun(): any Makes a new key's item, if that is not the key itself.
+---@return integer number From 0, as the page counts.
+function Catalog:number(key, make)
+  local number = self.numbers[key]
+  if not number then
+    number = #self.items
+    self.items[number + 1], self.numbers[key] = make and make() or key, number
+  end
+  return number
+end
+
+---@return gridpuzzle.Catalog
+function digits.catalog() return setmetatable({ items = {}, numbers = {} }, Catalog) end
 
 return digits

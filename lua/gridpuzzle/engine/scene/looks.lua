@@ -1,4 +1,5 @@
 -- How rules may dress their cells and pieces on a page.
+local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -35,7 +36,7 @@ local SCHEMA = {
   name = STRING,
   glyph = STRING,
   shape = options.one_of(table.unpack(looks.SHAPES)),
-  exit = options.one_of("L", "R", "U", "D"),
+  exit = options.one_of(table.unpack(headings.ALL)),
   color = options.expect('a colour name or "#rrggbb"', function(value)
     if not STRING(value) then return false end
     return value:find "^%a+$" or value:find "^#%x+$" and (#value == 4 or #value == 7)
@@ -53,9 +54,9 @@ function looks.check(caller, given)
   local checked = {}
   for key, look in pairs(given or {}) do
     options.argument(caller, "a key of looks", key, STRING)
-    local place = ("%s: looks[%s]"):format(caller, quote(key))
-    local copy = options.check(place, look, WITH_AFTER)
-    copy.after = copy.after and options.check(place .. ".after", copy.after, SCHEMA)
+    local name = ("%s: looks[%s]"):format(caller, quote(key))
+    local copy = options.check(name, look, WITH_AFTER)
+    copy.after = copy.after and options.check(name .. ".after", copy.after, SCHEMA)
     checked[key] = copy
   end
   return checked

@@ -1,9 +1,12 @@
 -- Turns the rules' `win` into the core's clauses for one level.
+local characters = require("gridpuzzle.base.text").characters
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
 -- The numbers of csrc/pieces/goal.h.
 local CONFINE, ALLOW, COVER, SHAPE, FLAG, OWN_FLAG, JUDGED = 0, 1, 2, 3, 4, 5, 6
+
+local goal = {}
 
 ---@class gridpuzzle.GoalWriter
 ---@field spec gridpuzzle.Spec
@@ -83,36 +86,20 @@ function Writer:cover(char, kind)
   end
 end
 
----@param shape string|string[]
 ---@return string? cause
-function Writer:shape(shape)
-  local rows, name = shape, "the shape"
-  if type(shape) == "string" then
-    local text = self.level.properties[shape]
-    if not text then return ("the line %s is missing"):format(quote(shape .. ": ...")) end
-    rows, name = {}, "the " .. shape
-    for row in (text:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
-      rows[#rows + 1] = row
+function Writer:shape()
+  local parts, cause = goal.shape(self.spec, self.level)
+  if not parts then return cause end
+  local shape, needed = self.spec.win.shape, {}
+  local name = type(shape) == "string" and "the " .. shape or "the shape"
+  for _, part in ipairs(parts) do
+    needed[part.kind] = (needed[part.kind] or 0) + 1
+    if needed[part.kind] > self:count_of(part.kind) then
+      return ("%s needs more of %s than the picture has"):format(name, quote(part.char))
     end
+    self:add(SHAPE, self.book.kind_numbers[part.kind], part.row, part.col)
   end
-  local needed = {}
-  for row, text in
-    ipairs(rows --[[@as string[] ]])
-  do
-    local col = 0
-    for char in text:gmatch(utf8.charpattern) do
-      col = col + 1
-      local kind = self.spec.pieces[char] and self.spec.pieces[char].kind or char
-      if char ~= "." then
-        needed[kind] = (needed[kind] or 0) + 1
-        if needed[kind] > self:count_of(kind) then
-          return ("%s needs more of %s than the picture has"):format(name, quote(char))
-        end
-        self:add(SHAPE, self.book.kind_numbers[kind], row, col)
-      end
-    end
-  end
-  if not next(needed) then return name .. " is empty" end
+  if not parts[1] then return name .. " is empty" end
 end
 
 ---A flag that no cell knows is most likely misspelt, which "unsolvable" would hide.
@@ -156,10 +143,8 @@ function Writer:pieces()
   if covered[1] and targets == 0 then
     cause = cause or ("there is no cell to cover (%s)"):format(table.concat(covered, " "))
   end
-  return cause or win.shape and self:shape(win.shape)
+  return cause or win.shape and self:shape()
 end
-
-local goal = {}
 
 ---The clauses of "this kind is gone", on a board of so many cells.
 ---@param kind_number integer
@@ -167,14 +152,25 @@ local goal = {}
 ---@return integer[]
 function goal.gone(kind_number, cell_count) return { ALLOW, kind_number, cell_count, 0 } end
 
----The shape that clauses ask for, read back.
----@param clauses integer[]
----@return { kind: integer, row: integer, col: integer }[]
-function goal.shape_of(clauses)
-  local parts = {}
-  for at = 1, #clauses, 4 do
-    if clauses[at] == SHAPE then
-      parts[#parts + 1] = { kind = clauses[at + 1], row = clauses[at + 2], col = clauses[at + 3] }
+---The pieces of the shape that wins, or nil and why the level has none.
+---@param spec gridpuzzle.Spec
+---@param level gridpuzzle.LoadedLevel
+---@return { kind: string, char: string, row: integer, col: integer }[]?
+---@return string? cause
+function goal.shape(spec, level)
+  local rows, parts = spec.win.shape, {}
+  if type(rows) == "string" then
+    local text = level.properties[rows]
+    if not text then return nil, ("the line %s is missing"):format(quote(rows .. ": ...")) end
+    rows = {}
+    for row in (text:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
+      rows[#rows + 1] = row
+    end
+  end
+  for row, text in ipairs(rows) do
+    for col, char in ipairs(characters(text)) do
+      local kind = spec.pieces[char] and spec.pieces[char].kind or char
+      if char ~= "." then parts[#parts + 1] = { kind = kind, char = char, row = row, col = col } end
     end
   end
   return parts

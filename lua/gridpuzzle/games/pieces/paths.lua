@@ -1,9 +1,10 @@
 -- The paths that pieces take in one move of `gp.pieces`, as runs of effects.
 local Actions = require "gridpuzzle.engine.scene.actions"
+local headings = require "gridpuzzle.base.headings"
 
 -- The number of csrc/pieces/ordered.h. A trail that long may lack its end.
 local MAX_WAYPOINTS = 1024
-local STEPS = { L = { 0, -1 }, R = { 0, 1 }, U = { -1, 0 }, D = { 1, 0 } }
+
 
 ---@param game gridpuzzle.PieceGame
 ---@param reached string
@@ -27,7 +28,7 @@ end
 ---@return integer? col
 local function fatal_cell(game, trail, start, slot, heading)
   local row, col = game:place(start)
-  local step, corners = STEPS[heading], 0
+  local step, corners = headings.STEPS[heading], 0
   for at = 1, #trail, 3 do
     if trail[at] == slot then
       local next_row, next_col = game:place(trail[at + 1])

@@ -1,27 +1,27 @@
 -- Shows a level of `gp.pieces`. A view lists the value of each flag, then the look of each cell
 -- that flags can change.
 local Actions = require "gridpuzzle.engine.scene.actions"
-local Catalog = require "gridpuzzle.engine.scene.catalog"
 local digits = require "gridpuzzle.engine.scene.digits"
 local draw = require "gridpuzzle.games.pieces.draw"
+local goal = require "gridpuzzle.games.pieces.goal"
 local paths = require "gridpuzzle.games.pieces.paths"
-local piece_goal = require "gridpuzzle.games.pieces.goal_text"
+local goal_text = require "gridpuzzle.games.pieces.goal_text"
 local piece_looks = require "gridpuzzle.games.pieces.looks"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
----@class gridpuzzle.PieceStage: gridpuzzle.Stage
+---@class gridpuzzle.PieceScene: gridpuzzle.Scene
 ---@field game gridpuzzle.PieceGame
 ---@field looks gridpuzzle.Catalog
 ---@field flags string[]
 ---@field changing integer[] Cells, from 0.
-local Stage = {}
-Stage.__index = Stage
+local Scene = {}
+Scene.__index = Scene
 
 local UNCHANGING = {}
 
 ---@param game gridpuzzle.PieceGame
----@return gridpuzzle.PieceStage
-function Stage.new(game)
+---@return gridpuzzle.PieceScene
+function Scene.new(game)
   local changing = {}
   for cell = 0, #game.picture - 1 do
     local char = game:char_at(cell)
@@ -31,28 +31,28 @@ function Stage.new(game)
   end
   local flags = sorted_keys(game.book.level_flags.fields)
   return setmetatable(
-    { game = game, looks = Catalog.new(), flags = flags, changing = changing },
-    Stage
+    { game = game, looks = digits.catalog(), flags = flags, changing = changing },
+    Scene
   )
 end
 
 ---@param char string
 ---@return integer
-function Stage:cell_look(char)
+function Scene:cell_look(char)
   return self.looks:number("cell " .. char, function() return piece_looks.cell(self.game, char) end)
 end
 
 ---@param kind string
 ---@param role "piece"|"target"
 ---@return integer
-function Stage:kind_look(kind, role)
+function Scene:kind_look(kind, role)
   return self.looks:number(role .. kind, function() return piece_looks[role](self.game, kind) end)
 end
 
 ---@param position gridpuzzle.Position
 ---@param cell integer
 ---@return integer
-function Stage:look_now(position, cell)
+function Scene:look_now(position, cell)
   local game, marked = self.game, false
   local char, own = position:cell(game:place(cell))
   ---@cast char -nil
@@ -67,7 +67,7 @@ function Stage:look_now(position, cell)
   )
 end
 
-function Stage:view(state)
+function Scene:view(state)
   if not self.flags[1] and not self.changing[1] then return UNCHANGING end
   local position, view = self.game:position(state), {}
   for index, name in ipairs(self.flags) do
@@ -80,7 +80,7 @@ function Stage:view(state)
   return view
 end
 
-function Stage:effects(state, move, before, after)
+function Scene:effects(state, move, before, after)
   local runs = paths(self.game, state, move)
   for index, value in ipairs(after or {}) do
     if value ~= before[index] then
@@ -127,7 +127,7 @@ end
 
 ---@param view integer[]
 ---@return string
-function Stage:cells(view)
+function Scene:cells(view)
   local game, cells, void = self.game, {}, outside(self.game)
   local function no_cell() return { shape = "void" } end
   for cell = 0, #game.picture - 1 do
@@ -142,7 +142,7 @@ end
 
 ---Targets that a function picks, and that no character shows.
 ---@return table[]
-function Stage:targets()
+function Scene:targets()
   local game, targets = self.game, {}
   for _, kind in ipairs(game.book.kinds) do
     local picks = game.spec.win.on[kind]
@@ -158,23 +158,22 @@ end
 
 ---The pieces of the shape that wins, if one does.
 ---@return table[]?
-function Stage:pattern()
-  local pattern = {}
-  for index, part in ipairs(require("gridpuzzle.games.pieces.goal").shape_of(self.game.clauses)) do
-    local look = self:kind_look(self.game.book.kinds[part.kind + 1], "piece")
-    pattern[index] = { row = part.row, col = part.col, look = look }
+function Scene:pattern()
+  local spec, pattern = self.game.spec, {}
+  for index, part in ipairs(spec.win.shape and goal.shape(spec, self.game.level) or {}) do
+    pattern[index] = { row = part.row, col = part.col, look = self:kind_look(part.kind, "piece") }
   end
   return pattern[1] and pattern
 end
 
 ---@return "wall"|"open"
-function Stage:edge()
+function Scene:edge()
   local game = self.game
   local blocks = piece_looks.action(game, nil, game.book.kinds[1]) == "block"
   return blocks and not game.spec.wraps and "wall" or "open"
 end
 
-function Stage:scenery()
+function Scene:scenery()
   local game, pieces, flags = self.game, {}, {}
   local view, rows, cols = self:view(game.start), game:size()
   for index, piece in ipairs(game:position(game.start):pieces()) do
@@ -194,9 +193,9 @@ function Stage:scenery()
     tilts = game.spec.move == "tilt",
     targets = self:targets(),
     pattern = self:pattern(),
-    goal = game.spec.goal or piece_goal(game),
+    goal = game.spec.goal or goal_text(game),
     looks = self.looks.items,
   }
 end
 
-return Stage
+return Scene

@@ -1,4 +1,4 @@
-// Reads the numbers that page/digits.lua writes.
+// Reads the numbers that engine/scene/digits.lua writes.
 const DIGIT_VALUES = new Uint8Array(128);
 [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach((char, value) => {
   DIGIT_VALUES[char.charCodeAt(0)] = value;

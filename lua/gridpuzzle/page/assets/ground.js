@@ -41,11 +41,11 @@ const hasRim = (level) =>
 // How far the drawing reaches past the cells. A wall all round is cut thin, to leave room for play.
 export function marginOf(level) {
   if (hasRim(level)) return 24;
-  const isPlainWall = (look) => level.looks[look].shape === "wall" && isGround(level.looks[look]);
+  const isBareWall = (look) => level.looks[look].shape === "wall" && isGround(level.looks[look]);
   const isInside = (cell) => !isAtEdge(level, cell);
   const paintsEdge = level.actions.some((action) => !action.paints.every(isInside));
   const isWalled = level.start.cells.every(
-    (look, index) => isInside(cellOf(level, index)) || isPlainWall(look),
+    (look, index) => isInside(cellOf(level, index)) || isBareWall(look),
   );
   return isWalled && !paintsEdge && Math.min(level.rows, level.cols) > 2 ? -58 : 6;
 }

@@ -1,4 +1,4 @@
-// Unpacks a level: its start, its solution, and the actions of page/actions.lua.
+// Unpacks a level: its start, its solution, and the actions of engine/scene/actions.lua.
 import { readAll, readNumbers } from "./digits.js";
 import { HEADINGS, isOn } from "./grid.js";
 import { firstScene } from "./scene.js";

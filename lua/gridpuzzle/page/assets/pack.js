@@ -7,7 +7,7 @@ import { readLevel } from "./level.js";
 import { focusBoard, remark } from "./notice.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
-import { solutionFilm } from "./solution.js";
+import { solutionTimeline } from "./solution.js";
 
 const { title, levels } = JSON.parse(byId("data").textContent);
 
@@ -37,7 +37,7 @@ function setMode(mode) {
   byId("play-mode").setAttribute("aria-pressed", mode === "play");
   byId("watch-mode").setAttribute("aria-pressed", mode === "watch");
   activity =
-    mode === "play" ? new Play(attempt, board, recordWin) : new Replay(solutionFilm(level, board));
+    mode === "play" ? new Play(attempt, board, recordWin) : new Replay(solutionTimeline(level, board));
 }
 
 function openLevel(index) {

@@ -1,4 +1,4 @@
-// Plays a film: { length, show(step, speed), tell(step) }, with steps from 0 to its length.
+// Plays a timeline: { length, show(step, speed), tell(step) }, with steps from 0 to its length.
 // `show` returns the milliseconds that its animation takes, and `tell` gives a notice.
 import { byId, enable } from "./dom.js";
 import { onKey } from "./keys.js";
@@ -9,8 +9,8 @@ export class Replay {
   #timer;
 
   // `rest` is the milliseconds between steps.
-  constructor(film, rest = 380) {
-    this.film = film;
+  constructor(timeline, rest = 380) {
+    this.timeline = timeline;
     this.rest = rest;
     const seek = (step) => {
       this.pause();
@@ -18,7 +18,7 @@ export class Replay {
     };
     const commands = {
       home: () => seek(0),
-      end: () => seek(film.length),
+      end: () => seek(timeline.length),
       arrowleft: () => seek(this.#step - 1),
       arrowright: () => seek(this.#step + 1),
       " ": () => (this.#timer ? this.pause() : this.run()),
@@ -27,25 +27,25 @@ export class Replay {
     byId("back").onclick = commands.arrowleft;
     byId("forward").onclick = commands.arrowright;
     byId("run").onclick = commands[" "];
-    byId("scrub").max = film.length;
+    byId("scrub").max = timeline.length;
     byId("scrub").oninput = () => seek(byId("scrub").valueAsNumber);
     onKey((key) => {
       commands[key]?.();
       return key in commands;
     });
     byId("help").textContent = "Space plays and pauses. The left and right arrow keys step.";
-    byId("watching").hidden = film.length === 0;
+    byId("watching").hidden = timeline.length === 0;
     seek(0);
   }
 
   run() {
-    if (this.film.length === 0) return;
+    if (this.timeline.length === 0) return;
     const advance = () => {
       const takes = this.#go(this.#step + 1);
-      if (this.#step === this.film.length) this.pause();
+      if (this.#step === this.timeline.length) this.pause();
       else this.#timer = setTimeout(advance, takes + this.rest / this.#speed);
     };
-    const rewinding = this.#step === this.film.length ? this.#go(0) : 0;
+    const rewinding = this.#step === this.timeline.length ? this.#go(0) : 0;
     this.#timer = setTimeout(advance, rewinding + this.rest / this.#speed);
     this.#showRunning(true);
   }
@@ -70,17 +70,17 @@ export class Replay {
     byId("run")
       .querySelector("use")
       .setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
-    // A screen reader could not keep up with a running film.
+    // A screen reader could not keep up with a running replay.
     byId("status").setAttribute("aria-live", isRunning ? "off" : "polite");
   }
 
   #go(wanted) {
-    const step = Math.max(0, Math.min(wanted, this.film.length));
+    const step = Math.max(0, Math.min(wanted, this.timeline.length));
     this.#step = byId("scrub").value = step;
     enable(byId("rewind"), step > 0);
     enable(byId("back"), step > 0);
-    enable(byId("forward"), step < this.film.length);
-    notify(this.film.tell(step));
-    return this.film.show(step, this.#speed);
+    enable(byId("forward"), step < this.timeline.length);
+    notify(this.timeline.tell(step));
+    return this.timeline.show(step, this.#speed);
   }
 }

@@ -1,4 +1,4 @@
-// The film of a level's solution.
+// The timeline of a level's solution.
 import { describeMove, sentence } from "./describe.js";
 import { counted } from "./dom.js";
 import { sceneAfter } from "./scene.js";
@@ -9,7 +9,7 @@ function withoutSolution({ limit }) {
   return { headline: "No solution found", detail };
 }
 
-export function solutionFilm(level, board) {
+export function solutionTimeline(level, board) {
   const actions = level.solution ?? [];
   const scenes = [level.start];
   for (const action of actions) scenes.push(sceneAfter(level, scenes.at(-1), action));

@@ -1,0 +1,139 @@
+-- Shows a game by its drawing alone, as a board of characters. A view is the number of each row.
+local Actions = require "gridpuzzle.engine.scene.actions"
+local MOVING = require("gridpuzzle.engine.scene.looks").MOVING
+local digits = require "gridpuzzle.engine.scene.digits"
+local valid = require("gridpuzzle.base.text").valid
+
+---@class gridpuzzle.DrawingScene: gridpuzzle.Scene
+---@field game gridpuzzle.Game
+---@field looks table<string, gridpuzzle.Look>
+---@field goal? string
+---@field texts gridpuzzle.Catalog The rows that have been drawn.
+---@field chars gridpuzzle.Catalog Their numbers are those of their looks.
+---@field rows integer The most that any drawing has had.
+---@field cols integer
+---@field row_changes table<integer, table> By the row and its two texts.
+---@field uneven table<integer, true> Characters whose count some move has changed.
+---@field changed table<integer, true> Characters that some move has put down or taken away.
+local Board = {}
+Board.__index = Board
+
+local USUAL_SHAPES = { [" "] = "floor", ["."] = "floor", ["#"] = "wall" }
+
+---@param picture string
+---@return fun(): string?
+local function lines_of(picture) return (picture:gsub("\n$", "") .. "\n"):gmatch "([^\n]*)\n" end
+
+---@param line string
+---@return integer[]
+function Board:read_row(line)
+  local row = {}
+  for _, code in utf8.codes(valid(line)) do
+    row[#row + 1] = self.chars:number(utf8.char(code))
+  end
+  self.cols = math.max(self.cols, #row)
+  return row
+end
+
+function Board:view(state)
+  local view = {}
+  for row in lines_of(self.game:draw(state)) do
+    view[#view + 1] = self.texts:number(row, function() return self:read_row(row) end)
+  end
+  self.rows = math.max(self.rows, #view)
+  return view
+end
+
+---@param row integer
+---@param before integer
+---@param after integer
+---@return { effects: string, gains: table<integer, integer> }
+function Board:row_change(row, before, after)
+  local key = row << 52 ~ before << 26 ~ after
+  if self.row_changes[key] then return self.row_changes[key] end
+  local old, new, effects, gains = self.texts.items[before + 1], self.texts.items[after + 1], {}, {}
+  for col = 1, math.max(#old, #new) do
+    local was, is = old[col] or 0, new[col] or 0
+    if was ~= is then
+      effects[#effects + 1] = Actions.paint(row, col, is)
+      gains[was], gains[is] = (gains[was] or 0) - 1, (gains[is] or 0) + 1
+      self.changed[was], self.changed[is] = true, true
+    end
+  end
+  self.row_changes[key] = { effects = table.concat(effects), gains = gains }
+  return self.row_changes[key]
+end
+
+function Board:effects(_, _, before, after)
+  if not after then return {} end
+  local runs, gains = {}, {}
+  for row = 1, math.max(#before, #after) do
+    if before[row] ~= after[row] then
+      local change = self:row_change(row, before[row] or 0, after[row] or 0)
+      runs[#runs + 1] = change.effects
+      for char, gain in pairs(change.gains) do
+        gains[char] = (gains[char] or 0) + gain
+      end
+    end
+  end
+  for char, gain in pairs(gains) do
+    if gain ~= 0 then self.uneven[char] = true end
+  end
+  return runs
+end
+
+---A character with no shape given is taken for a piece if moves shift it and keep its count.
+---@param char string
+---@param number integer
+---@return table
+function Board:look(char, number)
+  local given = self.looks[char] or {}
+  local moves = self.changed[number] and not self.uneven[number]
+  local shape = given.shape or not given.glyph and USUAL_SHAPES[char] or moves and "tile" or "plate"
+  local needs_glyph = shape == "plate" or shape == "portal" or MOVING[shape] and shape ~= "player"
+  return {
+    name = given.name,
+    shape = shape,
+    color = given.color,
+    glyph = given.glyph or needs_glyph and char or nil,
+    exit = given.exit,
+    moves = MOVING[shape],
+  }
+end
+
+function Board:scenery()
+  local view, cells, looks = self:view(self.game.start), {}, {}
+  for row = 1, self.rows do
+    for col = 1, self.cols do
+      cells[#cells + 1] = self.texts.items[(view[row] or 0) + 1][col] or 0
+    end
+  end
+  for index, char in ipairs(self.chars.items) do
+    looks[index] = self:look(char, index - 1)
+  end
+  return {
+    rows = self.rows,
+    cols = self.cols,
+    cells = digits.list(cells),
+    looks = looks,
+    goal = self.goal,
+  }
+end
+
+local drawing = { lines = lines_of }
+
+---@param game gridpuzzle.Game
+---@param looks table<string, gridpuzzle.Look> By character.
+---@param goal? string
+---@return gridpuzzle.DrawingScene
+function drawing.scene(game, looks, goal)
+  local scene = { game = game, looks = looks, goal = goal, rows = 0, cols = 0 }
+  scene.texts, scene.chars = digits.catalog(), digits.catalog()
+  scene.row_changes, scene.uneven, scene.changed = {}, {}, {}
+  -- Number 0 is what a drawing lacks: an empty row, and a space.
+  scene.texts:number("", function() return {} end)
+  scene.chars:number " "
+  return setmetatable(scene, Board)
+end
+
+return drawing
