@@ -5,7 +5,6 @@ local headings = require "gridpuzzle.base.headings"
 -- The number of csrc/pieces/ordered.h. A trail that long may lack its end.
 local MAX_WAYPOINTS = 1024
 
-
 ---@param game gridpuzzle.PieceGame
 ---@param reached string
 ---@return integer[] trail One that sets each piece straight down where it ends.

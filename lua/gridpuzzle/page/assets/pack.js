@@ -37,7 +37,9 @@ function setMode(mode) {
   byId("play-mode").setAttribute("aria-pressed", mode === "play");
   byId("watch-mode").setAttribute("aria-pressed", mode === "watch");
   activity =
-    mode === "play" ? new Play(attempt, board, recordWin) : new Replay(solutionTimeline(level, board));
+    mode === "play"
+      ? new Play(attempt, board, recordWin)
+      : new Replay(solutionTimeline(level, board));
 }
 
 function openLevel(index) {
