@@ -17,7 +17,7 @@ function gp.parse_marbles(input) return require("gridpuzzle.classic.marbles.pars
 ---@return gridpuzzle.Result? result
 ---@return string? message
 function gp.solve_marbles(input, options)
-  return require("gridpuzzle.classic.marbles").solve(input, options)
+  return require("gridpuzzle.classic.marbles.solver").solve(input, options)
 end
 
 ---Iterates over the positions that the search visits and rejects. Raises on bad input.
@@ -28,7 +28,7 @@ end
 ---@return nil
 ---@return any closer Frees the search when the loop is left.
 function gp.marbles_steps(input, options)
-  return require("gridpuzzle.classic.marbles").steps(input, options)
+  return require("gridpuzzle.classic.marbles.solver").steps(input, options)
 end
 
 ---Iterates over a list of tilts, and judges it. Raises on bad input.
@@ -36,7 +36,7 @@ end
 ---@param moves string[]|string
 ---@return fun(): gridpuzzle.MarblesStep? next_step
 function gp.marbles_replay(input, moves)
-  return require("gridpuzzle.classic.marbles").replay(input, moves)
+  return require("gridpuzzle.classic.marbles.solver").replay(input, moves)
 end
 
 ---Checks a game of snake, given as the judge's text or a table, and returns it as a new table.
@@ -54,7 +54,7 @@ end
 ---@return gridpuzzle.SnakeResult? result
 ---@return string? message
 function gp.solve_snake(input, options)
-  return require "gridpuzzle.classic.snake.solve"(input, options)
+  return require("gridpuzzle.classic.snake.game").solve(input, options)
 end
 
 ---Iterates over a game of snake, a second at a time. Raises on bad input.
@@ -74,7 +74,7 @@ end
 ---@return gridpuzzle.TilesResult? result
 ---@return string? message
 function gp.solve_tiles(input, options)
-  return require "gridpuzzle.classic.tiles.solve"(input, options)
+  return require("gridpuzzle.classic.tiles.solver").solve(input, options)
 end
 
 ---Iterates over the tiles that the search visits and rejects. Raises on bad input.

@@ -1,7 +1,7 @@
 local command = require "spec.support.command"
 local flags = require "gridpuzzle.cli.flags"
 local gp = require "gridpuzzle"
-local terminal = require "gridpuzzle.cli.terminal"
+local text = require "gridpuzzle.base.text"
 
 -- Runs Lua code as the body of a command.
 local function as_command(body, redirect)
@@ -86,7 +86,7 @@ describe("the command", function()
       local object = { z = 1, moves = {}, name = "\255é", inner = { b = 1, a = 2, name = "" } }
       require("gridpuzzle.cli.json").line(object, { "name", "moves" })
     ]]
-    assert.equal('{"name":"\u{FFFD}","moves":[],"inner":{"name":"","a":2,"b":1},"z":1}\n', out)
+    assert.equal('{"name":"\u{FFFD}é","moves":[],"inner":{"name":"","a":2,"b":1},"z":1}\n', out)
   end)
 
   it("reads sizes", function()
@@ -103,7 +103,7 @@ describe("the command", function()
     function()
       assert.equal(
         "구슬\t\\x1B\\x0D \\xFF \\xC2\\x9B\n",
-        terminal.printable "구슬\t\27\r \255 \u{9B}\n"
+        text.printable "구슬\t\27\r \255 \u{9B}\n"
       )
     end
   )

@@ -1,10 +1,10 @@
 local command = require "spec.support.command"
 local dkjson = require "dkjson"
 local file = require "gridpuzzle.base.file"
-local investigate = require "gridpuzzle.judge.investigate"
 local planted = require "spec.support.planted"
-local problems = require "gridpuzzle.judge.problems"
+local problems = require "gridpuzzle.classic.problems"
 local runner = require "gridpuzzle.judge.runner"
+local stress_test = require "gridpuzzle.judge.stress"
 local suite = require "gridpuzzle.judge.suite"
 local uv = require "luv"
 
@@ -33,7 +33,7 @@ describe("stress", function()
   local function catch(problem, bug)
     suites[problem] = suites[problem] or suite.new(problems.find(problem), 1)
     local runs = runner.new({ solution(problem, bug) }, 2, 10)
-    local verdict = investigate(runs, suites[problem], 20, function() end)
+    local verdict = stress_test(runs, suites[problem], 20, function() end)
     assert.equal("wrong", verdict.fault.kind)
     return verdict.fault.case.text, verdict.mistake and verdict.mistake.name
   end
@@ -171,7 +171,7 @@ describe("stress", function()
 
   describe("leaves no process behind", function()
     -- A child, one in a group of its own, and the program itself each note their id in the file $0.
-    local FAMILY = [[sleep 60 & echo $! >>"$0"; timeout 60 sleep 60 & echo $! $$ >>"$0"; ]]
+    local TREE = [[sleep 60 & echo $! >>"$0"; timeout 60 sleep 60 & echo $! $$ >>"$0"; ]]
     local ids
 
     before_each(function() ids = folder.write("ids", "") end)
@@ -192,19 +192,19 @@ describe("stress", function()
     end
 
     it("when a program ends", function()
-      stress("snake", {}, "sh", "-c", FAMILY .. "sleep 0.05", ids)
+      stress("snake", {}, "sh", "-c", TREE .. "sleep 0.05", ids)
       assert_all_gone()
     end)
 
     it("when a program hangs, even with a child in a new session", function()
-      local program = FAMILY .. [[setsid sleep 60 & echo $! >>"$0"; wait]]
+      local program = TREE .. [[setsid sleep 60 & echo $! >>"$0"; wait]]
       stress("snake", { "--time-limit", 0.2 }, "sh", "-c", program, ids)
       assert_all_gone()
     end)
 
     for signal, expected in pairs { INT = 130, TERM = 143 } do
       it("at SIG" .. signal, function()
-        local program = FAMILY .. ("kill -%s $PPID; wait"):format(signal)
+        local program = TREE .. ("kill -%s $PPID; wait"):format(signal)
         local result =
           { command.run { "stress", "snake", "--jobs", 1, "--", "sh", "-c", program, ids } }
         assert.same({ expected, "", "" }, result)

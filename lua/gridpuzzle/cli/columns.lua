@@ -1,5 +1,6 @@
 -- Prints a table row by row, as results arrive, lined up by the width that a terminal gives text.
 local output = require "gridpuzzle.cli.output"
+local printable = require("gridpuzzle.base.text").printable
 local terminal = require "gridpuzzle.cli.terminal"
 
 local columns = {}
@@ -39,7 +40,7 @@ end
 ---@return string shown
 ---@return integer width
 local function measure(text)
-  local shown, width = terminal.printable(text):gsub("[\t\n]", " "), 0
+  local shown, width = printable(text):gsub("[\t\n]", " "), 0
   for _, code in utf8.codes(shown) do
     width = width + width_of_code(code)
   end

@@ -40,10 +40,11 @@ function exit.is_interrupt(raised)
   return type(raised) == "string" and (raised .. "\n"):find("interrupted!\n", 1, true) ~= nil
 end
 
+---The status and the message that a caught error stands for.
 ---@param raised any
 ---@return integer status
 ---@return string? message
-local function interpret(raised)
+function exit.interpret(raised)
   local stop = getmetatable(raised) == Stop and raised
   if exit.is_interrupt(stop and stop.message or raised) then return exit.INTERRUPTED end
   if stop then return stop.status, stop.message end
@@ -53,21 +54,6 @@ local function interpret(raised)
     return exit.BAD_INPUT, "the C module is not built: run `make` in the checkout"
   end
   return exit.BAD_INPUT, message
-end
-
----Runs `action`, reports any failure on standard error, and returns the exit status.
----@param action fun(...): integer?
----@param ... any
----@return integer
-function exit.guard(action, ...)
-  local finished, outcome = pcall(action, ...)
-  if finished then return outcome or exit.OK end
-  local status, message = interpret(outcome)
-  if message then
-    io.stdout:flush()
-    require("gridpuzzle.cli.output").warn(message)
-  end
-  return status
 end
 
 return exit

@@ -104,7 +104,7 @@ end
 ---Adds PROBLEM, which arrives as a `gridpuzzle.Problem`.
 ---@param parser any
 function flags.add_problem(parser)
-  local problems = require "gridpuzzle.judge.problems"
+  local problems = require "gridpuzzle.classic.problems"
   flags.argument(parser, "PROBLEM", problems.CHOICES .. "."):convert(problems.find)
 end
 

@@ -46,12 +46,27 @@ local function dispatch(words)
   return load_command(args.command_name).run(args)
 end
 
+---Runs `action`, reports any failure on standard error, and returns the exit status.
+---@param action fun(...): integer?
+---@param ... any
+---@return integer
+local function guard(action, ...)
+  local finished, outcome = pcall(action, ...)
+  if finished then return outcome or exit.OK end
+  local status, message = exit.interpret(outcome)
+  if message then
+    io.stdout:flush()
+    output.warn(message)
+  end
+  return status
+end
+
 ---@param words string[] the command line, without the program's name
 ---@return integer status
 function cli.main(words)
-  local status = exit.guard(dispatch, words)
+  local status = guard(dispatch, words)
   if status == exit.INTERRUPTED then return status end
-  local flushed = exit.guard(output.flush)
+  local flushed = guard(output.flush)
   return flushed ~= exit.OK and flushed or status
 end
 

@@ -41,7 +41,7 @@ end
 ---@param limits gridpuzzle.Limits
 ---@return table result
 function input.solve(problem, path, text, limits)
-  local problems = require "gridpuzzle.judge.problems"
+  local problems = require "gridpuzzle.classic.problems"
   local result = input.accept(path, problems.solve(problem, text, limits))
   local unanswered = problems.cut_short(problem, result, limits)
   if unanswered then exit.stop(exit.LIMIT, unanswered) end

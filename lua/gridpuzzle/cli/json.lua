@@ -2,13 +2,9 @@
 local dkjson = require "dkjson"
 local options = require "gridpuzzle.base.options"
 local output = require "gridpuzzle.cli.output"
+local valid = require("gridpuzzle.base.text").valid
 
 local json = {}
-
----JSON is UTF-8, and a user's bytes need not be.
----@param run string
----@return string?
-local function repair(run) return not utf8.len(run) and "\u{FFFD}" or nil end
 
 ---@param value any
 ---@param keys table<string, true> gains every key, at any depth
@@ -33,7 +29,7 @@ function json.line(object, order)
   local rest = options.sorted_keys(others)
   local keyorder = table.move(rest, 1, #rest, #order + 1, { table.unpack(order) })
   local text = dkjson.encode(object, { keyorder = keyorder }) --[[@as string]]
-  output.line((text:gsub("[\128-\255]+", repair)))
+  output.line(valid(text))
 end
 
 return json

@@ -44,7 +44,7 @@ end
 ---Tells the user something on standard error.
 ---@param message string
 function output.warn(message)
-  io.stderr:write("gridpuzzle: ", require("gridpuzzle.cli.terminal").printable(message), "\n")
+  io.stderr:write("gridpuzzle: ", require("gridpuzzle.base.text").printable(message), "\n")
 end
 
 return output

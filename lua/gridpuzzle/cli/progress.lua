@@ -1,5 +1,6 @@
 -- A line on standard error that shows how long work is going, when that is a terminal.
 local core = require "gridpuzzle.core"
+local printable = require("gridpuzzle.base.text").printable
 local terminal = require "gridpuzzle.cli.terminal"
 
 local progress = {}
@@ -21,7 +22,7 @@ function Progress:show(format, ...)
   local now = core.now()
   if now < self.due then return end
   self.due, self.visible = now + INTERVAL, true
-  io.stderr:write(ERASE .. NO_WRAP .. terminal.printable(format:format(...)) .. WRAP)
+  io.stderr:write(ERASE .. NO_WRAP .. printable(format:format(...)) .. WRAP)
 end
 
 ---Call this before printing a result. The next `show` brings the line back.

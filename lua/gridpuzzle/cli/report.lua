@@ -1,7 +1,7 @@
 -- Tells a student what `stress` found.
-local frames = require "gridpuzzle.cli.frames"
 local json = require "gridpuzzle.cli.json"
 local output = require "gridpuzzle.cli.output"
+local printable = require("gridpuzzle.base.text").printable
 local screen = require "gridpuzzle.cli.screen"
 local terminal = require "gridpuzzle.cli.terminal"
 
@@ -36,25 +36,25 @@ local function excerpt(title, text, if_cut, most_lines)
     lines = lines + 1
     if lines > (most_lines or MOST_LINES) then return output.line("... " .. (if_cut or "")) end
     local start = line:sub(1, MOST_COLUMNS):gsub("\r$", "")
-    output.line(terminal.printable(start) .. (#line > MOST_COLUMNS and " ..." or ""))
+    output.line(printable(start) .. (#line > MOST_COLUMNS and " ..." or ""))
   end
 end
 
 ---Of a long run, draws the start and the end.
 ---@param case gridpuzzle.Case
 local function draw_run(case)
-  local all = {}
-  for frame in frames.of_run(case.problem, case.text, {}) do
+  local all, trace = {}, case.problem.puzzle.trace()
+  for frame in trace.run(case.text, {}, case.problem) do
     all[#all + 1] = frame
   end
   heading "The right run:"
-  screen.key(case.problem)
-  local height = select(2, all[1].picture():gsub("\n", "")) + 3
+  screen.key(trace)
+  local height = select(2, all[1].step:draw():gsub("\n", "")) + 3
   local shown = math.max(3, RUN_LINES // height)
   local opening, skipped = shown // 3, #all - shown
   for index, frame in ipairs(all) do
     if index <= opening or index > opening + skipped then
-      screen.draw(frame, case.problem)
+      screen.draw(frame, trace)
     elseif index == opening + 1 then
       output.line(("... %d more, which trace shows ...\n"):format(skipped))
     end

@@ -1,4 +1,4 @@
--- What differs on a terminal: colour, and text that could be taken for control codes.
+-- What differs on a terminal: whether a stream is one, and colour.
 local terminal = {}
 
 local DESCRIPTORS = { stdin = 0, stdout = 1, stderr = 2 }
@@ -24,20 +24,6 @@ function terminal.paint(style, text)
     coloured = (os.getenv "NO_COLOR" or "") == "" and terminal.is_capable "stdout"
   end
   return coloured and ("\27[%dm%s\27[0m"):format(STYLES[style], text) or text
-end
-
----@param bytes string
----@return string
-local function spell(bytes)
-  return (bytes:gsub(".", function(byte) return ("\\x%02X"):format(byte:byte()) end))
-end
-
----A user's text as valid UTF-8 with its control codes spelt out. Tabs and line feeds stay.
----@param text string
----@return string
-function terminal.printable(text)
-  local valid = text:gsub("[\128-\255]+", function(run) return not utf8.len(run) and spell(run) end)
-  return (valid:gsub("[\0-\8\11-\31\127]", spell):gsub("\194[\128-\159]", spell))
 end
 
 return terminal

@@ -1,6 +1,6 @@
 -- An input to a problem, with its right answer.
-local problems = require "gridpuzzle.judge.problems"
-local words = require "gridpuzzle.judge.words"
+local problems = require "gridpuzzle.classic.problems"
+local words = require "gridpuzzle.classic.common.words"
 
 local case = {}
 
@@ -22,7 +22,7 @@ function Case:right_words() return words.of(self.expected) end
 ---@param result table
 ---@return gridpuzzle.Case case with no `level`, which is enough to judge an output
 function case.solved(problem, text, result)
-  local expected = problems.output(problem, result)
+  local expected = problem.output(result)
   return setmetatable(
     { problem = problem, text = text, result = result, expected = expected },
     Case
@@ -34,7 +34,7 @@ end
 ---@param name? string
 ---@return gridpuzzle.Case
 function case.new(problem, level, name)
-  local text = problems.part(problem, "level").text(level)
+  local text = problem.puzzle.inputs().text(level)
   local made = case.solved(problem, text, assert(problems.solve(problem, text)))
   made.level, made.name = level, name
   return made

@@ -1,7 +1,7 @@
 -- Names the known mistake behind a wrong answer, if one accounts for all that the program does.
 local fault = require "gridpuzzle.judge.fault"
-local lists = require "gridpuzzle.judge.lists"
-local words = require "gridpuzzle.judge.words"
+local lists = require "gridpuzzle.classic.common.lists"
+local words = require "gridpuzzle.classic.common.words"
 
 -- Fewer wrong answers than this could agree with a mistake by chance.
 local ENOUGH = 3

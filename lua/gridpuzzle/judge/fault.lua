@@ -1,6 +1,5 @@
 -- Decides what, if anything, went wrong in an output or in a run.
-local problems = require "gridpuzzle.judge.problems"
-local words = require "gridpuzzle.judge.words"
+local words = require "gridpuzzle.classic.common.words"
 
 local fault = {}
 
@@ -23,7 +22,7 @@ local SIGNALS = {
 ---@return string?
 function fault.in_output(case, output)
   if output == case.expected then return nil end
-  return problems.part(case.problem, "judge").explain(case, words.of(output))
+  return case.problem.puzzle.explain(case, words.of(output))
 end
 
 ---@param run gridpuzzle.Run

@@ -1,5 +1,5 @@
 -- One run of a student's program: no shell, bounded in time, output and memory, leaving nothing.
-local family = require "gridpuzzle.judge.family"
+local process_tree = require "gridpuzzle.judge.process_tree"
 local uv = require "luv"
 
 local process = {}
@@ -30,7 +30,7 @@ Run.__index = Run
 function Run:stop(reason)
   if self.done or self.stopped then return end
   self.stopped = reason
-  if not self.code then family.kill(self.pid) end
+  if not self.code then process_tree.kill(self.pid) end
 end
 
 ---@package
@@ -72,7 +72,7 @@ function Run:watch()
       if ticks_since_exit > 3 then self:finish() end
     elseif late then
       self:stop "timeout"
-    elseif family.memory(self.pid) > MAX_MEMORY then
+    elseif process_tree.memory(self.pid) > MAX_MEMORY then
       self:stop "memory"
     end
     -- Acting a tick later lets an exit be heard that came while this process was busy.
@@ -131,7 +131,7 @@ function process.start(command, input, seconds)
   local options = { args = { table.unpack(command, 2) }, stdio = stdio, detached = true }
   local child, pid, code = uv.spawn(command[1], options, function(status, signal)
     run.code, run.signal, run.seconds = status, signal, (uv.hrtime() - run.began) / 1e9
-    family.kill(run.pid)
+    process_tree.kill(run.pid)
     if run.open_pipes == 0 then run:finish() end
   end)
   for _, descriptor in ipairs(stdio) do

@@ -1,6 +1,5 @@
 -- Runs a student's program on many inputs at once, and hands back the runs in order, so that what
 -- is found does not depend on which core was quicker.
-local exit = require "gridpuzzle.cli.exit"
 local process = require "gridpuzzle.judge.process"
 local signals = require "gridpuzzle.judge.signals"
 local uv = require "luv"
@@ -51,8 +50,8 @@ function Runner:each(next_case, time_limit)
       signals.check()
       exhausted = not case
       if case then
-        local run =
-          exit.unless(process.start(self.command, case.text, time_limit or self.time_limit))
+        local run, message = process.start(self.command, case.text, time_limit or self.time_limit)
+        if not run then error(message, 0) end
         pending[#pending + 1] = { case = case, run = run }
       end
     end

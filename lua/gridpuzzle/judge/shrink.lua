@@ -1,9 +1,8 @@
 -- Makes a failing input smaller for as long as the program fails on it in the same way.
 local case = require "gridpuzzle.judge.case"
-local core = require "gridpuzzle.core"
+local clock = require "gridpuzzle.base.clock"
 local fault = require "gridpuzzle.judge.fault"
-local lists = require "gridpuzzle.judge.lists"
-local problems = require "gridpuzzle.judge.problems"
+local lists = require "gridpuzzle.classic.common.lists"
 
 local BUDGET_SECONDS = 20
 -- Every success in shrinking a hang costs a whole time limit, so a shorter one stands in.
@@ -19,7 +18,7 @@ local function candidates(from, first, tried, numbers)
   local problem, number = from.problem, 0
   local offered = {}
   return coroutine.wrap(function()
-    problems.part(problem, "smaller")(from.level, function(level)
+    problem.puzzle.smaller(from.level, function(level)
       number = number + 1
       if not level or number < first then return end
       local smaller = case.new(problem, level)
@@ -36,7 +35,7 @@ end
 ---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
 local function descend(runner, found, time_limit, tell)
-  local deadline, tried = core.now() + BUDGET_SECONDS, { [found.case.text] = true }
+  local deadline, tried = clock.deadline(BUDGET_SECONDS), { [found.case.text] = true }
 
   ---@param first integer
   ---@return integer? number of the offer that was taken
@@ -50,13 +49,13 @@ local function descend(runner, found, time_limit, tell)
         return numbers[smaller]
       end
       tell(("shrinking a failing input, now %d bytes"):format(#found.case.text))
-      if core.now() > deadline then return nil end
+      if clock.now() > deadline then return nil end
     end
   end
 
   -- Going on from the offer that worked spares trying, after every success, all that just failed.
   local first = 1
-  while core.now() < deadline do
+  while clock.now() < deadline do
     local taken = step(first)
     if not taken and first == 1 then break end
     first = taken or 1

@@ -1,15 +1,9 @@
 -- The inputs that a seed stands for: those built on purpose, and random ones without end.
 local case = require "gridpuzzle.judge.case"
-local dice = require "gridpuzzle.judge.dice"
-local lists = require "gridpuzzle.judge.lists"
-local problems = require "gridpuzzle.judge.problems"
+local lists = require "gridpuzzle.classic.common.lists"
+local sampler = require "gridpuzzle.classic.common.sampler"
 
 local suite = {}
-
----@class gridpuzzle.Recipe
----@field name string
----@field make fun(random: gridpuzzle.Dice): table
----@field large? boolean Slow to make and to solve.
 
 -- Each known mistake gives a wrong answer on at least this many of the small inputs.
 local TELLING = 4
@@ -28,11 +22,11 @@ Suite.__index = Suite
 function Suite:built(large)
   local recipes = lists.values(
     lists.filter(
-      problems.part(self.problem, "cases"),
+      self.problem.puzzle.recipes(),
       function(recipe) return (recipe.large or false) == large end
     )
   )
-  local random = dice.new(self.seed, large and "large" or "small")
+  local random = sampler.new(self.seed, large and "large" or "small")
   return function()
     local recipe = recipes()
     return recipe and case.new(self.problem, recipe.make(random), recipe.name)
@@ -46,11 +40,11 @@ function Suite:large() return self:built(true) end
 ---@param growth integer they grow over this many, and then start small again
 ---@return fun(): gridpuzzle.Case
 function Suite:random(growth)
-  local level, random, made = problems.part(self.problem, "level"), dice.new(self.seed, "random"), 0
+  local inputs, random, made = self.problem.puzzle.inputs(), sampler.new(self.seed, "random"), 0
   return function()
     local scale = (made % growth + 1) / growth
     made = made + 1
-    return case.new(self.problem, level.random(random, scale), "random")
+    return case.new(self.problem, inputs.random(random, scale), "random")
   end
 end
 
@@ -74,9 +68,9 @@ function Suite:expose(mistake)
   for _, present in ipairs(self.small) do
     if wanted > 0 and mistake.shows(present) then wanted = wanted - 1 end
   end
-  local level, random = problems.part(self.problem, "level"), dice.new(self.seed, mistake.name)
+  local inputs, random = self.problem.puzzle.inputs(), sampler.new(self.seed, mistake.name)
   while wanted > 0 do
-    local sample = mistake.sample and mistake.sample(random) or level.random(random, 0.2)
+    local sample = mistake.sample and mistake.sample(random) or inputs.random(random, 0.2)
     local drawn = case.new(self.problem, sample, "catches-" .. mistake.name)
     if mistake.shows(drawn) and self:add(drawn) then wanted = wanted - 1 end
   end
@@ -94,7 +88,7 @@ end
 ---@param seed integer
 ---@return gridpuzzle.Suite
 function suite.new(problem, seed)
-  local mistakes = problems.part(problem, "mistakes")(problem)
+  local mistakes = problem.puzzle.mistakes(problem)
   local self =
     setmetatable({ problem = problem, seed = seed, mistakes = mistakes, small = {} }, Suite)
   for built in self:built(false) do

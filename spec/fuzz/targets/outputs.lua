@@ -4,7 +4,7 @@ local decode = require "gridpuzzle.input.decode"
 local fault = require "gridpuzzle.judge.fault"
 local inputs = require "spec.support.inputs"
 local mutate = require "spec.fuzz.mutate"
-local problems = require "gridpuzzle.judge.problems"
+local problems = require "gridpuzzle.classic.problems"
 
 local CASES = {}
 for _, pair in ipairs {

@@ -1,9 +1,9 @@
 -- The careful reading of a marble board: every accepted form, and the reason for every refusal.
 local fields = require "gridpuzzle.input.fields"
 local limits = require "gridpuzzle.base.limits"
-local scanner = require "gridpuzzle.input.scanner"
 local quote = require("gridpuzzle.base.text").quote
 local refusal = require "gridpuzzle.input.refusal"
+local scanner = require "gridpuzzle.input.scanner"
 
 local SINGLES = { O = "hole", R = "red marble", B = "blue marble" }
 local LOOKALIKES = {
@@ -79,7 +79,7 @@ local function from_text(scan)
   local function size_first() return "the input begins with the numbers of rows and columns" end
   local count = scan:number("the number of rows", 1, limits.picture_side, size_first)
   local cols = scan:number("the number of columns", 1, limits.picture_side, size_first)
-  local function promise()
+  local function stated_size()
     return ("line %d gives the size as %d by %d"):format(scan:line(header), count, cols)
   end
   local unbroken = #text:match("^%S*", scan.at) == count * cols
@@ -87,18 +87,18 @@ local function from_text(scan)
   local rows, starts, strides = {}, {}, {}
   local function place(row, at) return scan:place(starts[row] + (at - 1) * strides[row]) end
   for index = 1, count do
-    if scan:is_done() then scan:expected("row " .. index, promise()) end
+    if scan:is_done() then scan:expected("row " .. index, stated_size()) end
     local row, stride = next_row(scan, cols, unbroken)
-    if row:find "^%-?%d+$" and #row ~= cols then scan:expected("row " .. index, promise()) end
+    if row:find "^%-?%d+$" and #row ~= cols then scan:expected("row " .. index, stated_size()) end
     rows[index], starts[index], strides[index] = row, scan.at, stride
     check_characters(row, index, place)
     if #row ~= cols then
       local at = scan.at + math.min(#row, cols)
-      scan:refuse(at, "row %d has length %d, but %s", index, #row, promise())
+      scan:refuse(at, "row %d has length %d, but %s", index, #row, stated_size())
     end
     scan.at = text:match("^%s*()", scan.at + (cols - 1) * stride + 1)
   end
-  scan:finish("row " .. count, function() return text:find("^[#.]", scan.at) and promise() end)
+  scan:finish("row " .. count, function() return text:find("^[#.]", scan.at) and stated_size() end)
   return join(rows, place)
 end
 

@@ -1,6 +1,5 @@
 -- Lets the option `steer` see the board and turn the snake.
-local Game = require "gridpuzzle.classic.snake.game"
-local compass = require "gridpuzzle.classic.snake.compass"
+local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local packed = require "gridpuzzle.classic.snake.packed"
 
@@ -18,14 +17,17 @@ local packed = require "gridpuzzle.classic.snake.packed"
 ---@field next fun(self, heading: gridpuzzle.Heading, row?: integer, col?: integer): integer,integer
 ---@field apples fun(self): gridpuzzle.Cell[]
 
+local WHOLE = options.integer(math.mininteger, math.maxinteger)
+local HEADING = options.one_of(table.unpack(headings.ALL))
+
 ---@param caller string
 ---@param row any
 ---@param col any
 ---@return integer row
 ---@return integer col
 local function check_cell(caller, row, col)
-  options.argument(caller, "row", row, Game.WHOLE)
-  options.argument(caller, "col", col, Game.WHOLE)
+  options.argument(caller, "row", row, WHOLE)
+  options.argument(caller, "col", col, WHOLE)
   return math.floor(row), math.floor(col)
 end
 
@@ -38,19 +40,19 @@ local function view_methods(game, check_view)
   function methods.at(view, row, col)
     check_view(view, "view:at")
     row, col = check_cell("view:at", row, col)
-    row, col = compass.along(game, row, col, "R", 0)
+    row, col = game:along(row, col, "R", 0)
     if row < 1 or row > board.rows or col < 1 or col > board.cols then return "wall" end
     return snake:at(row, col)
   end
 
   function methods.next(view, heading, row, col)
     check_view(view, "view:next")
-    options.argument("view:next", "heading", heading, Game.OPTIONS.heading)
+    options.argument("view:next", "heading", heading, HEADING)
     if row == nil and col == nil then
       row, col = select(2, snake:state())
     end
     row, col = check_cell("view:next", row, col)
-    return compass.along(game, row, col, heading, 1)
+    return game:along(row, col, heading, 1)
   end
 
   function methods.apples(view)
@@ -90,7 +92,7 @@ return function(game)
     local choice = bot(current)
     current = nil
     if choice == nil then return heading end
-    options.argument("steer", "the returned heading", choice, Game.OPTIONS.heading)
+    options.argument("steer", "the returned heading", choice, HEADING)
     snake:face(choice)
     return choice
   end

@@ -1,6 +1,7 @@
--- Sets a game of snake up in the core, and says how it ended.
-local compass = require "gridpuzzle.classic.snake.compass"
+-- Sets a game of snake up in the core, plays it, and says how it ended.
+local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
+local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local packed = require "gridpuzzle.classic.snake.packed"
 local parse = require "gridpuzzle.classic.snake.parse"
@@ -36,18 +37,18 @@ Game.__index = Game
 -- Cells are placed in slices of this many bytes, so that Ctrl-C is heard.
 local SLICE = packed.BYTES << 15
 
-Game.WHOLE = options.integer(math.mininteger, math.maxinteger)
+local WHOLE = options.integer(math.mininteger, math.maxinteger)
 
 local cell = options.expect(
   "{ row, column }, two whole numbers",
   function(value)
-    return type(value) == "table" and #value == 2 and Game.WHOLE(value[1]) and Game.WHOLE(value[2])
+    return type(value) == "table" and #value == 2 and WHOLE(value[1]) and WHOLE(value[2])
   end
 )
 
 Game.OPTIONS = options.with_limits {
   start = cell,
-  heading = options.one_of("L", "R", "U", "D"),
+  heading = options.one_of(table.unpack(headings.ALL)),
   wrap = options.typed "boolean",
   tail_first = options.typed "boolean",
   grow = options.one_of("apples", "always"),
@@ -135,6 +136,20 @@ function Game.open(caller, input, given)
   return game
 end
 
+---The cell `distance` steps along a heading. It may be off the board, unless that wraps.
+---@param row integer
+---@param col integer
+---@param heading gridpuzzle.Heading
+---@param distance integer
+---@return integer row
+---@return integer col
+function Game:along(row, col, heading, distance)
+  local step = headings.STEPS[heading]
+  row, col = row + step[1] * distance, col + step[2] * distance
+  if not self.options.wrap then return row, col end
+  return (row - 1) % self.board.rows + 1, (col - 1) % self.board.cols + 1
+end
+
 ---@param survived integer
 ---@param ending string A cause, a limit, or "endless".
 ---@return gridpuzzle.SnakeResult
@@ -153,11 +168,38 @@ function Game:result(survived, ending)
   }
   if ending == "wall" or ending == "body" then
     result.status, result.cause, result.time = "crashed", ending, survived + 1
-    result.at = { compass.along(self, row, col, heading, 1) }
+    result.at = { self:along(row, col, heading, 1) }
   elseif ending ~= "endless" then
     result.status, result.limit = "limit", ending
   end
   return result
+end
+
+---@param input string|gridpuzzle.SnakeLevel
+---@param given? gridpuzzle.SnakeOptions
+---@return gridpuzzle.SnakeResult?
+---@return string? message
+function Game.solve(input, given)
+  given = options.check("solve_snake", given, Game.OPTIONS)
+  if given.steer and not (given.max_moves or given.max_seconds) then
+    options.misuse "solve_snake: a bot may play for ever, so steer needs max_moves or max_seconds"
+  end
+  local deadline = clock.deadline(given.max_seconds)
+  local game, message = Game.open("solve_snake", input, given)
+  if not game then return nil, message end
+  local snake <close> = game.core
+  if not snake then return game:result(0, "memory") end
+  local steer = given.steer and require "gridpuzzle.classic.snake.bot"(game)
+  local time, last_second = 0, given.max_moves or math.huge
+  if last_second == 0 then return game:result(0, "moves") end
+  local function play()
+    if steer then steer(time) end
+    local status
+    time, status = snake:run(steer and time + 1 or last_second)
+    return status ~= "playing" and status or time >= last_second and "moves"
+  end
+  local ending = clock.left(deadline) > 0 and clock.run_until(deadline, play)
+  return game:result(time, ending or "seconds")
 end
 
 return Game

@@ -1,11 +1,10 @@
 -- What the steps of one game share, so that any of them can be drawn later: when the snake turned
 -- and when it ate. The body at any second is the end of the path that those turns describe.
-local compass = require "gridpuzzle.classic.snake.compass"
+local headings = require "gridpuzzle.base.headings"
 local packed = require "gridpuzzle.classic.snake.packed"
-local window_round = require "gridpuzzle.classic.window"
+local window_round = require "gridpuzzle.classic.common.window"
 
 local WINDOW = { rows = 40, cols = 80 }
-local HEADS = { L = "<", R = ">", U = "^", D = "v" }
 local EMPTY, APPLE, WALL, BODY, CRASH = ".", "*", "#", "o", "X"
 
 ---@class gridpuzzle.SnakeHistory
@@ -82,7 +81,7 @@ function History:body(step, survived, window)
     while self.times[leg] >= time do
       leg = leg - 1
     end
-    row, col = compass.along(self.game, row, col, self.headings[leg], -1)
+    row, col = self.game:along(row, col, self.headings[leg], -1)
     if
       row >= window.top
       and row <= window.bottom
@@ -103,7 +102,7 @@ function History:draw(step, size)
   local survived = crashed and step.time - 1 or step.time
   local window = window_round(self.game.board, step.head[1], step.head[2], size, WINDOW)
   local items, snake = self:first_items(), self:body(step, survived, window)
-  snake[self:key(step.head[1], step.head[2])] = crashed and CRASH or HEADS[step.heading]
+  snake[self:key(step.head[1], step.head[2])] = crashed and CRASH or headings.ARROWS[step.heading]
   local lines = { window.caption }
   for row = window.top, window.bottom do
     local line = {}

@@ -1,6 +1,7 @@
+-- A game of snake, one second at a time.
 local Game = require "gridpuzzle.classic.snake.game"
 local History = require "gridpuzzle.classic.snake.history"
-local compass = require "gridpuzzle.classic.snake.compass"
+local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local stepper = require "gridpuzzle.base.stepper"
 
@@ -14,6 +15,15 @@ local stepper = require "gridpuzzle.base.stepper"
 ---@field turned? "left"|"right"|"back"
 ---@field result? gridpuzzle.SnakeResult
 ---@field draw fun(self: gridpuzzle.SnakeStep, options?: gridpuzzle.DrawOptions): string
+
+local TURNS = { "right", "back", "left" }
+
+---@param from gridpuzzle.Heading
+---@param to gridpuzzle.Heading
+---@return "right"|"back"|"left"|nil
+local function turn_between(from, to)
+  return TURNS[(headings.CLOCKWISE[to] - headings.CLOCKWISE[from]) % 4]
+end
 
 ---@param input string|gridpuzzle.SnakeLevel
 ---@param given? gridpuzzle.SnakeOptions
@@ -49,7 +59,7 @@ return function(input, given)
     time, status = snake:run(time + 1)
     if time == before then return finish(status) end
     local heading, row, col, length, eaten = snake:state()
-    local ate, turned = eaten > last_eaten, compass.turn(last_heading, heading)
+    local ate, turned = eaten > last_eaten, turn_between(last_heading, heading)
     last_heading, last_eaten = heading, eaten
     if turned then history:face(time, heading) end
     if ate then history:eat(time, row, col) end

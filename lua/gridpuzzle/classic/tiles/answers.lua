@@ -71,15 +71,15 @@ function answers.ask(board, given)
 end
 
 ---The price of stepping from one half to another, or nil if they do not match.
----@param problem gridpuzzle.TilesProblem
+---@param solver gridpuzzle.TilesSolver
 ---@param from integer
 ---@param to integer
 ---@return number?
-function answers.price(problem, from, to)
-  if not problem.matches then return from == to and 0 or nil end
+function answers.price(solver, from, to)
+  if not solver.matches then return from == to and 0 or nil end
   local pair = from * VALUES + to
-  if problem.matches:byte(pair + 1) == 0 then return nil end
-  return problem.costs and string.unpack("d", problem.costs, pair * COST_BYTES + 1) or 0
+  if solver.matches:byte(pair + 1) == 0 then return nil end
+  return solver.costs and string.unpack("d", solver.costs, pair * COST_BYTES + 1) or 0
 end
 
 return answers

@@ -1,4 +1,5 @@
-local Problem = require "gridpuzzle.classic.tiles.problem"
+-- Plays a given path over the tiles, and says where it breaks the rules.
+local Solver = require "gridpuzzle.classic.tiles.solver"
 local answers = require "gridpuzzle.classic.tiles.answers"
 local options = require "gridpuzzle.base.options"
 local parse = require "gridpuzzle.classic.tiles.parse"
@@ -36,24 +37,22 @@ local function copy_path(given)
   return path
 end
 
----@param problem gridpuzzle.TilesProblem
+---@param solver gridpuzzle.TilesSolver
 ---@param from? integer
 ---@param tile any
 ---@return number? price
 ---@return string? reason
-local function judge(problem, from, tile)
-  if math.type(tile) ~= "integer" or tile < 1 or tile > problem.board.count then
+local function step_price(solver, from, tile)
+  if math.type(tile) ~= "integer" or tile < 1 or tile > solver.board.count then
     return nil, ("there is no tile %s"):format(tile)
   end
-  if not from and tile == problem.start then return 0 end
-  if not from then
-    return nil, ("the path begins on tile %d, not %d"):format(tile, problem.start)
-  end
-  local from_half, to_half = wall.touching(problem.board, from, tile)
+  if not from and tile == solver.start then return 0 end
+  if not from then return nil, ("the path begins on tile %d, not %d"):format(tile, solver.start) end
+  local from_half, to_half = wall.touching(solver.board, from, tile)
   if not (from_half and to_half) then
     return nil, ("tiles %d and %d do not touch"):format(from, tile)
   end
-  local price = answers.price(problem, from_half, to_half)
+  local price = answers.price(solver, from_half, to_half)
   if price then return price end
   local format = "tiles %d and %d touch with %d and %d, which do not match"
   return nil, format:format(from, tile, from_half, to_half)
@@ -65,18 +64,18 @@ end
 ---@return fun(): gridpuzzle.TilesReplayStep?
 return function(input, tiles, given)
   local path = copy_path(tiles)
-  local problem, message = Problem.open("tiles_replay", input, given, parse.shared_board)
-  if not problem then options.misuse("tiles_replay: %s", message) end
-  ---@cast problem -nil
+  local solver, message = Solver.open("tiles_replay", input, given, parse.shared_board)
+  if not solver then options.misuse("tiles_replay: %s", message) end
+  ---@cast solver -nil
   local length, cost, first_depth = 0, 0, {}
 
   local function draw(step, size)
     local depth = step.depth or length - 1
     local rejected = step.result and path[step.result.at]
-    return wall.draw(problem.board, path[depth + 1] or problem.start, size, function(tile)
+    return wall.draw(solver.board, path[depth + 1] or solver.start, size, function(tile)
       if tile == rejected then return "rejected" end
       if tile == step.tile then return "current" end
-      return (first_depth[tile] or math.huge) <= depth and "path" or "plain"
+      return (first_depth[tile] or math.huge) <= depth and "path" or "unvisited"
     end)
   end
   local Step = { __index = { draw = draw } }
@@ -84,20 +83,20 @@ return function(input, tiles, given)
   local function finish(status, reason)
     local at = reason and length + 1
     local result =
-      { status = status, length = length, cost = problem:cost(cost), at = at, reason = reason }
+      { status = status, length = length, cost = solver:cost(cost), at = at, reason = reason }
     return setmetatable({ event = "end", result = result }, Step)
   end
 
   return (
     stepper("tiles_replay", nil, nil, function()
       local from, tile = path[length], path[length + 1]
-      if not tile then return finish(from == problem.goal and "solved" or "unfinished") end
-      local price, reason = judge(problem, from, tile)
+      if not tile then return finish(from == solver.goal and "solved" or "unfinished") end
+      local price, reason = step_price(solver, from, tile)
       if not price then return finish("illegal", reason) end
       length, cost = length + 1, cost + price
       first_depth[tile] = first_depth[tile] or length - 1
       local step =
-        { event = "move", tile = tile, from = from, depth = length - 1, cost = problem:cost(cost) }
+        { event = "move", tile = tile, from = from, depth = length - 1, cost = solver:cost(cost) }
       return setmetatable(step, Step)
     end)
   )

@@ -1,4 +1,5 @@
-local Problem = require "gridpuzzle.classic.tiles.problem"
+-- The tile search, one tried edge at a time.
+local Solver = require "gridpuzzle.classic.tiles.solver"
 local options = require "gridpuzzle.base.options"
 local parse = require "gridpuzzle.classic.tiles.parse"
 local stepper = require "gridpuzzle.base.stepper"
@@ -17,14 +18,14 @@ local wall = require "gridpuzzle.classic.tiles.wall"
 
 ---Steps keep no picture. A second search follows the drawings instead, and begins again when an
 ---earlier step is drawn: that is cheap in order, and costs nothing if nothing is drawn.
----@param problem gridpuzzle.TilesProblem
+---@param solver gridpuzzle.TilesSolver
 ---@return fun(states: integer): gridpuzzle.core.Tiles? seek
-local function follower(problem)
+local function follower(solver)
   local search, visited = nil, 0
   return function(states)
     if search and visited > states then search:close() end
     if not search or visited > states then
-      search, visited = problem:search(), 0
+      search, visited = solver:search(), 0
     end
     local ending
     while search and visited < states and not ending do
@@ -38,10 +39,10 @@ local function follower(problem)
   end
 end
 
----@param problem gridpuzzle.TilesProblem
+---@param solver gridpuzzle.TilesSolver
 ---@return fun(step: gridpuzzle.TilesStep, size?: gridpuzzle.DrawOptions): string
-local function painter(problem)
-  local seek = follower(problem)
+local function painter(solver)
+  local seek = follower(solver)
   return function(step, size)
     local search, looks = seek(step.states), {}
     local path = step.result and step.result.path or {}
@@ -53,11 +54,11 @@ local function painter(problem)
       looks[step.from], looks[step.tile] = "current", "rejected"
     end
     return wall.draw(
-      problem.board,
-      step.tile or path[#path] or problem.start,
+      solver.board,
+      step.tile or path[#path] or solver.start,
       size,
       function(tile)
-        return looks[tile] or search and search:has_visited(tile) and "visited" or "plain"
+        return looks[tile] or search and search:has_visited(tile) and "visited" or "unvisited"
       end
     )
   end
@@ -66,18 +67,18 @@ end
 ---@param input string|gridpuzzle.TilesLevel
 ---@param given? gridpuzzle.TilesOptions
 return function(input, given)
-  local problem, message = Problem.open("tiles_steps", input, given, parse.shared_board)
-  if not problem then options.misuse("tiles_steps: %s", message) end
-  ---@cast problem -nil
-  local search, states = problem:search(), 0
-  local Step = { __index = { draw = painter(problem) } }
+  local solver, message = Solver.open("tiles_steps", input, given, parse.shared_board)
+  if not solver then options.misuse("tiles_steps: %s", message) end
+  ---@cast solver -nil
+  local search, states = solver:search(), 0
+  local Step = { __index = { draw = painter(solver) } }
 
   local function finish(ending)
-    local result = problem:result(search, states, ending)
+    local result = solver:result(search, states, ending)
     return setmetatable({ event = "end", states = states, result = result }, Step)
   end
 
-  return stepper("tiles_steps", search, problem.options.max_seconds, function(out_of_time)
+  return stepper("tiles_steps", search, solver.options.max_seconds, function(out_of_time)
     if not search then return finish "memory" end
     if out_of_time then return finish "seconds" end
     local event
@@ -90,7 +91,7 @@ return function(input, given)
       tile = tile,
       from = from,
       depth = depth,
-      cost = not rejected and problem:cost(cost) or nil,
+      cost = not rejected and solver:cost(cost) or nil,
       reason = rejected and event or nil,
       states = states,
     }, Step)

@@ -2,7 +2,7 @@
 local wall = {}
 
 local WINDOW = { rows = 20, cols = 13 }
-local BRACKETS = { plain = "[]", visited = "()", path = "{}", current = "<>", rejected = "!!" }
+local BRACKETS = { unvisited = "[]", visited = "()", path = "{}", current = "<>", rejected = "!!" }
 
 ---@param board gridpuzzle.TilesBoard
 ---@param tile integer
@@ -57,11 +57,12 @@ end
 ---@param board gridpuzzle.TilesBoard
 ---@param focus integer The tile to keep in view.
 ---@param size? gridpuzzle.DrawOptions
----@param look_of fun(tile: integer): "plain"|"visited"|"path"|"current"|"rejected"
+---@param look_of fun(tile: integer): "unvisited"|"visited"|"path"|"current"|"rejected"
 ---@return string
 function wall.draw(board, focus, size, look_of)
   local focus_row, focus_col = wall.locate(board, focus)
-  local window = require "gridpuzzle.classic.window"(board, focus_row, focus_col, size, WINDOW)
+  local window =
+    require "gridpuzzle.classic.common.window"(board, focus_row, focus_col, size, WINDOW)
   local digits = widest_half(board, window)
   local format, half_tile = ("%%s%%%dd %%%dd%%s"):format(digits, digits), (" "):rep(digits + 2)
   local lines = { window.caption }

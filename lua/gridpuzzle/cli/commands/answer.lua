@@ -1,7 +1,7 @@
 -- `gridpuzzle answer`: the judge's output, and nothing else.
 local input = require "gridpuzzle.cli.input"
 local output = require "gridpuzzle.cli.output"
-local problems = require "gridpuzzle.judge.problems"
+local problems = require "gridpuzzle.classic.problems"
 
 local answer = {
   summary = "Print the judge's output for an input.",
@@ -16,7 +16,7 @@ function answer.configure(parser)
   flags.add_limits(parser)
 end
 
----Loading argparse takes as long as solving the judge's largest input, so a plain call skips it.
+---Loading argparse takes as long as solving the judge's largest input, so a bare call skips it.
 ---@param words string[]
 ---@return table?
 function answer.shortcut(words)
@@ -25,25 +25,11 @@ function answer.shortcut(words)
   return { problem = problem, file = file, limits = {} }
 end
 
-local SMALL_INPUT = 8 << 20
-
----On the judge's largest input, fresh pages and the collector would take a tenth of the run.
----@param path? string
----@return string
-local function read_thriftily(path)
-  -- Once glibc has seen a block this large freed, it reuses the pages of smaller ones.
-  local nothing <close> = io.open "/dev/null"
-  local _ = nothing and nothing:read(SMALL_INPUT)
-  local text = input.read(path)
-  if #text < SMALL_INPUT then collectgarbage "stop" end
-  return text
-end
-
 ---@param args table
 function answer.run(args)
   local limits = args.limits or require("gridpuzzle.cli.flags").limits(args)
-  local result = input.solve(args.problem, args.file, read_thriftily(args.file), limits)
-  output.write(problems.output(args.problem, result))
+  local result = input.solve(args.problem, args.file, input.read(args.file), limits)
+  output.write(args.problem.output(result))
 end
 
 return answer

@@ -36,7 +36,7 @@ end
 ---@param puzzle gridpuzzle.Puzzle
 ---@param moves string[]
 local function show(puzzle, moves)
-  local printable = require("gridpuzzle.cli.terminal").printable
+  local printable = require("gridpuzzle.base.text").printable
   output.line(printable("\n" .. puzzle:draw(puzzle.start) .. "\n"))
   for step in puzzle:replay(moves) do
     if step.move then

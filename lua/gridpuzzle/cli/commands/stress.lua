@@ -1,12 +1,12 @@
 -- `gridpuzzle stress`: finds and shrinks an input that a program gets wrong.
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
-local investigate = require "gridpuzzle.judge.investigate"
 local output = require "gridpuzzle.cli.output"
 local progress = require "gridpuzzle.cli.progress"
 local report = require "gridpuzzle.cli.report"
 local runner = require "gridpuzzle.judge.runner"
 local signals = require "gridpuzzle.judge.signals"
+local stress_test = require "gridpuzzle.judge.stress"
 local suite = require "gridpuzzle.judge.suite"
 
 local stress = {
@@ -47,9 +47,9 @@ local function verdict_on(args)
   local line <close> = progress.start()
   local set = suite.new(args.problem, args.seed)
   local jobs = args.jobs or math.min(runner.cores(), 4)
-  local _ <close> = signals.hold()
+  local _ <close> = signals.hold(function(signal) exit.stop(128 + signal) end)
   local runs = runner.new(args.command, jobs, args.time_limit)
-  return investigate(runs, set, args.count, function(news) line:show("%s", news) end)
+  return stress_test(runs, set, args.count, function(news) line:show("%s", news) end)
 end
 
 ---@param args table

@@ -1,10 +1,10 @@
 -- `gridpuzzle tests`: writes a test set, NAME.in and NAME.out.
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
-local lists = require "gridpuzzle.judge.lists"
+local lists = require "gridpuzzle.classic.common.lists"
 local output = require "gridpuzzle.cli.output"
+local printable = require("gridpuzzle.base.text").printable
 local suite = require "gridpuzzle.judge.suite"
-local terminal = require "gridpuzzle.cli.terminal"
 local uv = require "luv"
 
 local tests = {
@@ -67,7 +67,7 @@ function tests.run(args)
   for _, file in ipairs(files) do
     output.save(file.path, file.text)
   end
-  output.line(("Wrote %d tests to %s."):format(#files // 2, terminal.printable(args.dir)))
+  output.line(("Wrote %d tests to %s."):format(#files // 2, printable(args.dir)))
 end
 
 return tests

@@ -1,11 +1,12 @@
 -- `gridpuzzle trace`: the run, drawn step by step.
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
-local frames = require "gridpuzzle.cli.frames"
 local input = require "gridpuzzle.cli.input"
 local output = require "gridpuzzle.cli.output"
-local problems = require "gridpuzzle.judge.problems"
+local problems = require "gridpuzzle.classic.problems"
 local screen = require "gridpuzzle.cli.screen"
+
+local PAGE_STEPS = 20000
 
 local trace = {
   summary = "Draw a run step by step.",
@@ -16,39 +17,57 @@ local trace = {
 function trace.configure(parser)
   flags.add_problem(parser)
   flags.add_file(parser)
-  parser:flag("--search", "For marbles and tiles, show the search and not only the solution.")
+  parser:flag("--search", "Show the search, if the puzzle has one, and not only the solution.")
   parser:option("--html", "Write a web page that replays it; - is standard output."):argname "FILE"
   flags.add_limits(parser)
 end
 
----@param path string
----@param ... any The arguments of `film.page`.
-local function save_page(path, ...)
-  local film = require "gridpuzzle.cli.film"
-  local html, is_whole = film.page(...)
-  output.save(path, html)
-  if not is_whole then
-    output.warn(("the page has the first %d steps only"):format(film.MAX_STEPS))
+---Writes a page that replays some frames.
+---@param args table
+---@param text string A valid input.
+---@param answer string? The judge's output, if it is known.
+---@param ... any An iterator of frames.
+local function save_page(args, text, answer, ...)
+  local recorder, captions, is_whole = args.problem.puzzle.recorder(text), {}, true
+  for frame in ... do
+    is_whole = #captions <= PAGE_STEPS
+    if not is_whole then break end
+    captions[#captions + 1] = frame.caption
+    recorder.add(frame.step)
   end
+  local data = recorder.finish()
+  data.title, data.puzzle = "Problem " .. args.problem.number, args.problem.puzzle.name
+  data.captions, data.isWhole = captions, is_whole
+  data.answer = answer and answer:match "^[^\n]*"
+  local document = require "gridpuzzle.page.document"
+  output.save(args.html, document("trace", data))
+  if not is_whole then output.warn(("the page has the first %d steps only"):format(PAGE_STEPS)) end
 end
 
 ---@param args table
 function trace.run(args)
   local problem, limits = args.problem, flags.limits(args)
-  if args.search and problem.puzzle == "snake" then
-    exit.refuse "--search is for marbles and tiles: the snake only follows its turns"
+  local tracer = problem.puzzle.trace()
+  if args.search and not tracer.search then
+    exit.refuse(
+      "--search is for puzzles that are searched, and %s is only played",
+      problem.puzzle.name
+    )
   end
   local text = input.read(args.file)
   local result = input.accept(args.file, problems.solve(problem, text, limits))
   local unanswered = problems.cut_short(problem, result, limits)
-  local answer = not unanswered and problems.output(problem, result) or nil
-  local frames_of = args.search and frames.of_search or frames.of_run
+  local answer = not unanswered and problem.output(result) or nil
+  local function frames()
+    if args.search then return tracer.search(text, problems.options(problem, limits), problem) end
+    return tracer.run(text, limits, problem)
+  end
   if args.html then
-    save_page(args.html, problem, text, answer, frames_of(problem, text, limits))
+    save_page(args, text, answer, frames())
   else
-    screen.key(problem)
-    for frame in frames_of(problem, text, limits) do
-      screen.draw(frame, problem)
+    screen.key(tracer)
+    for frame in frames() do
+      screen.draw(frame, tracer)
     end
     if answer then output.write("The judge's output:\n", answer) end
   end

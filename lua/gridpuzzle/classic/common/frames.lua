@@ -1,0 +1,58 @@
+-- What the puzzles' traces share. A trace turns steps into frames, each a sentence and a picture.
+local frames = {}
+
+---@class gridpuzzle.Frame
+---@field caption string
+---@field step table The library's step, which draws the picture on demand.
+
+---Takes a valid input, and returns the values of a `for` loop over frames.
+---@alias gridpuzzle.Frames fun(text: string, limits: table, problem: gridpuzzle.Problem): ...
+
+---@class gridpuzzle.Trace
+---@field run gridpuzzle.Frames The game, or the moves of a solution.
+---@field search? gridpuzzle.Frames All that the search visits and rejects.
+---@field key string What the signs in a picture mean.
+---@field pattern string Matches what is coloured in a picture.
+---@field styles table<string, string> The colour of a match, by its first character.
+
+---Takes down steps for the script that replays them on a web page.
+---@class gridpuzzle.Recorder
+---@field add fun(step: table)
+---@field finish fun(): table
+
+---@param cell integer[]
+---@return string
+function frames.cell(cell) return ("(%d,%d)"):format(cell[1], cell[2]) end
+
+---@param result table
+---@return string
+function frames.stopped(result) return ("Stopped at the limit on %s."):format(result.limit) end
+
+---Makes an iterator of frames from one of steps, and passes on the value that a `for` closes.
+---@param caption fun(step: table): string
+---@param opening? gridpuzzle.Frame comes first
+---@param next_step fun(state: any): table?
+---@param state? any
+---@param closing? any
+function frames.narrate(caption, opening, next_step, state, _, closing)
+  local function next_frame()
+    local first = opening
+    opening = nil
+    local step = not first and next_step(state)
+    return first or step and { step = step, caption = caption(step) } or nil
+  end
+  return next_frame, nil, nil, closing
+end
+
+---A frame of an iterator's first step.
+---@param caption string
+---@param next_step fun(state: any): table?
+---@param state? any
+---@param closing? any
+---@return gridpuzzle.Frame
+function frames.first(caption, next_step, state, _, closing)
+  local _ <close> = closing
+  return { step = assert(next_step(state)), caption = caption }
+end
+
+return frames

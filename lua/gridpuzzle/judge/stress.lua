@@ -1,0 +1,56 @@
+-- A stress test: finds the first input that a program fails on, shrinks it, and names the cause.
+local clock = require "gridpuzzle.base.clock"
+local diagnose = require "gridpuzzle.judge.diagnose"
+local fault = require "gridpuzzle.judge.fault"
+local lists = require "gridpuzzle.classic.common.lists"
+local shrink = require "gridpuzzle.judge.shrink"
+
+-- Random inputs that come before the large ones, as a small failure is quicker to shrink.
+local EARLY = 30
+-- Unless a count is given, the later random ones end at this many, or at this time from the start.
+local MOST, SECONDS = 1000, 12
+local GROWTH = 100
+
+---@param suite gridpuzzle.Suite
+---@param count? integer
+---@return fun(): gridpuzzle.Case?
+local function inputs(suite, count)
+  local deadline = clock.deadline(not count and SECONDS or nil)
+  local small, large, random = lists.values(suite.small), suite:large(), suite:random(GROWTH)
+  local drawn = 0
+  local function draw(wanted)
+    if not wanted or drawn == (count or MOST) then return nil end
+    drawn = drawn + 1
+    return random()
+  end
+  local function in_time() return clock.now() < deadline end
+  return function() return small() or draw(drawn < EARLY) or large() or draw(in_time()) end
+end
+
+---@class gridpuzzle.Verdict
+---@field passed integer Inputs that came out right before any that did not.
+---@field slowest number The seconds that the slowest of them took.
+---@field fault? gridpuzzle.Fault The smallest failure.
+---@field shrunk? boolean Whether that is smaller than the first.
+---@field mistake? gridpuzzle.Mistake
+
+---@param runner gridpuzzle.Runner
+---@param suite gridpuzzle.Suite
+---@param count? integer how many random inputs to try
+---@param tell fun(news: string) hears how it is going
+---@return gridpuzzle.Verdict
+return function(runner, suite, count, tell)
+  local verdict, found = { passed = 0, slowest = 0 }, nil
+  for case, run in runner:each(inputs(suite, count)) do
+    found = fault.in_run(case, run)
+    if found then break end
+    verdict.passed, verdict.slowest = verdict.passed + 1, math.max(verdict.slowest, run.seconds)
+    tell(verdict.passed .. " inputs passed")
+  end
+  if not found then return verdict end
+  verdict.fault = shrink(runner, found, tell)
+  verdict.shrunk = verdict.fault ~= found
+  tell "comparing with the known mistakes"
+  verdict.mistake = diagnose(runner, suite, verdict.fault)
+  return verdict
+end
