@@ -12,8 +12,8 @@
 ---@field won fun(self, state: any): boolean
 ---@field draw fun(self, state: any): string
 ---@field scene fun(self): gridpuzzle.Scene How a page shows it.
----@field avoiding fun(self, places: integer[][]): gridpuzzle.Game
----@field places fun(self, char: string): integer[][] The cells that are of this character.
+---@field avoiding fun(self, cells: integer[][]): gridpuzzle.Game
+---@field find_all fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
 ---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?

@@ -165,22 +165,22 @@ end
 ---@param ... string|integer[] Each a cell `{ row, col }`, or a character for all cells of it.
 ---@return gridpuzzle.Puzzle
 function Puzzle:avoiding(...)
-  local game, places = puzzle.open("avoiding", self), {}
+  local game, cells = puzzle.open("avoiding", self), {}
   local rows, cols = game:size()
   for index = 1, select("#", ...) do
     local what = select(index, ...)
     if is_character(what) then
-      local found = game:places(what)
-      table.move(found, 1, #found, #places + 1, places)
+      local found = game:find_all(what)
+      table.move(found, 1, #found, #cells + 1, cells)
     elseif type(what) == "table" then
       options.argument("avoiding", "a row", what[1], options.integer(1, rows))
       options.argument("avoiding", "a column", what[2], options.integer(1, cols))
-      places[#places + 1] = { math.tointeger(what[1]), math.tointeger(what[2]) }
+      cells[#cells + 1] = { math.tointeger(what[1]), math.tointeger(what[2]) }
     else
       options.misuse("avoiding: expected a character or { row, col }, not %s", quote(what))
     end
   end
-  return puzzle.new(game:avoiding(places), self.level)
+  return puzzle.new(game:avoiding(cells), self.level)
 end
 
 return puzzle

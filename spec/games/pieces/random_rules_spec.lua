@@ -1,4 +1,4 @@
--- Whatever the rules, the engine's moves are a simple interpreter's, and its tuned search finds what
+-- Whatever the rules, the engine's moves are an interpreter's, and its tuned search finds what
 -- a textbook search over those moves finds.
 local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
@@ -17,7 +17,7 @@ local THEMES = {
   { "crowds", seeds = 15, interpreted = 12, searched = 150 },
 }
 
--- Where the textbook search gave up, it has still settled every depth up to its horizon. Returns the
+-- Where the textbook search gave up, it has settled every depth up to its horizon. Returns the
 -- shortest length, if any, or math.huge if that stays open.
 local function agree_so_far(puzzle, positions, horizon)
   local within, win = 0, search.first_win(positions)

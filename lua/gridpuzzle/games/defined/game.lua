@@ -99,19 +99,19 @@ function Game:scene() return require "gridpuzzle.games.defined.scene"(self) end
 
 function Game:size() return self.level.height, self.level.width end
 
-function Game:places(char) return self.level:find_all(char) end
+function Game:find_all(char) return self.level:find_all(char) end
 
 ---These rules have no cells of their own, so a move touches those whose drawing it changes.
-function Game:avoiding(places)
+function Game:avoiding(cells)
   local rules = setmetatable({}, { __index = self.rules })
   local function watched(state)
     local rows, chars = {}, {}
     for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
       rows[#rows + 1] = row
     end
-    for index, place in ipairs(places) do
-      local row = rows[place[1]] or ""
-      chars[index] = row:match(utf8.charpattern, utf8.offset(row, place[2]) or #row + 1) or "\n"
+    for index, cell in ipairs(cells) do
+      local row = rows[cell[1]] or ""
+      chars[index] = row:match(utf8.charpattern, utf8.offset(row, cell[2]) or #row + 1) or "\n"
     end
     return table.concat(chars)
   end

@@ -50,7 +50,7 @@ function Game:size() return #self.picture // self.cols, self.cols end
 ---@param cell integer
 ---@return integer row
 ---@return integer col
-function Game:place(cell) return cell // self.cols + 1, cell % self.cols + 1 end
+function Game:row_col(cell) return cell // self.cols + 1, cell % self.cols + 1 end
 
 ---@param cell integer
 ---@return string
@@ -60,12 +60,12 @@ function Game:char_at(cell) return self.book.chars[self.picture:sub(cell + 1, ce
 ---@return string
 function Game:kind_of(slot) return self.book.kinds[self.board:kinds():byte(slot) + 1] end
 
-function Game:places(char)
-  local places = {}
+function Game:find_all(char)
+  local cells = {}
   for cell = 0, #self.picture - 1 do
-    if self:char_at(cell) == char then places[#places + 1] = { self:place(cell) } end
+    if self:char_at(cell) == char then cells[#cells + 1] = { self:row_col(cell) } end
   end
-  return places
+  return cells
 end
 
 function Game:check(state)
@@ -79,7 +79,7 @@ function Game.key(_, state) return state end
 ---@return string
 function Game:move_name(code)
   if self.spec.move ~= "piece" then return headings.ALL[code + 1] end
-  local row, col = self:place(code // 4)
+  local row, col = self:row_col(code // 4)
   return ("%d,%d:%s"):format(row, col, headings.ALL[code % 4 + 1])
 end
 
@@ -93,7 +93,7 @@ function Game:move_number(state, move)
   local row, col, heading = move:match "^(%d+),(%d+):([LRUD])$"
   if not row then return nil, "a move is ROW,COLUMN:HEADING, such as 2,5:L" end
   for slot, cell in ipairs { self.board:cells(state) } do
-    local at_row, at_col = self:place(cell)
+    local at_row, at_col = self:row_col(cell)
     if cell < #self.picture and at_row == tonumber(row) and at_col == tonumber(col) then
       return 4 * (slot - 1) + headings.NUMBERS[heading]
     end
@@ -166,7 +166,7 @@ end
 
 function Game:scene() return require("gridpuzzle.games.pieces.scene").new(self) end
 
-function Game:avoiding(places)
+function Game:avoiding(cells)
   local plan = {}
   for name, value in pairs(self) do
     plan[name] = value
@@ -175,8 +175,8 @@ function Game:avoiding(places)
   for index = 1, #self.picture do
     plan.marks[index] = self.marks and self.marks[index] or 0
   end
-  for _, place in ipairs(places) do
-    local index = (place[1] - 1) * self.cols + place[2]
+  for _, cell in ipairs(cells) do
+    local index = (cell[1] - 1) * self.cols + cell[2]
     plan.marks[index] = plan.marks[index] | FORBIDDEN
   end
   return Game.new(plan)

@@ -27,7 +27,7 @@ end
 ---@return integer count
 ---@return string name
 local function cells(game, char)
-  return #game:places(char), piece_looks.cell(game, char).name or char .. " cell"
+  return #game:find_all(char), piece_looks.cell(game, char).name or char .. " cell"
 end
 
 ---The level's cell that does this to a kind, but not to every kind if `only` is set.

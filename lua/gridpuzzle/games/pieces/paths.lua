@@ -26,11 +26,11 @@ end
 ---@return integer? row
 ---@return integer? col
 local function fatal_cell(game, trail, start, slot, heading)
-  local row, col = game:place(start)
+  local row, col = game:row_col(start)
   local step, corners = headings.STEPS[heading], 0
   for at = 1, #trail, 3 do
     if trail[at] == slot then
-      local next_row, next_col = game:place(trail[at + 1])
+      local next_row, next_col = game:row_col(trail[at + 1])
       local length = math.abs(next_row - row) + math.abs(next_col - col)
       if length == 0 and corners > 0 and trail[at - 1] == 0 and trail[at + 2] == 0 then
         return nil
@@ -65,8 +65,8 @@ return function(game, state, move)
     local slot, cell = trail[at] + 1, trail[at + 1]
     if cell ~= cells[slot] then
       local step = cell == #game.picture and Actions.vanish()
-        or (trail[at + 2] == 1 and Actions.jump or Actions.glide)(game:place(cell))
-      paths[slot] = (paths[slot] or Actions.lift(game:place(cells[slot]))) .. step
+        or (trail[at + 2] == 1 and Actions.jump or Actions.glide)(game:row_col(cell))
+      paths[slot] = (paths[slot] or Actions.lift(game:row_col(cells[slot]))) .. step
       cells[slot] = cell
     end
   end

@@ -62,7 +62,7 @@ function Position:pieces(kind)
   for slot, cell in ipairs { game.board:cells(self.state) } do
     local own_kind = game:kind_of(slot)
     if cell < #game.picture and own_kind == (kind or own_kind) then
-      local row, col = game:place(cell)
+      local row, col = game:row_col(cell)
       pieces[#pieces + 1] = { kind = own_kind, row = row, col = col }
     end
   end
@@ -79,7 +79,7 @@ function Position:find(kind)
   if not number then check_kind(game, "find", kind) end
   local slot = number and game.board:kinds():find(string.char(number), 1, true)
   local cell = slot and select(slot, game.board:cells(self.state))
-  if cell and cell < #game.picture then return game:place(cell) end
+  if cell and cell < #game.picture then return game:row_col(cell) end
 end
 
 ---The kind of the piece on a cell, if there is one.

@@ -54,7 +54,7 @@ end
 ---@return integer
 function Scene:look_now(position, cell)
   local game, marked = self.game, false
-  local char, own = position:cell(game:place(cell))
+  local char, own = position:cell(game:row_col(cell))
   ---@cast char -nil
   for _, is_set in pairs(own or {}) do
     marked = marked or is_set == true
@@ -85,7 +85,7 @@ function Scene:effects(state, move, before, after)
   for index, value in ipairs(after or {}) do
     if value ~= before[index] then
       local cell = self.changing[index - #self.flags]
-      local row, col = self.game:place(cell or 0)
+      local row, col = self.game:row_col(cell or 0)
       runs[#runs + 1] = cell and Actions.paint(row, col, value) or Actions.flag(index - 1, value)
     end
   end
@@ -113,7 +113,7 @@ local function outside(game)
   end
   for _, cell in ipairs(waiting) do
     if game:char_at(cell) ~= " " then return {} end
-    local row, col = game:place(cell)
+    local row, col = game:row_col(cell)
     reach(row - 1, col)
     reach(row + 1, col)
     reach(row, col - 1)
@@ -147,7 +147,7 @@ function Scene:targets()
   for _, kind in ipairs(game.book.kinds) do
     local picks = game.spec.win.on[kind]
     for cell = 0, type(picks) == "function" and #game.picture - 1 or -1 do
-      local row, col = game:place(cell)
+      local row, col = game:row_col(cell)
       if picks(row, col, game.level) then
         targets[#targets + 1] = { row = row, col = col, look = self:kind_look(kind, "target") }
       end
