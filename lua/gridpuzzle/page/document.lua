@@ -43,9 +43,6 @@ local function entity(char) return ("&#%d;"):format(char:byte()) end
 ---@param style? string A style sheet besides the usual ones.
 ---@return string
 return function(script, data, style)
-  if script == "trace" then
-    script, style = "page/assets/trace.js", "page/assets/trace.css"
-  end
   local styles = asset "page/assets/page.css"
     .. asset "page/assets/board.css"
     .. (style and asset(style) or "")

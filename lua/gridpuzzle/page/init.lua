@@ -31,11 +31,6 @@ local OPTIONS = options.with_limits {
   threads = search.THREADS,
 }
 
----@param _ gridpuzzle.Rules
----@param game gridpuzzle.Game
----@return gridpuzzle.Actions
-function page.actions(_, game) return Actions.new(game) end
-
 ---@param game gridpuzzle.Game
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result

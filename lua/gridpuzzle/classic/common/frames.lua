@@ -17,6 +17,7 @@ local frames = {}
 
 ---Takes down steps for the script that replays them on a web page.
 ---@class gridpuzzle.Recorder
+---@field script string Its path below lua/gridpuzzle/.
 ---@field add fun(step: table)
 ---@field finish fun(): table
 

@@ -1,6 +1,6 @@
--- Records marbles for page/assets/marbles.js. Each step is the earlier one whose position it begins
+-- Records marbles for its replay on a page. Each step is the earlier one whose position it begins
 -- in, and its action plus one, or 0.
-local page = require "gridpuzzle.page"
+local Actions = require "gridpuzzle.engine.scene.actions"
 local digits = require "gridpuzzle.engine.scene.digits"
 local parse = require "gridpuzzle.classic.marbles.parse"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -16,8 +16,9 @@ end
 return function(text)
   local rules = require "gridpuzzle.rules.marbles"
   local game = puzzles.open("trace", assert(rules:load { rows = assert(parse.level(text)).rows }))
-  local actions, steps, first_seen = page.actions(rules, game), {}, {}
+  local actions, steps, first_seen = Actions.new(game), {}, {}
   return {
+    script = "page/assets/trace/marbles.js",
     add = function(step)
       local from = first_seen[key_of(step.from or step)] or { index = 0, state = game.start }
       local action, state = -1, from.state

@@ -1,4 +1,4 @@
--- Records a snake for page/assets/snake.js. Each step is its head's row and column, its heading and
+-- Records a snake for its replay on a page. Each step is its head's row and column, its heading and
 -- its length.
 local digits = require "gridpuzzle.engine.scene.digits"
 local headings = require "gridpuzzle.base.headings"
@@ -13,6 +13,7 @@ return function(text)
   local level = assert(parse_level(text))
   local steps, crash, bottom, right = {}, nil, 1, 1
   return {
+    script = "page/assets/trace/snake.js",
     add = function(step)
       local row, col = step.head[1], step.head[2]
       steps[#steps + 1] = digits.list { row, col, headings.NUMBERS[step.heading], step.length }

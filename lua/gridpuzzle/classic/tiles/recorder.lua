@@ -1,4 +1,4 @@
--- Records tiles for page/assets/tiles.js. Each step is an event, a tile and the one it comes from,
+-- Records tiles for its replay on a page. Each step is an event, a tile and the one it comes from,
 -- or 0 for none.
 local digits = require "gridpuzzle.engine.scene.digits"
 local parse = require "gridpuzzle.classic.tiles.parse"
@@ -37,6 +37,7 @@ return function(text)
   local board = assert(parse.shared_board("trace", text))
   local steps, spans, path = {}, { { 1, 1 } }, nil
   return {
+    script = "page/assets/trace/tiles.js",
     add = function(step)
       steps[#steps + 1] = digits.list { EVENTS[step.event], step.tile or 0, step.from or 0 }
       path = step.result and step.result.path

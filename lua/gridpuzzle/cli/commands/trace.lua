@@ -36,11 +36,11 @@ local function save_page(args, text, answer, ...)
     recorder.add(frame.step)
   end
   local data = recorder.finish()
-  data.title, data.puzzle = "Problem " .. args.problem.number, args.problem.puzzle.name
+  data.title = "Problem " .. args.problem.number
   data.captions, data.isWhole = captions, is_whole
   data.answer = answer and answer:match "^[^\n]*"
   local document = require "gridpuzzle.page.document"
-  output.save(args.html, document("trace", data))
+  output.save(args.html, document(recorder.script, data, "page/assets/trace/trace.css"))
   if not is_whole then output.warn(("the page has the first %d steps only"):format(PAGE_STEPS)) end
 end
 

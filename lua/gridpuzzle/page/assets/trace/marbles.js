@@ -1,11 +1,12 @@
-// Shows the steps of cli/film/marbles.lua.
-import { openBoard } from "./board.js";
-import { readRecords } from "./digits.js";
-import { explainLevel } from "./legend.js";
-import { readLevel } from "./level.js";
-import { sceneAfter } from "./scene.js";
+// Shows the steps of classic/marbles/recorder.lua.
+import { openBoard } from "../board.js";
+import { readRecords } from "../digits.js";
+import { explainLevel } from "../legend.js";
+import { readLevel } from "../level.js";
+import { sceneAfter } from "../scene.js";
+import { replayTrace } from "./trace.js";
 
-export function marblesFilm(trace) {
+function openMarbles(trace) {
   const level = readLevel(trace.level);
   const board = openBoard(level);
   const steps = [];
@@ -21,3 +22,5 @@ export function marblesFilm(trace) {
     return action ? board.show(to, { action, speed }) : 0;
   };
 }
+
+replayTrace("Marbles", openMarbles, 500);

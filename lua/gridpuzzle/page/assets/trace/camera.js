@@ -1,7 +1,7 @@
 // A window on a board that may be far larger than the screen, which follows a cell.
-import { byId, html, svg } from "./dom.js";
-import { prefersStillness } from "./motion.js";
-import { openViewport } from "./viewport.js";
+import { byId, html, svg } from "../dom.js";
+import { prefersStillness } from "../motion.js";
+import { openViewport } from "../viewport.js";
 
 // The window moves only when the cell comes within this share of its edge.
 const SLACK = 0.25;

@@ -1,10 +1,11 @@
-// Shows the steps of cli/film/tiles.lua. A tile is two cells wide.
+// Shows the steps of classic/tiles/recorder.lua. A tile is two cells wide.
 import { Camera } from "./camera.js";
-import { readNumbers, readRecords } from "./digits.js";
-import { svg } from "./dom.js";
-import { lineThrough } from "./grid.js";
-import { showLegend } from "./legend.js";
-import { placed, slab, sprite } from "./sprites.js";
+import { readNumbers, readRecords } from "../digits.js";
+import { svg } from "../dom.js";
+import { lineThrough } from "../grid.js";
+import { showLegend } from "../legend.js";
+import { placed, slab, sprite } from "../sprites.js";
+import { replayTrace } from "./trace.js";
 
 const [ON_PATH, VISIT, REJECT] = [0, 1, 2];
 const DOMINO = { rows: 1, cols: 2 };
@@ -61,7 +62,7 @@ function tilesIn({ cols }, { top, left, bottom, right }) {
   return tiles;
 }
 
-export function tilesFilm(trace) {
+function openTiles(trace) {
   const { size } = trace;
   const inCells = ({ rows, cols }) => ({ rows, cols: 2 * cols });
   const camera = new Camera(inCells(size), inCells(trace.window), 0);
@@ -110,3 +111,5 @@ export function tilesFilm(trace) {
     return 0;
   };
 }
+
+replayTrace("Tiles", openTiles, 550);

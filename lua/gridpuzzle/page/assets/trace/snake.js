@@ -1,11 +1,13 @@
-// Shows the steps of cli/film/snake.lua. The body is the end of the line that the head has drawn.
+// Shows the steps of classic/snake/recorder.lua.
+// The body is the end of the line that the head has drawn.
 import { Camera } from "./camera.js";
-import { readRecords } from "./digits.js";
-import { svg } from "./dom.js";
-import { HEADINGS, lineThrough, sameCell, seamsWithin, translation } from "./grid.js";
-import { showLegend } from "./legend.js";
-import { prefersStillness } from "./motion.js";
-import { placed, slab, sprite } from "./sprites.js";
+import { readRecords } from "../digits.js";
+import { svg } from "../dom.js";
+import { HEADINGS, lineThrough, sameCell, seamsWithin, translation } from "../grid.js";
+import { showLegend } from "../legend.js";
+import { prefersStillness } from "../motion.js";
+import { placed, slab, sprite } from "../sprites.js";
+import { replayTrace } from "./trace.js";
 
 const SECOND_MILLISECONDS = 280;
 
@@ -40,7 +42,7 @@ function snakeHead(from, to, duration) {
   return head;
 }
 
-export function snakeFilm(trace) {
+function openSnake(trace) {
   const camera = new Camera(trace.size, trace.window, 24);
   const headings = Object.values(HEADINGS);
   const seconds = readRecords(trace.steps, 4).map(([row, col, heading, length]) => {
@@ -82,3 +84,5 @@ export function snakeFilm(trace) {
     return takes;
   };
 }
+
+replayTrace("Snake", openSnake, 0);
