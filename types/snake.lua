@@ -42,6 +42,8 @@ function Snake:state() end
 function Snake:at(row, col) end
 
 ---@class gridpuzzle.core
+---@field pair_bytes integer The size of a packed pair.
+---@field pair_shift integer The bits of its second member, above which the first lies.
 local core = {} -- luacheck: ignore 241
 
 ---@param rows integer

@@ -110,4 +110,8 @@ void gp_open_snake(lua_State *L) {
   gp_handle_register(L, TYPE, methods);
   lua_pushcfunction(L, new_game);
   lua_setfield(L, -2, "snake");
+  lua_pushinteger(L, sizeof(uint64_t));
+  lua_setfield(L, -2, "pair_bytes");
+  lua_pushinteger(L, GP_PAIR_SHIFT);
+  lua_setfield(L, -2, "pair_shift");
 }

@@ -25,10 +25,10 @@ return {
   },
   solve = function(...) return require("gridpuzzle.classic.marbles.solver").solve(...) end,
   explain = function(...) return require "gridpuzzle.classic.marbles.checker"(...) end,
-  inputs = function() return require "gridpuzzle.classic.marbles.inputs" end,
-  recipes = function() return require "gridpuzzle.classic.marbles.recipes" end,
+  inputs = function() return (require "gridpuzzle.classic.marbles.inputs") end,
+  recipes = function() return (require "gridpuzzle.classic.marbles.recipes") end,
   smaller = function(...) return require "gridpuzzle.classic.marbles.smaller"(...) end,
   mistakes = function(...) return require "gridpuzzle.classic.marbles.mistakes"(...) end,
-  trace = function() return require "gridpuzzle.classic.marbles.trace" end,
+  trace = function() return (require "gridpuzzle.classic.marbles.trace") end,
   recorder = function(...) return require "gridpuzzle.classic.marbles.recorder"(...) end,
 }

@@ -1,9 +1,9 @@
 -- Lists of pairs as the core packs them: cells, and turns as a second and quarter turns clockwise.
-local packed = {}
+local core = require "gridpuzzle.core"
 
-packed.BYTES = 8
+local packed = { BYTES = core.pair_bytes }
 
-local SHIFT = 16
+local FORMAT, SHIFT = "i" .. core.pair_bytes, core.pair_shift
 
 ---@param list string
 ---@return integer
@@ -14,7 +14,7 @@ function packed.count(list) return #list // packed.BYTES end
 ---@return integer first
 ---@return integer second
 function packed.get(list, index)
-  local pair = string.unpack("i8", list, (index - 1) * packed.BYTES + 1)
+  local pair = string.unpack(FORMAT, list, (index - 1) * packed.BYTES + 1)
   return pair >> SHIFT, pair & ((1 << SHIFT) - 1)
 end
 
