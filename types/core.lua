@@ -12,4 +12,39 @@ function core.now() end
 ---@return boolean
 function core.is_terminal(descriptor) end
 
+---Has the C library keep freed blocks of up to 8 MiB for reuse, since fresh pages are slow. This
+---holds for the whole process, so the command calls it and the library never does.
+function core.reuse_freed_memory() end
+
+---Converts with iconv. A unit that means nothing becomes U+FFFD.
+---@param bytes string
+---@param encoding string
+---@param unit integer The size of the encoding's units, in bytes.
+---@return string? text
+---@return string? message If the C library lacks the encoding.
+function core.to_utf8(bytes, encoding, unit) end
+
+---What a path leads to, through any links.
+---@param path string
+---@return "file"|"folder"|"other"? kind
+---@return string identity_or_message An identity is the same for every path to one file.
+---@return integer? errno
+function core.file_status(path) end
+
+---@param path string
+---@return true? may
+---@return string? message
+function core.may_write(path) end
+
+---@param path string
+---@return string? target Nil if the path is no symbolic link.
+function core.read_link(path) end
+
+---Writes a regular file whole or not at all, and keeps its mode. A link is replaced, not followed.
+---@param path string
+---@param bytes string
+---@return true? done
+---@return string? message
+function core.replace_file(path, bytes) end
+
 return core

@@ -14,6 +14,11 @@ function core.is_ascii(text) end
 ---@return string
 function core.unify_line_ends(text) end
 
+---As `table.concat` for the blocks of a long text, but it copies them once, not twice.
+---@param parts string[] At most 65,536.
+---@return string
+function core.concat(parts) end
+
 ---How often each byte of `wanted` occurs.
 ---@param text string
 ---@param wanted string At most 20 bytes.

@@ -9,6 +9,7 @@ __attribute__((visibility("default")))
 #endif
 int luaopen_gridpuzzle_core(lua_State *L);
 
+void gp_open_system(lua_State *L);
 void gp_open_scan(lua_State *L);
 void gp_open_snake(lua_State *L);
 void gp_open_tiles(lua_State *L);

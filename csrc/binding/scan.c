@@ -5,6 +5,8 @@
 #include "binding/handle.h"
 #include "binding/module.h"
 
+enum { MOST_PARTS = 1 << 16 };
+
 static gp_scanner check_text(lua_State *L, int index) {
   size_t length = 0;
   const unsigned char *text = (const unsigned char *)luaL_checklstring(L, index, &length);
@@ -51,6 +53,17 @@ static int unify_line_ends(lua_State *L) {
   luaL_Buffer buffer;
   unsigned char *out = start_string(L, &buffer, unread(text));
   luaL_pushresultsize(&buffer, gp_unify_line_ends(text.at, unread(text), out));
+  return 1;
+}
+
+/* table.concat builds in a buffer and then copies that; Lua's own `..` writes the result once. */
+static int concat(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_Unsigned count = lua_rawlen(L, 1);
+  luaL_argcheck(L, count <= MOST_PARTS && lua_checkstack(L, (int)count + 1), 1, "too many parts");
+  for (int part = 1; part <= (int)count; part++)
+    luaL_argcheck(L, lua_rawgeti(L, 1, part) == LUA_TSTRING, 1, "a part must be a string");
+  lua_concat(L, (int)count);
   return 1;
 }
 
@@ -198,12 +211,18 @@ static int pack_pairs(lua_State *L) {
 }
 
 void gp_open_scan(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"is_ascii", is_ascii},       {"unify_line_ends", unify_line_ends},
-      {"count_bytes", count_bytes}, {"distinct_bytes", distinct_bytes},
-      {"skip_spaces", skip_spaces}, {"scan_number", scan_number},
-      {"scan_bytes", scan_bytes},   {"scan_pairs", scan_pairs},
-      {"scan_words", scan_words},   {"pack_bytes", pack_bytes},
-      {"pack_pairs", pack_pairs},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"is_ascii", is_ascii},
+                                       {"unify_line_ends", unify_line_ends},
+                                       {"concat", concat},
+                                       {"count_bytes", count_bytes},
+                                       {"distinct_bytes", distinct_bytes},
+                                       {"skip_spaces", skip_spaces},
+                                       {"scan_number", scan_number},
+                                       {"scan_bytes", scan_bytes},
+                                       {"scan_pairs", scan_pairs},
+                                       {"scan_words", scan_words},
+                                       {"pack_bytes", pack_bytes},
+                                       {"pack_pairs", pack_pairs},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

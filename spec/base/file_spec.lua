@@ -37,12 +37,45 @@ describe("files", function()
     local path = folder.write("a", "old")
     local script = [[print(require("gridpuzzle.base.file").write(%q, ("x"):rep(9000)))]]
     local _, out = command.shell(
-      "trap '' XFSZ; ulimit -f 1; LUA_PATH_5_4='lua/?.lua;;' lua5.4 -",
-      script:format(path)
+      "trap '' XFSZ; ulimit -f 1; lua5.4 -",
+      ("package.path, package.cpath = %q, %q\n"):format(package.path, package.cpath)
+        .. script:format(path)
     )
     assert.matches("^nil\tcannot write .*/a: file too large", out)
     assert.equal("old", file.read(path))
     assert.equal("a\n", listing())
+  end)
+
+  it("keep their mode, and a new one takes the umask's", function()
+    local path = folder.write("a", "old")
+    command.shell(("cd %s && chmod 751 a && touch usual"):format(folder.path))
+    assert(file.write(path, "new"))
+    assert(file.write(folder.path .. "/b", "new"))
+    local _, modes = command.shell(("cd %s && stat -c %%a a b usual"):format(folder.path))
+    assert.matches("^751\n(%d+)\n%1\n$", modes)
+  end)
+
+  it("are written through links, even to a file that is not there yet", function()
+    local links = "cd %s && mkdir in && ln -s ../a in/one && ln -s in/one two && ln -s loop loop"
+    command.shell(links:format(folder.path))
+    for _, text in ipairs { "created", "replaced" } do
+      assert(file.write(folder.path .. "/two", text))
+      assert.equal(text, file.read(folder.path .. "/a"))
+    end
+    assert.equal(0, (command.shell(("cd %s && test -L two -a -L in/one"):format(folder.path))))
+    assert.matches("loop: too many levels", select(2, file.write(folder.path .. "/loop", "")))
+  end)
+
+  it("may have the longest name that there is", function()
+    local path = folder.write(("n"):rep(255), "old")
+    assert(file.write(path, "new"))
+    assert.equal("new", file.read(path))
+  end)
+
+  it("never share a draft with another writer", function()
+    local draft = folder.write((".%d-0.part"):format(require("luv").os_getpid()), "theirs")
+    assert.equal("ours", file.read(folder.write("a", "ours")))
+    assert.equal("theirs", file.read(draft))
   end)
 
   it("that are devices are written in place", function()

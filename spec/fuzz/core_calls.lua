@@ -56,7 +56,11 @@ function watch(prefix, owner)
   end
 end
 
+-- With changed arguments, this one would write files anywhere.
+local replace_file = core.replace_file
+core.replace_file = nil
 watch("core.", core)
+core.replace_file = replace_file
 -- With the clock stopped, the calls do not depend on the machine's speed.
 core.now = function() return 0 end
 for _, scenario in ipairs(require "spec.support.faults.scenarios") do

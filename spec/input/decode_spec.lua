@@ -27,7 +27,7 @@ describe("decode", function()
     end
   end)
 
-  it("reads a text of many blocks", function()
+  it("reads a long text in UTF-16", function()
     local long = TEXT:rep(9000) .. ("plain\n"):rep(30000) .. TEXT
     assert.is_true(long == decode(widen(long:gsub(" ", "\u{A0}"), "<I2")))
   end)
@@ -64,7 +64,7 @@ describe("decode", function()
     assert.equal("5 5", decode "\u{200D}5\u{200C}\u{200D}\u{A0}\u{200D}5")
   end)
 
-  it("reads a long text alike wherever its blocks end", function()
+  it("reads a long text with any line ends", function()
     for _, ending in ipairs { "\r\n", "\r", "\r\r\n", " " } do
       local plain = ("제목 1" .. (ending == " " and " " or "\n")):rep(50000)
       assert.is_true(plain == decode(("제목\u{A0}1" .. ending):rep(50000)))

@@ -1,14 +1,16 @@
 -- Reads and writes whole files, with messages that name the file and the cause.
+local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
 
 local file = {}
 
 local CHUNK = 4 << 20
+local MOST_LINKS = 40
 local NO_SUCH_FILE, IS_A_DIRECTORY = 2, 21
 
 ---@param verb string
 ---@param path string
----@param message? string from `io` or `os`, which may begin with some path
+---@param message? string From the system, which may begin with some path
 ---@param code? integer
 ---@return nil
 ---@return string
@@ -43,7 +45,7 @@ function file.read_stream(stream, name)
       return failure("read", name, ("it is larger than %d MiB"):format(limits.input_bytes >> 20))
     end
   until not chunk or #chunk < CHUNK
-  return #chunks == 1 and chunks[1] or require "gridpuzzle.base.join"(chunks)
+  return core.concat(chunks)
 end
 
 ---@param path string
@@ -55,70 +57,72 @@ function file.read(path)
   return file.read_stream(stream, path)
 end
 
----@param stream file*
----@param text string
----@return boolean? done
----@return string? message
-local function write_and_close(stream, text)
-  local written, message = stream:write(text)
-  local closed, close_message = stream:close()
-  return written and closed, message or close_message
-end
-
----Lua cannot ask what kind of file a path names, but pipes, terminals and /dev/null do not seek.
----A redirected /dev/stdout does, and is known by its name.
----@param stream file*
+---The path of `name` as seen from the folder that holds `path`.
 ---@param path string
----@return boolean
-local function is_ordinary(stream, path)
-  if path:find "^/+dev/+[^/]+$" or path:find "^/+dev/+fd/" or path:find "^/+proc/" then
-    return false
+---@param name string
+---@return string
+function file.beside(path, name) return name:find "^/" and name or (path:match "^.*/" or "") .. name end
+
+---Follows links to the file that writing to `path` would replace or create. There is none behind a
+---name such as /dev/stdout, which leads to a file that is already open.
+---@param path string
+---@return string?
+local function behind_links(path)
+  for _ = 1, MOST_LINKS do
+    if path:find "^/+dev/+fd/" or path:find "^/+proc/+[^/]+/+fd/" then return nil end
+    local target = core.read_link(path)
+    if not target then break end
+    path = file.beside(path, target)
   end
-  return stream:seek("set", 1) == 1
+  return path
+end
+
+---Finds out how `path` can be written, and opens nothing, since that would disturb a named pipe.
+---@param path string
+---@return string|false|nil target The file to replace, or false to write in place.
+---@return string? message
+local function target_of(path)
+  if not path:find "^[^\0]+$" then
+    return failure("write", '"' .. path .. '"', "that is no path")
+  end
+  local kind, message, code = core.file_status(path)
+  if kind == "folder" then return failure("write", path, nil, IS_A_DIRECTORY) end
+  if not kind and code ~= NO_SUCH_FILE then return failure("write", path, message) end
+  local target = kind ~= "other" and behind_links(path) or false
+  local may, cause = true, nil
+  if kind then
+    may, cause = core.may_write(path)
+  end
+  if may and target then
+    may, cause = core.may_write(file.beside(target, "."))
+  end
+  if not may then return failure("write", path, cause) end
+  return target
 end
 
 ---@param path string
 ---@param text string
----@return boolean? done
+---@return any done
 ---@return string? message
-local function replace(path, text)
-  local draft = ("%s.%s.part"):format(path, ("%p"):format {})
-  local _ <close> = setmetatable({}, { __close = function() os.remove(draft) end })
-  local stream, message = io.open(draft, "wb")
+local function append(path, text)
+  local stream, message = io.open(path, "ab")
   if not stream then return nil, message end
-  local done, why = write_and_close(stream, text)
-  if not done then return nil, why end
-  return os.rename(draft, path)
+  local written, write_message = stream:write(text)
+  local closed, close_message = stream:close()
+  return written and closed, write_message or close_message
 end
 
----Opens nothing, as opening a named pipe to look at it would disturb its reader.
----@param path string
----@return boolean
-local function exists(path)
-  local folder <close>, _, code = io.open(path .. "/.")
-  return folder ~= nil or code ~= NO_SUCH_FILE
-end
-
----Writes a file whole or not at all. A device or a pipe is written in place.
+---Writes a file whole or not at all. It keeps its mode, and a link is followed. A device or a pipe
+---is written in place.
 ---@param path string
 ---@param text string
 ---@return true? done
 ---@return string? message
 function file.write(path, text)
-  local stream, message, code
-  if exists(path) then
-    -- Opening to append harms nothing, and refuses a folder or a write-protected file.
-    stream, message, code = io.open(path, "ab")
-    if not stream then return failure("write", path, message, code) end
-  end
-  local done
-  if stream and not is_ordinary(stream, path) then
-    done, message = write_and_close(stream, text)
-  else
-    if stream then stream:close() end
-    done, message = replace(path, text)
-  end
-  if not done then return failure("write", path, message) end
+  local target, message = target_of(path)
+  if target == nil then return nil, message end
+  local done, cause = (target and core.replace_file or append)(target or path, text)
+  if not done then return failure("write", path, cause) end
   return true
 end
 

@@ -1,4 +1,5 @@
 -- What the commands that take rules and level packs share.
+local count = require("gridpuzzle.base.text").count
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local input = require "gridpuzzle.cli.input"
@@ -94,7 +95,7 @@ function packs.outcome(result)
   if result.status == "limit" then return ("limit (%s)"):format(result.limit) end
   if result.status ~= "solved" then return result.status end
   local cost = result.cost and (", cost %.14g"):format(result.cost) or ""
-  return ("%d move%s%s"):format(result.length, result.length == 1 and "" or "s", cost)
+  return count(result.length, "move") .. cost
 end
 
 ---Counts in words, the largest first: "3 shorter, 1 longer".

@@ -122,7 +122,7 @@ function scanner.bulk(read, source, at, count, item_bytes, ...)
     parts[#parts + 1], at = read(source, at, wanted, ...)
     if #parts[#parts] < wanted * item_bytes then break end
   end
-  return #parts == 1 and parts[1] or table.concat(parts), at
+  return core.concat(parts), at
 end
 
 ---Parses a level that is either a judge's text or a table.

@@ -1,0 +1,110 @@
+/* Services of the C library that Lua's own libraries lack. */
+#include <errno.h>
+#include <iconv.h>
+#include <limits.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "binding/handle.h"
+#include "binding/module.h"
+
+static int now(lua_State *L) {
+  lua_pushnumber(L, gp_now());
+  return 1;
+}
+
+/* The command's other way to ask, luv, takes a tenth of its quickest run to load. */
+static int is_terminal(lua_State *L) {
+  lua_pushboolean(L, isatty((int)gp_check_range(L, 1, STDIN_FILENO, STDERR_FILENO)));
+  return 1;
+}
+
+static int reuse_freed_memory(lua_State *L) {
+  (void)L;
+#ifdef __GLIBC__
+  (void)mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  (void)mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+  return 0;
+}
+
+static int to_utf8(lua_State *L) {
+  static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
+  size_t unread = 0;
+  char *in = (char *)gp_check_bytes(L, 1, &unread);
+  const char *encoding = luaL_checkstring(L, 2);
+  size_t unit = (size_t)gp_check_range(L, 3, 1, 4);
+  luaL_argcheck(L, unread < SIZE_MAX / 4 && unread % unit == 0, 1, "not whole units");
+  /* Nothing may raise while the converter is open, so the most room that it can need comes first.
+   */
+  size_t size = unread / unit * 4, room = size;
+  luaL_Buffer buffer;
+  char *out = luaL_buffinitsize(L, &buffer, size);
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if ((intptr_t)converter == -1) return luaL_fileresult(L, 0, NULL);
+  while (iconv(converter, &in, &unread, &out, &room) == (size_t)-1 && unread >= unit &&
+         room >= sizeof replacement) {
+    memcpy(out, replacement, sizeof replacement);
+    in += unit, unread -= unit, out += sizeof replacement, room -= sizeof replacement;
+  }
+  (void)iconv_close(converter);
+  luaL_pushresultsize(&buffer, size - room);
+  return 1;
+}
+
+static const char *check_path(lua_State *L) {
+  size_t length = 0;
+  const char *path = gp_check_bytes(L, 1, &length);
+  luaL_argcheck(L, strlen(path) == length, 1, "a path cannot hold a NUL");
+  return path;
+}
+
+static int file_status(lua_State *L) {
+  struct stat status;
+  if (stat(check_path(L), &status) != 0) return luaL_fileresult(L, 0, NULL);
+  lua_pushstring(L, S_ISREG(status.st_mode)   ? "file"
+                    : S_ISDIR(status.st_mode) ? "folder"
+                                              : "other");
+  lua_pushfstring(L, "%I:%I", (lua_Integer)status.st_dev, (lua_Integer)status.st_ino);
+  return 2;
+}
+
+static int may_write(lua_State *L) {
+  return luaL_fileresult(L, access(check_path(L), W_OK) == 0, NULL);
+}
+
+static int read_link(lua_State *L) {
+  char target[PATH_MAX];
+  ssize_t length = readlink(check_path(L), target, sizeof target);
+  if (length < 0) return luaL_fileresult(L, 0, NULL);
+  lua_pushlstring(L, target, (size_t)length);
+  return 1;
+}
+
+static int replace_file(lua_State *L) {
+  size_t length = 0;
+  const char *path = check_path(L), *bytes = gp_check_bytes(L, 2, &length);
+  errno = gp_replace_file(path, bytes, length);
+  return luaL_fileresult(L, errno == 0, NULL);
+}
+
+void gp_open_system(lua_State *L) {
+  static const luaL_Reg functions[] = {{"now", now},
+                                       {"is_terminal", is_terminal},
+                                       {"reuse_freed_memory", reuse_freed_memory},
+                                       {"to_utf8", to_utf8},
+                                       {"file_status", file_status},
+                                       {"may_write", may_write},
+                                       {"read_link", read_link},
+                                       {"replace_file", replace_file},
+                                       {NULL, NULL}};
+  luaL_setfuncs(L, functions, 0);
+}
