@@ -33,6 +33,7 @@ local function load_command(name) return (require("gridpuzzle.cli.commands." .. 
 ---@param words string[]
 ---@return integer?
 local function dispatch(words)
+  require("gridpuzzle.core").reuse_freed_memory()
   local needed = COMMANDS
   for _, name in ipairs(COMMANDS) do
     if words[1] == name then

@@ -22,23 +22,13 @@ function output.line(text) output.write(text or "", "\n") end
 
 function output.flush() check(io.stdout:flush()) end
 
----Replacing a link would leave the file that it names as it was. /dev/stdout is a link too, but to
----a file that is already open, and so must not be replaced.
----@param path string
----@return string
-local function behind_link(path)
-  local uv = require "luv"
-  if path:find "^/+dev/" or not uv.fs_readlink(path) then return path end
-  return uv.fs_realpath(path) or path
-end
-
 ---Writes a file whole or not at all; `-` is standard output.
 ---@param path string
 ---@param text string
 function output.save(path, text)
   if path == "-" then return output.write(text) end
   output.flush()
-  exit.unless(require("gridpuzzle.base.file").write(behind_link(path), text))
+  exit.unless(require("gridpuzzle.base.file").write(path, text))
 end
 
 ---Tells the user something on standard error.
