@@ -12,7 +12,7 @@ return {
   own_flags = 8, -- of one cell
   flags = 1024, -- of the level and all its cells
   counter = 255,
-  rule_cases = 4096, -- ways that the flags which one rule reads can stand
+  rule_cases = 4096, -- combinations of values of the flags that one rule reads
 
   snake_side = 30000,
   snake_list = 10000000, -- apples, walls or turns

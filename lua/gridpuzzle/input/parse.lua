@@ -135,7 +135,7 @@ function Reader:take(text, line)
     self:finish()
     self.stale_notes = true
   elseif note then
-    -- A title may stand a blank line above its picture, but a later title takes its place.
+    -- A title may stand a blank line above its picture, but a later title replaces it.
     if self.stale_notes then self.notes = {} end
     self.notes[#self.notes + 1], self.stale_notes = note, false
   else
