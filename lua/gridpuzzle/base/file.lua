@@ -89,14 +89,9 @@ local function target_of(path)
   if kind == "folder" then return failure("write", path, nil, IS_A_DIRECTORY) end
   if not kind and code ~= NO_SUCH_FILE then return failure("write", path, message) end
   local target = kind ~= "other" and behind_links(path) or false
-  local may, cause = true, nil
-  if kind then
-    may, cause = core.may_write(path)
-  end
-  if may and target then
-    may, cause = core.may_write(file.beside(target, "."))
-  end
-  if not may then return failure("write", path, cause) end
+  local cause = kind and select(2, core.may_write(path))
+    or target and select(2, core.may_write(file.beside(target, ".")))
+  if cause then return failure("write", path, cause) end
   return target
 end
 
