@@ -2,6 +2,7 @@
 -- The C module. It is private: only `require "gridpuzzle"` is promised to stay.
 
 ---@class gridpuzzle.core
+---@field constants table<string, integer> The numbers that Lua and the core must agree on.
 local core = {}
 
 ---Wall-clock seconds since an arbitrary moment.

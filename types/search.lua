@@ -24,13 +24,13 @@ local Search = {} -- luacheck: ignore 241
 ---@return "solved"|"exhausted"|"moves"|nil status
 ---@return integer states
 ---@return string headings A byte for each move.
-function core.solve_pair(board, start, max_moves) end
+function core.solve_two_pieces(board, start, max_moves) end
 
 ---@param board gridpuzzle.core.Board
 ---@param start string
 ---@param shortcuts integer
 ---@param threads integer 0 for as many as pay.
----@param maps? boolean
+---@param records_graph? boolean
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
@@ -40,7 +40,7 @@ function core.piece_search(
   start,
   shortcuts,
   threads,
-  maps,
+  records_graph,
   max_moves,
   max_states,
   max_memory
@@ -48,16 +48,16 @@ function core.piece_search(
 end
 
 ---@param by_cost boolean
----@param maps? boolean
+---@param records_graph? boolean
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
 ---@return gridpuzzle.core.Search? search nil if memory runs out.
-function core.lua_search(by_cost, maps, max_moves, max_states, max_memory) end
+function core.lua_search(by_cost, records_graph, max_moves, max_states, max_memory) end
 
----@return "running"|"solved"|"exhausted"|"moves"|"states"|"memory"|"failed" status
+---@return "running"|"solved"|"exhausted"|"moves"|"states"|"memory"|"suspended" status
 ---@return integer count
----@return integer? last The position that won, or at which a rule failed.
+---@return integer? last The position that won, or that suspended the search.
 function Search:status() end
 
 ---@param id integer
@@ -78,14 +78,21 @@ function Search:accept(id) end
 
 function Search:close() end
 
--- Over pieces.
+-- Where C does the work.
 
 ---@param seconds number
 function Search:run(seconds) end
 
----@return integer? id The position that was played on.
----@return integer rise
+---@return integer? id The position that was expanded.
 function Search:step() end
+
+---Lets a suspended search go on.
+function Search:resume() end
+
+-- Over pieces.
+
+---@return integer delta The change of f-value of the moves that the last step made.
+function Search:delta() end
 
 ---@return integer? id The next position that awaits the win predicate.
 function Search:candidate() end
@@ -123,10 +130,10 @@ function Search:queue(id, bound) end
 function Search:take() end
 
 ---@param won boolean
----@return boolean plays_on
-function Search:judge(won) end
+---@return boolean is_expanded
+function Search:test_goal(won) end
 
--- Where it maps.
+-- Where it records its graph.
 
 ---@return boolean? done nil if memory runs out.
 function Search:sweep() end

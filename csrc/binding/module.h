@@ -13,13 +13,14 @@ void gp_open_system(lua_State *L);
 void gp_open_scan(lua_State *L);
 void gp_open_snake(lua_State *L);
 void gp_open_tiles(lua_State *L);
+void gp_open_constants(lua_State *L);
 void gp_open_rulebook(lua_State *L);
 void gp_open_board(lua_State *L);
 void gp_open_board_new(lua_State *L);
 void gp_open_plain(lua_State *L);
 void gp_open_search(lua_State *L);
 void gp_open_piece_search(lua_State *L);
-void gp_open_pair(lua_State *L);
+void gp_open_two_pieces(lua_State *L);
 void gp_open_lua_search(lua_State *L);
 
 #endif

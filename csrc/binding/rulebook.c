@@ -3,18 +3,17 @@
 #include "binding/module.h"
 
 enum { SYMBOLS = 1, TRAITS, STYLE, PUSH, ROOTS, ANSWERS, WRITES };
-enum { ANSWER_WIDTH = 7, WRITE_WIDTH = 6 };
 
 static gp_field field_of(const int32_t *row) {
   return (gp_field){.own = row[0], .shift = (uint8_t)row[1], .width = (uint8_t)row[2]};
 }
 
 static bool read_answers(lua_State *L, gp_handle *handle, gp_rulebook *book) {
-  int32_t *rows = gp_check_rows(L, ANSWERS, handle, ANSWER_WIDTH, &book->answer_count);
+  int32_t *rows = gp_check_rows(L, ANSWERS, handle, GP_ANSWER_WIDTH, &book->answer_count);
   if (!rows) return false;
   book->answers = gp_alloc(&handle->memory, book->answer_count, sizeof *book->answers);
   for (size_t i = 0; book->answers && i < book->answer_count; i++) {
-    const int32_t *row = rows + i * ANSWER_WIDTH;
+    const int32_t *row = rows + i * GP_ANSWER_WIDTH;
     book->answers[i] = (gp_answer){.effect = (uint8_t)row[0],
                                    .argument = (uint8_t)row[1],
                                    .first = (uint32_t)row[2],
@@ -26,11 +25,11 @@ static bool read_answers(lua_State *L, gp_handle *handle, gp_rulebook *book) {
 }
 
 static bool read_writes(lua_State *L, gp_handle *handle, gp_rulebook *book) {
-  int32_t *rows = gp_check_rows(L, WRITES, handle, WRITE_WIDTH, &book->write_count);
+  int32_t *rows = gp_check_rows(L, WRITES, handle, GP_WRITE_WIDTH, &book->write_count);
   if (!rows) return false;
   book->writes = gp_alloc(&handle->memory, book->write_count, sizeof *book->writes);
   for (size_t i = 0; book->writes && i < book->write_count; i++) {
-    const int32_t *row = rows + i * WRITE_WIDTH;
+    const int32_t *row = rows + i * GP_WRITE_WIDTH;
     book->writes[i] = (gp_write){
         .field = field_of(row), .adds = row[3], .amount = (int16_t)row[4], .most = row[5]};
   }
@@ -61,8 +60,9 @@ static int new_rulebook(lua_State *L) {
   read_legend(L, book);
   size_t questions = 0;
   book->roots = (uint32_t *)gp_check_rows(L, ROOTS, handle, 1, &questions);
-  book->plain = gp_alloc_zeroed(&handle->memory, book->kinds * book->terrains, sizeof *book->plain);
-  if (!book->roots || !book->plain || !read_answers(L, handle, book) ||
+  book->simple =
+      gp_alloc_zeroed(&handle->memory, book->kinds * book->terrains, sizeof *book->simple);
+  if (!book->roots || !book->simple || !read_answers(L, handle, book) ||
       !read_writes(L, handle, book)) {
     return gp_handle_refuse(L, handle);
   }

@@ -1,17 +1,19 @@
 #include "binding/search.h"
 
+#include "base/clock.h"
 #include "binding/module.h"
 
-gp_bound_search *gp_bound_search_new(lua_State *L, gp_handle *handle, int first) {
+void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind *kind, int first) {
   gp_search search = {.store.memory = &handle->memory,
-                      .maps = lua_toboolean(L, first),
+                      .records_graph = lua_toboolean(L, first),
                       .max_moves = gp_check_limit(L, first + 1),
                       .max_states = gp_check_limit(L, first + 2)};
   size_t max_memory = gp_check_limit(L, first + 3);
   /* Sweeping a graph takes about as much again as exploring it. */
-  handle->memory.cap = search.maps ? max_memory / 5 * 2 : max_memory;
-  gp_bound_search *bound = gp_alloc_zeroed(&handle->memory, 1, sizeof *bound);
+  handle->memory.cap = search.records_graph ? max_memory / 5 * 2 : max_memory;
+  gp_bound_search *bound = gp_alloc_zeroed(&handle->memory, 1, kind->size);
   if (!bound) return NULL;
+  bound->kind = kind;
   bound->search = search;
   bound->max_memory = max_memory;
   return bound;
@@ -19,7 +21,14 @@ gp_bound_search *gp_bound_search_new(lua_State *L, gp_handle *handle, int first)
 
 gp_bound_search *gp_check_search(lua_State *L) {
   gp_bound_search *bound = gp_handle_check(L, 1, GP_SEARCH_TYPE)->object;
-  luaL_argcheck(L, !bound->board || gp_board_is_open(bound->board), 1, "its board is closed");
+  const bool is_usable = !bound->kind->is_usable || bound->kind->is_usable(bound);
+  luaL_argcheck(L, is_usable, 1, "its board is closed");
+  return bound;
+}
+
+void *gp_check_search_of(lua_State *L, const gp_search_kind *kind) {
+  gp_bound_search *bound = gp_check_search(L);
+  luaL_argcheck(L, bound->kind == kind, 1, "another kind of search");
   return bound;
 }
 
@@ -36,24 +45,18 @@ int gp_push_id(lua_State *L, uint32_t id) {
   return 1;
 }
 
-int gp_push_state(lua_State *L, const gp_bound_search *bound, uint32_t id) {
+int gp_push_state(lua_State *L, gp_bound_search *bound, uint32_t id) {
   if (id == GP_NO_ID) {
     lua_pushnil(L);
-  } else if (bound->board) {
-    uint64_t key[GP_MAX_KEY_WORDS];
-    gp_store_read(&bound->search.store, id, 1, key);
-    gp_push_key(L, bound->pieces.board, key);
   } else {
-    size_t length = 0;
-    const unsigned char *bytes = gp_store_key(&bound->search.store, id, &length);
-    gp_push_plain(L, bytes, length);
+    bound->kind->push_state(L, bound, id);
   }
   return 1;
 }
 
 void gp_push_status(lua_State *L, gp_status status) {
   static const char *const names[] = {"running", "solved", "exhausted", "moves",
-                                      "states",  "memory", "failed"};
+                                      "states",  "memory", "suspended"};
   lua_pushstring(L, names[status]);
 }
 
@@ -61,7 +64,7 @@ static int search_status(lua_State *L) {
   const gp_search *search = &gp_check_search(L)->search;
   const gp_status status = search->status;
   lua_pushinteger(L, (lua_Integer)search->store.count);
-  gp_push_id(L, status == GP_SOLVED || status == GP_RULE_FAILED ? search->last : GP_NO_ID);
+  gp_push_id(L, status == GP_SOLVED || status == GP_SUSPENDED ? search->last : GP_NO_ID);
   gp_push_status(L, status);
   lua_insert(L, -3);
   gp_handle_report(L, lua_touserdata(L, 1));
@@ -69,7 +72,7 @@ static int search_status(lua_State *L) {
 }
 
 static int search_state(lua_State *L) {
-  const gp_bound_search *bound = gp_check_search(L);
+  gp_bound_search *bound = gp_check_search(L);
   return gp_push_state(L, bound, gp_check_id(L, 2, &bound->search));
 }
 
@@ -80,17 +83,32 @@ static int search_parent(lua_State *L) {
 
 static int search_find(lua_State *L) {
   gp_bound_search *bound = gp_check_search(L);
-  const gp_store *store = &bound->search.store;
-  if (!bound->board) {
-    luaL_checkany(L, 2);
-    const char *fault = gp_pack_plain(L, 2, &bound->packer);
-    if (fault) return luaL_argerror(L, 2, bound->packer.lacks_memory ? "not enough memory" : fault);
-    return gp_push_id(L, gp_store_find(store, bound->packer.bytes, bound->packer.length));
-  }
-  uint64_t key[GP_MAX_KEY_WORDS];
-  gp_check_key(L, 2, bound->pieces.board, key);
-  gp_search_key(&bound->pieces, key, key);
-  return gp_push_id(L, gp_store_find_words(store, key));
+  return gp_push_id(L, bound->kind->find(L, bound, 2));
+}
+
+static gp_bound_search *check_self_driven(lua_State *L) {
+  gp_bound_search *bound = gp_check_search(L);
+  luaL_argcheck(L, bound->kind->run, 1, "a search that Lua drives");
+  return bound;
+}
+
+static int search_run(lua_State *L) {
+  gp_bound_search *bound = check_self_driven(L);
+  lua_Number seconds = luaL_checknumber(L, 2);
+  luaL_argcheck(L, seconds >= 0 && seconds <= 1, 2, "a slice is at most a second");
+  if (bound->search.status == GP_RUNNING) bound->kind->run(bound, gp_now() + seconds);
+  return 0;
+}
+
+static int search_step(lua_State *L) {
+  gp_bound_search *bound = check_self_driven(L);
+  return gp_push_id(L, bound->search.status == GP_RUNNING ? bound->kind->step(bound) : GP_NO_ID);
+}
+
+static int search_resume(lua_State *L) {
+  gp_search *search = &gp_check_search(L)->search;
+  if (search->status == GP_SUSPENDED) search->status = GP_RUNNING;
+  return 0;
 }
 
 static int search_accept(lua_State *L) {
@@ -99,16 +117,19 @@ static int search_accept(lua_State *L) {
   return 0;
 }
 
-void gp_open_search(lua_State *L) {
-  static const luaL_Reg methods[] = {{"status", search_status}, {"state", search_state},
-                                     {"parent", search_parent}, {"find", search_find},
-                                     {"accept", search_accept}, {NULL, NULL}};
-  gp_handle_register(L, GP_SEARCH_TYPE, methods);
+void gp_add_search_methods(lua_State *L, const luaL_Reg *methods) {
   luaL_getmetatable(L, GP_SEARCH_TYPE);
   lua_getfield(L, -1, "__index");
-  luaL_setfuncs(L, gp_piece_search_methods, 0);
-  lua_pushvalue(L, -2);
-  luaL_setfuncs(L, gp_lua_search_methods, 1);
-  luaL_setfuncs(L, gp_graph_methods, 0);
-  lua_pop(L, 2);
+  lua_insert(L, -2);
+  luaL_setfuncs(L, methods, 1);
+  lua_pop(L, 1);
+}
+
+void gp_open_search(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"status", search_status}, {"state", search_state},   {"parent", search_parent},
+      {"find", search_find},     {"run", search_run},       {"step", search_step},
+      {"resume", search_resume}, {"accept", search_accept}, {NULL, NULL}};
+  gp_handle_register(L, GP_SEARCH_TYPE, methods);
+  gp_add_search_methods(L, gp_graph_methods);
 }

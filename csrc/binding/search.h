@@ -2,43 +2,51 @@
 #ifndef GP_BINDING_SEARCH_H
 #define GP_BINDING_SEARCH_H
 
-#include "binding/board.h"
-#include "binding/plain.h"
-#include "pieces/space.h"
-#include "search/frontier.h"
-#include "search/layers.h"
+#include "binding/handle.h"
+#include "search/search.h"
 
 #define GP_SEARCH_TYPE "gridpuzzle.search"
 
-typedef struct gp_bound_search {
+typedef struct gp_bound_search gp_bound_search;
+
+/* What each kind of search supplies. Its own struct begins with a `gp_bound_search`. */
+typedef struct gp_search_kind {
+  size_t size;
+  void (*push_state)(lua_State *L, gp_bound_search *bound, uint32_t id);
+  /* The id of the state at `index`, or GP_NO_ID. */
+  uint32_t (*find)(lua_State *L, gp_bound_search *bound, int index);
+  /* These are NULL if Lua does the work. `step` expands one position, and returns it. */
+  void (*run)(gp_bound_search *bound, double deadline);
+  uint32_t (*step)(gp_bound_search *bound);
+  /* Whether what the search rests on, its user value, is open; NULL if it rests on nothing. */
+  bool (*is_usable)(const gp_bound_search *bound);
+} gp_search_kind;
+
+struct gp_bound_search {
+  const gp_search_kind *kind;
   gp_search search;
   size_t max_memory;
-  const gp_handle *board; /* the user value; NULL where the rules are in Lua */
-  union {
-    struct {
-      gp_piece_space pieces;
-      gp_layers layers;
-    };
-    struct {
-      gp_frontier frontier;
-      gp_packer packer;
-    };
-  };
-} gp_bound_search;
+};
 
-/* Reads (maps, max_moves, max_states, max_memory) from `first` on. NULL if memory runs out. */
-gp_bound_search *gp_bound_search_new(lua_State *L, gp_handle *handle, int first);
+/* A zeroed search of that kind, with (records_graph, max_moves, max_states, max_memory) read from
+ * `first` on. NULL if memory runs out. */
+void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind *kind, int first);
 
 /* Argument 1, with all that it rests on open. */
 gp_bound_search *gp_check_search(lua_State *L);
+void *gp_check_search_of(lua_State *L, const gp_search_kind *kind);
+
+/* Adds a kind's own methods to the type, with its metatable as their upvalue. */
+void gp_add_search_methods(lua_State *L, const luaL_Reg *methods);
+
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search);
 
 void gp_push_status(lua_State *L, gp_status status);
 
 /* Each pushes one value, nil for GP_NO_ID, and returns 1. */
 int gp_push_id(lua_State *L, uint32_t id);
-int gp_push_state(lua_State *L, const gp_bound_search *bound, uint32_t id);
+int gp_push_state(lua_State *L, gp_bound_search *bound, uint32_t id);
 
-extern const luaL_Reg gp_piece_search_methods[], gp_lua_search_methods[], gp_graph_methods[];
+extern const luaL_Reg gp_graph_methods[];
 
 #endif

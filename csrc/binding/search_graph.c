@@ -1,4 +1,4 @@
-/* What a search that maps can tell once it has been swept. */
+/* What a search that records its graph can tell once it has been swept. */
 #include <math.h>
 
 #include "binding/search.h"
@@ -6,8 +6,10 @@
 static int search_sweep(lua_State *L) {
   gp_bound_search *bound = gp_check_search(L);
   gp_search *search = &bound->search;
-  luaL_argcheck(L, search->maps, 1, "not a map");
-  if (search->status == GP_RUNNING) search->status = GP_OUT_OF_STATES;
+  luaL_argcheck(L, search->records_graph, 1, "not a map");
+  if (search->status == GP_RUNNING || search->status == GP_SUSPENDED) {
+    search->status = GP_OUT_OF_STATES;
+  }
   search->store.memory->cap = bound->max_memory;
   gp_store_room room = gp_graph_sweep(&search->graph, &search->store);
   if (room == GP_STORE_FULL) return 0;

@@ -1,11 +1,47 @@
 /* A search over a board's pieces, which C drives. */
-#include "base/clock.h"
+#include "binding/board.h"
 #include "binding/integers.h"
 #include "binding/module.h"
 #include "binding/search.h"
 #include "pieces/placements.h"
+#include "pieces/space.h"
 
-enum { BOARD = 1, START, SHORTCUTS, THREADS, MAPS, LAST_ARGUMENT = MAPS + 3 };
+enum { BOARD = 1, START, SHORTCUTS, THREADS, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
+
+typedef struct piece_search {
+  gp_bound_search bound;
+  const gp_handle *board;
+  gp_piece_space pieces;
+  gp_layers layers;
+} piece_search;
+
+static void push_state(lua_State *L, gp_bound_search *bound, uint32_t id) {
+  uint64_t key[GP_MAX_KEY_WORDS];
+  gp_store_read(&bound->search.store, id, 1, key);
+  gp_push_key(L, ((piece_search *)bound)->pieces.board, key);
+}
+
+static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
+  const gp_piece_space *pieces = &((piece_search *)bound)->pieces;
+  uint64_t key[GP_MAX_KEY_WORDS];
+  gp_check_key(L, index, pieces->board, key);
+  gp_search_key(pieces, key, key);
+  return gp_store_find_words(&bound->search.store, key);
+}
+
+static void run(gp_bound_search *bound, double deadline) {
+  gp_layers_run(&((piece_search *)bound)->layers, deadline);
+}
+
+static uint32_t step(gp_bound_search *bound) {
+  return gp_layers_step(&((piece_search *)bound)->layers);
+}
+
+static bool is_usable(const gp_bound_search *bound) {
+  return gp_board_is_open(((const piece_search *)bound)->board);
+}
+
+static const gp_search_kind KIND = {sizeof(piece_search), push_state, find, run, step, is_usable};
 
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
@@ -17,48 +53,36 @@ static int new_search(lua_State *L) {
   uint64_t key[GP_MAX_KEY_WORDS];
   gp_check_key(L, START, board, key);
   lua_Integer most =
-      lua_toboolean(L, MAPS) ? GP_USE_FAST_LOOPS : GP_USE_FAST_LOOPS | GP_USE_PRUNING;
+      lua_toboolean(L, RECORDS_GRAPH) ? GP_USE_FAST_LOOPS : GP_USE_FAST_LOOPS | GP_USE_PRUNING;
   unsigned shortcuts = (unsigned)gp_check_range(L, SHORTCUTS, 0, most);
   size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
 
-  gp_bound_search *bound = gp_bound_search_new(L, handle, MAPS);
-  if (!bound || !gp_piece_space_init(&bound->pieces, board, key, shortcuts, &handle->memory)) {
+  piece_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
+  if (!self || !gp_piece_space_init(&self->pieces, board, key, shortcuts, &handle->memory)) {
     return gp_handle_refuse(L, handle);
   }
-  gp_search_key(&bound->pieces, key, key);
-  int lower_bound = gp_lower_bound(&bound->pieces, key);
-  size_t rank = lower_bound == GP_HOPELESS ? 0 : (size_t)lower_bound;
-  if (!gp_layers_init(&bound->layers, &bound->search, &bound->pieces.space, rank)) {
+  gp_search_key(&self->pieces, key, key);
+  int lower_bound = gp_lower_bound(&self->pieces, key);
+  size_t f_value = lower_bound == GP_HOPELESS ? 0 : (size_t)lower_bound;
+  if (!gp_layers_init(&self->layers, &self->bound.search, &self->pieces.space, f_value)) {
     return gp_handle_refuse(L, handle);
   }
-  bound->layers.threads = threads;
-  bound->layers.is_judged = board->goal.is_judged;
-  gp_layers_add_start(&bound->layers, key);
-  bound->board = board_handle;
-  handle->object = bound;
+  self->layers.threads = threads;
+  self->layers.has_predicate = board->goal.has_predicate;
+  gp_layers_add_start(&self->layers, key);
+  self->board = board_handle;
+  handle->object = self;
   gp_handle_report(L, handle);
   return 1;
 }
 
-static gp_bound_search *check_piece_search(lua_State *L) {
-  gp_bound_search *bound = gp_check_search(L);
-  luaL_argcheck(L, bound->board, 1, "not a search over pieces");
-  return bound;
+static piece_search *check_piece_search(lua_State *L) {
+  return gp_check_search_of(L, &KIND);
 }
 
-static int search_run(lua_State *L) {
-  gp_bound_search *bound = check_piece_search(L);
-  lua_Number seconds = luaL_checknumber(L, 2);
-  luaL_argcheck(L, seconds >= 0 && seconds <= 1, 2, "a slice is at most a second");
-  gp_layers_run(&bound->layers, gp_now() + seconds);
-  return 0;
-}
-
-static int search_step(lua_State *L) {
-  gp_layers *layers = &check_piece_search(L)->layers;
-  gp_push_id(L, gp_layers_step(layers));
-  lua_pushinteger(L, layers->rise);
-  return 2;
+static int search_delta(lua_State *L) {
+  lua_pushinteger(L, check_piece_search(L)->layers.delta);
+  return 1;
 }
 
 static int search_candidate(lua_State *L) {
@@ -75,43 +99,40 @@ static int search_bound(lua_State *L) {
 }
 
 static int search_retrace(lua_State *L) {
-  gp_bound_search *bound = check_piece_search(L);
+  piece_search *self = check_piece_search(L);
   uint64_t key[GP_MAX_KEY_WORDS], next[GP_MAX_KEY_WORDS];
-  gp_check_key(L, 2, bound->pieces.board, key);
-  gp_store_read(&bound->search.store, gp_check_id(L, 3, &bound->search), 1, next);
-  uint32_t move = gp_retrace(&bound->pieces, bound->layers.scratch, key, next);
+  gp_check_key(L, 2, self->pieces.board, key);
+  gp_store_read(&self->bound.search.store, gp_check_id(L, 3, &self->bound.search), 1, next);
+  uint32_t move = gp_retrace(&self->pieces, self->layers.scratch, key, next);
   luaL_argcheck(L, move != GP_NO_CELL, 3, "no move leads there");
   lua_pushinteger(L, move);
-  gp_push_key(L, bound->pieces.board, key);
+  gp_push_key(L, self->pieces.board, key);
   return 2;
 }
 
 static int search_add_placements(lua_State *L) {
-  gp_bound_search *bound = check_piece_search(L);
-  luaL_argcheck(L, bound->search.maps && !bound->layers.rank, 1, "not a new map");
+  piece_search *self = check_piece_search(L);
+  luaL_argcheck(L, self->bound.search.records_graph && !self->layers.f_value, 1, "not a new map");
   size_t count = 0;
   uint32_t *cells = (uint32_t *)gp_check_rows(L, 2, lua_touserdata(L, 1), 1, &count);
   if (!cells) {
-    bound->search.status = GP_OUT_OF_MEMORY;
+    self->bound.search.status = GP_OUT_OF_MEMORY;
     return 0;
   }
   for (size_t i = 0; i < count; i++) {
     bool rises = !i || cells[i - 1] < cells[i];
-    luaL_argcheck(L, rises && cells[i] < bound->pieces.board->cells, 2, "expected rising cells");
+    luaL_argcheck(L, rises && cells[i] < self->pieces.board->cells, 2, "expected rising cells");
   }
-  gp_add_placements(&bound->layers, bound->pieces.board, cells, count);
+  gp_add_placements(&self->layers, self->pieces.board, cells, count);
   return 0;
 }
 
-const luaL_Reg gp_piece_search_methods[] = {{"run", search_run},
-                                            {"step", search_step},
-                                            {"candidate", search_candidate},
-                                            {"bound", search_bound},
-                                            {"retrace", search_retrace},
-                                            {"add_placements", search_add_placements},
-                                            {NULL, NULL}};
+static const luaL_Reg METHODS[] = {
+    {"delta", search_delta},     {"candidate", search_candidate},           {"bound", search_bound},
+    {"retrace", search_retrace}, {"add_placements", search_add_placements}, {NULL, NULL}};
 
 void gp_open_piece_search(lua_State *L) {
+  gp_add_search_methods(L, METHODS);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "piece_search");
 }

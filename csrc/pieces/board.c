@@ -48,15 +48,15 @@ static bool find_twins(gp_board *board, gp_memory *memory) {
 /* `welcomes` has a margin of one row on either side, so that no neighbour needs a test. */
 static void find_passages(const gp_board *board, size_t kind, uint8_t *restrict welcomes,
                           uint8_t *restrict passages) {
-  const gp_plain *plain = board->book->plain + kind * board->book->terrains;
+  const gp_simple *simple = board->book->simple + kind * board->book->terrains;
   const uint8_t *terrain = board->terrain, *marks = board->marks, *borders = board->borders;
   const ptrdiff_t cells = board->cells, cols = board->cols;
   for (ptrdiff_t cell = 0; cell < cells; cell++) {
-    const gp_plain *here = &plain[terrain[cell]];
+    const gp_simple *here = &simple[terrain[cell]];
     welcomes[cell] = (uint8_t)(here->blocks << 4 | (marks[cell] & GP_FORBIDDEN ? 0 : here->enters));
     passages[cell] = here->leaves;
   }
-  const uint8_t edge = (uint8_t)(board->book->style & GP_WRAPS ? 0 : plain[GP_EDGE].blocks << 4);
+  const uint8_t edge = (uint8_t)(board->book->style & GP_WRAPS ? 0 : simple[GP_EDGE].blocks << 4);
   for (ptrdiff_t cell = 0; cell < cells; cell++) {
     uint8_t ahead = (welcomes[cell - 1] & 0x11) | (welcomes[cell + 1] & 0x22) |
                     (welcomes[cell - cols] & 0x44) | (welcomes[cell + cols] & 0x88);
@@ -119,7 +119,7 @@ static void plan_key(gp_board *board) {
 
 /* Kinds may be swapped if neither the rules nor the goal can tell them apart. */
 static bool may_swap(const gp_board *board, size_t a, size_t b) {
-  bool is_named = board->goal.is_judged || (board->goal.named_kinds >> a & 1) ||
+  bool is_named = board->goal.has_predicate || (board->goal.named_kinds >> a & 1) ||
                   (board->goal.named_kinds >> b & 1);
   return a == b || (!is_named && board->book->alike[a] == board->book->alike[b]);
 }

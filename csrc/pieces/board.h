@@ -29,18 +29,18 @@ typedef struct gp_group {
 } gp_group;
 
 /* A piece of `kind` must be on the cell, or in a shape that far from the shape's first piece. */
-typedef struct gp_spot {
+typedef struct gp_site {
   uint32_t kind;
   int32_t row, col;
-} gp_spot;
+} gp_site;
 
 typedef struct gp_goal {
   uint64_t named_kinds;           /* a bit for each kind that the goal speaks of */
   uint8_t *allowed[GP_MAX_KINDS]; /* where all pieces of a kind must be; NULL for anywhere */
-  gp_spot *covers, *shape;
+  gp_site *covers, *shape;
   size_t cover_count, shape_count;
   uint64_t flag_mask[GP_FLAG_WORDS], flag_values[GP_FLAG_WORDS];
-  bool reads_flags, is_judged;
+  bool reads_flags, has_predicate;
 } gp_goal;
 
 typedef struct gp_board {

@@ -1,5 +1,5 @@
 /* Many positions side by side: a column holds one 16-bit number for each, in its lane.
- * The loops over columns are plain ones that the compiler turns into vector code. They run over
+ * The loops over columns are ordinary ones that the compiler turns into vector code. They run over
  * whole vectors, so that they need no tail; spare lanes hold harmless leftovers. */
 #ifndef GP_COLUMNS_H
 #define GP_COLUMNS_H

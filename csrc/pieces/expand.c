@@ -1,5 +1,6 @@
 #include "pieces/expand.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/hints.h"
@@ -25,15 +26,15 @@ void *gp_expander_new(const gp_space *space, gp_memory *memory) {
   return work;
 }
 
-/* A piece that the bound ignores always raises the rank by one. */
-static void choose_moves(gp_expander *work, int rise) {
+/* A piece that the bound ignores always raises the f-value by one. */
+static void choose_moves(gp_expander *work, int delta) {
   const gp_board *board = work->pieces->board;
   work->move_count = 0;
   for (size_t slot = 0; slot < gp_move_count(board) / GP_HEADINGS; slot++) {
     const size_t kind = board->kind_of[slot];
-    const bool may_rise = rise == 1 || work->pieces->bounds.distances[kind];
+    const bool may_fit = delta == 1 || work->pieces->bounds.distances[kind];
     work->wanted[slot] =
-        !(board->book->style & GP_CHOSEN) || (board->book->traits[kind] & GP_MOVES && may_rise);
+        !(board->book->style & GP_CHOSEN) || (board->book->traits[kind] & GP_MOVES && may_fit);
     for (size_t heading = 0; work->wanted[slot] && heading < GP_HEADINGS; heading++) {
       work->moves[work->move_count++] = (uint16_t)(slot * GP_HEADINGS + heading);
     }
@@ -48,11 +49,11 @@ static void expand_in_order(gp_expander *work, gp_batch *batch) {
   const gp_board *board = work->pieces->board;
   const size_t words = board->words, walker = work->pieces->walker;
   gp_arrivals *next = &batch->next;
-  for (size_t index = 0; index < batch->count && batch->failed == GP_NO_ID; index++) {
-    if (batch->notes[index] == GP_NOTE_WON) continue;
+  for (size_t index = 0; index < batch->done; index++) {
+    if (batch->masks[index] == GP_MASK_WON) continue;
     const uint64_t *from = batch->keys + index * words;
     gp_unpack(board, from, &work->from);
-    for (size_t i = 0; i < work->move_count && batch->failed == GP_NO_ID; i++) {
+    for (size_t i = 0; i < work->move_count && index < batch->done; i++) {
       uint64_t *key = next->keys + next->count * words;
       gp_verdict verdict = GP_STILL;
       if (walker == board->pieces ||
@@ -61,7 +62,7 @@ static void expand_in_order(gp_expander *work, gp_batch *batch) {
       }
       next->parents[next->count] = batch->first + (uint32_t)index;
       next->count += verdict == GP_MOVED;
-      if (verdict >= GP_FAILED) batch->failed = batch->first + (uint32_t)index;
+      if (verdict >= GP_FAILED) batch->done = index;
     }
   }
 }
@@ -71,22 +72,23 @@ static gp_outcomes outcomes_of(const gp_expander *work, size_t index) {
                        work->keys + index * work->pieces->space.words};
 }
 
-static void sieve_lanes(const gp_expander *work, size_t slot, int rise, uint16_t *restrict events) {
+static void sieve_lanes(const gp_expander *work, size_t slot, int delta,
+                        uint16_t *restrict events) {
   const gp_bounds *bounds = &work->pieces->bounds;
   const size_t kind = work->pieces->board->kind_of[slot], count = work->lanes->count;
   const uint8_t *living = bounds->living[kind], *distances = bounds->distances[kind];
   const gp_lane *from = work->lanes->cells[slot], *to = work->lanes->moved;
   for (size_t i = 0; living && i < count; i++) {
     const int change = distances ? distances[to[i]] - distances[from[i]] : 0;
-    const bool is_unwanted = (living[to[i]] == UINT8_MAX) | (1 + change != rise);
+    const bool is_unwanted = (living[to[i]] == UINT8_MAX) | (1 + change != delta);
     events[i] |= (uint16_t)(is_unwanted * GP_RUN_ILLEGAL);
   }
 }
 
-static void move_in_lanes(gp_expander *work, const uint8_t *notes, int rise) {
+static void move_in_lanes(gp_expander *work, const uint8_t *masks, int delta) {
   for (unsigned heading = 0; heading < GP_HEADINGS; heading++) {
     if (!(work->pieces->board->book->style & GP_CHOSEN)) {
-      gp_lanes_tilt(work->lanes, heading, notes, outcomes_of(work, heading));
+      gp_lanes_tilt(work->lanes, heading, masks, outcomes_of(work, heading));
       continue;
     }
     gp_lanes_face(work->lanes, heading, work->wanted);
@@ -94,12 +96,12 @@ static void move_in_lanes(gp_expander *work, const uint8_t *notes, int rise) {
       const gp_outcomes out = outcomes_of(work, i);
       const size_t slot = work->moves[i] / GP_HEADINGS;
       gp_lanes_slide(work->lanes, heading, slot, out);
-      if (work->pieces->sieves_in_lanes) sieve_lanes(work, slot, rise, out.events);
+      if (work->pieces->sieves_in_lanes) sieve_lanes(work, slot, delta, out.events);
     }
   }
 }
 
-static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t lane, int rise) {
+static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t lane, int delta) {
   const gp_piece_space *pieces = work->pieces;
   const gp_outcomes out = outcomes_of(work, index);
   uint64_t key[GP_MAX_KEY_WORDS];
@@ -109,7 +111,7 @@ static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t l
   if (verdict != GP_MOVED) return;
   if (pieces->sieves_in_lanes) {
     const int bound = gp_lower_bound(pieces, key);
-    if (bound == GP_HOPELESS || 1 + bound - gp_lower_bound(pieces, from) != rise) return;
+    if (bound == GP_HOPELESS || 1 + bound - gp_lower_bound(pieces, from) != delta) return;
   }
   out.events[lane] = GP_RUN_UNSETTLED;
   for (size_t word = 0; word < pieces->space.words; word++) out.keys[word].words[lane] = key[word];
@@ -117,7 +119,7 @@ static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t l
 
 /* Makes in the ordered loop the moves that the lanes left to it, up to the first whose rule fails.
  * Returns that one's lane, or the number of lanes. */
-static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t *notes, int rise) {
+static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t *masks, int delta) {
   const size_t count = work->lanes->count;
   uint16_t any = 0;
   for (size_t index = 0; index < work->move_count; index++) {
@@ -126,11 +128,11 @@ static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t 
   }
   for (size_t lane = 0; any & GP_RUN_REDO && lane < count; lane++) {
     bool has_failed = false;
-    for (size_t index = 0; notes[lane] != GP_NOTE_WON && index < work->move_count; index++) {
+    for (size_t index = 0; masks[lane] != GP_MASK_WON && index < work->move_count; index++) {
       uint16_t *events = &outcomes_of(work, index).events[lane];
       if (has_failed) *events = GP_RUN_ILLEGAL;
       if (*events & GP_RUN_REDO)
-        redo(work, keys + lane * work->pieces->space.words, index, lane, rise);
+        redo(work, keys + lane * work->pieces->space.words, index, lane, delta);
       has_failed |= *events & GP_RUN_FAILED;
     }
     if (has_failed) return lane;
@@ -140,14 +142,14 @@ static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t 
 
 /* Lists the outcomes that are moves, in order of position and then of move. */
 static GP_INLINE size_t list_moves(const gp_expander *work, const uint64_t *keys,
-                                   const uint8_t *notes, size_t lanes, size_t words) {
+                                   const uint8_t *masks, size_t lanes, size_t words) {
   const uint16_t *events = work->events;
   const gp_word_column *reached = work->keys;
   const size_t moves = work->move_count;
   uint16_t *restrict kept = work->kept;
   size_t count = 0;
   for (size_t lane = 0; lane < lanes; lane++) {
-    if (notes[lane] == GP_NOTE_WON) continue;
+    if (masks[lane] == GP_MASK_WON) continue;
     const uint64_t *from = keys + lane * words;
     for (size_t piece = 0; piece < moves; piece += GP_HEADINGS) {
       GP_UNROLL
@@ -164,17 +166,18 @@ static GP_INLINE size_t list_moves(const gp_expander *work, const uint64_t *keys
   return count;
 }
 
-/* A note has a bit for each tilt that can lead nowhere new: the same again, and its reverse. */
-static uint8_t note_after(size_t heading, unsigned events) {
-  static const uint8_t notes[GP_HEADINGS][4] = {{3, 1}, {3, 2}, {12, 4}, {12, 8}};
+/* A move mask has a bit for each tilt that can lead nowhere new: the same again, and its reverse.
+ */
+static uint8_t mask_after(size_t heading, unsigned events) {
+  static const uint8_t masks[GP_HEADINGS][4] = {{3, 1}, {3, 2}, {12, 4}, {12, 8}};
   if (events & GP_RUN_REMOVES) events |= GP_RUN_ROUGH;
-  return notes[heading][events & (GP_RUN_ROUGH | GP_RUN_UNSETTLED)];
+  return masks[heading][events & (GP_RUN_ROUGH | GP_RUN_UNSETTLED)];
 }
 
 static GP_INLINE void gather(const gp_expander *work, gp_batch *batch, size_t first, size_t lanes,
                              size_t words) {
   const size_t count =
-      list_moves(work, batch->keys + first * words, batch->notes + first, lanes, words);
+      list_moves(work, batch->keys + first * words, batch->masks + first, lanes, words);
   const uint16_t *restrict kept = work->kept, *events = work->events;
   const gp_word_column *reached = work->keys;
   uint64_t *restrict keys = batch->next.keys + batch->next.count * words;
@@ -186,22 +189,22 @@ static GP_INLINE void gather(const gp_expander *work, gp_batch *batch, size_t fi
   uint32_t *restrict parents = batch->next.parents + batch->next.count;
   const uint32_t first_id = batch->first + (uint32_t)first;
   for (size_t i = 0; i < count; i++) parents[i] = first_id + kept[i] % GP_LANES;
-  if (work->pieces->space.uses_notes) {
-    uint8_t *restrict notes = batch->next.notes + batch->next.count;
-    for (size_t i = 0; i < count; i++) notes[i] = note_after(kept[i] / GP_LANES, events[kept[i]]);
+  if (work->pieces->space.uses_masks) {
+    uint8_t *restrict masks = batch->next.masks + batch->next.count;
+    for (size_t i = 0; i < count; i++) masks[i] = mask_after(kept[i] / GP_LANES, events[kept[i]]);
   }
   batch->next.count += count;
 }
 
 static void expand_in_lanes(gp_expander *work, gp_batch *batch) {
   const size_t words = work->pieces->space.words;
-  for (size_t first = 0; first < batch->count && batch->failed == GP_NO_ID; first += GP_LANES) {
+  for (size_t first = 0; first < batch->done; first += GP_LANES) {
     const size_t count = gp_smaller(batch->count - first, GP_LANES);
     const uint64_t *keys = batch->keys + first * words;
     gp_lanes_load(work->lanes, keys, count);
-    move_in_lanes(work, batch->notes + first, batch->rise);
-    size_t lanes = redo_moves(work, keys, batch->notes + first, batch->rise);
-    if (lanes < count) batch->failed = batch->first + (uint32_t)(first + lanes++);
+    move_in_lanes(work, batch->masks + first, batch->delta);
+    size_t lanes = redo_moves(work, keys, batch->masks + first, batch->delta);
+    if (lanes < count) batch->done = first + lanes++;
     if (words == 1) {
       gather(work, batch, first, lanes, 1);
     } else {
@@ -210,10 +213,10 @@ static void expand_in_lanes(gp_expander *work, gp_batch *batch) {
   }
 }
 
-/* Keeps the arrivals that may still win and that raise the rank as wanted. */
+/* Keeps the arrivals that may still win and that raise the f-value as wanted. */
 static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_t words) {
   const gp_arrivals next = batch->next;
-  const int rise = batch->rise;
+  const int delta = batch->delta;
   const uint32_t first_id = batch->first;
   int16_t bounds[SIEVE];
   int16_t *before = (int16_t *)next.ids; /* free until the arrivals are stored */
@@ -228,7 +231,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
         next.keys[kept * words + word] = next.keys[(first + i) * words + word];
       }
       next.parents[kept] = parent;
-      kept += (bounds[i] != GP_HOPELESS) & (1 + bounds[i] - before[parent - first_id] == rise);
+      kept += (bounds[i] != GP_HOPELESS) & (1 + bounds[i] - before[parent - first_id] == delta);
     }
   }
   batch->next.count = kept;
@@ -236,11 +239,12 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
 
 void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
   const gp_piece_space *pieces = (const gp_piece_space *)space;
+  assert(batch->delta == 1 || (space->has_bound && batch->delta >= 0 && batch->delta <= 2));
   batch->next.count = 0;
-  batch->failed = GP_NO_ID;
-  choose_moves(expander, batch->rise);
+  batch->done = batch->count;
+  choose_moves(expander, batch->delta);
   (pieces->uses_lanes ? expand_in_lanes : expand_in_order)(expander, batch);
-  if (!space->uses_notes) memset(batch->next.notes, 0, batch->next.count);
+  if (!space->uses_masks) memset(batch->next.masks, 0, batch->next.count);
   if (!pieces->bounds.slot_count || pieces->sieves_in_lanes) return;
   if (space->words == 1) {
     sieve(pieces, batch, 1);

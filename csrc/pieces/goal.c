@@ -17,7 +17,7 @@ bool gp_clause_fits(const gp_board *board, const gp_clause *clause) {
   case GP_CLAUSE_OWN_FLAG:
     return is_below(clause->subject, board->cells) &&
            is_below(clause->a, board->book->own_flags[board->terrain[clause->subject]]);
-  default: return clause->type == GP_CLAUSE_JUDGED;
+  default: return clause->type == GP_CLAUSE_PREDICATE;
   }
 }
 
@@ -27,10 +27,10 @@ static void demand_flag(gp_goal *goal, uint32_t bit, bool value) {
   goal->flag_values[bit / 64] |= (uint64_t)value << bit % 64;
 }
 
-static bool add_spot(gp_memory *memory, gp_spot **spots, size_t *count, size_t most, gp_spot spot) {
-  if (!*spots) *spots = gp_alloc(memory, most, sizeof spot);
-  if (*spots) (*spots)[(*count)++] = spot;
-  return *spots != NULL;
+static bool add_site(gp_memory *memory, gp_site **sites, size_t *count, size_t most, gp_site site) {
+  if (!*sites) *sites = gp_alloc(memory, most, sizeof site);
+  if (*sites) (*sites)[(*count)++] = site;
+  return *sites != NULL;
 }
 
 static bool add_clause(gp_board *board, gp_memory *memory, const gp_clause *clause, size_t most) {
@@ -47,16 +47,16 @@ static bool add_clause(gp_board *board, gp_memory *memory, const gp_clause *clau
     return *allowed != NULL;
   }
   case GP_CLAUSE_COVER:
-    return add_spot(memory, &goal->covers, &goal->cover_count, most,
-                    (gp_spot){subject, clause->a / cols, clause->a % cols});
+    return add_site(memory, &goal->covers, &goal->cover_count, most,
+                    (gp_site){subject, clause->a / cols, clause->a % cols});
   case GP_CLAUSE_SHAPE:
-    return add_spot(memory, &goal->shape, &goal->shape_count, most,
-                    (gp_spot){subject, clause->a, clause->b});
+    return add_site(memory, &goal->shape, &goal->shape_count, most,
+                    (gp_site){subject, clause->a, clause->b});
   case GP_CLAUSE_FLAG: demand_flag(goal, subject, clause->a); return true;
   case GP_CLAUSE_OWN_FLAG:
     demand_flag(goal, board->own_flags[subject] + (uint32_t)clause->a, true);
     return true;
-  default: goal->is_judged = true; return true;
+  default: goal->has_predicate = true; return true;
   }
 }
 
@@ -67,10 +67,10 @@ bool gp_board_set_goal(gp_board *board, gp_memory *memory, const gp_clause *clau
   return true;
 }
 
-uint32_t gp_shape_cell(const gp_board *board, uint32_t anchor, const gp_spot *spot) {
-  const gp_spot *first = board->goal.shape;
-  int64_t row = (int64_t)(anchor / board->cols) + spot->row - first->row;
-  int64_t col = (int64_t)(anchor % board->cols) + spot->col - first->col;
+uint32_t gp_shape_cell(const gp_board *board, uint32_t anchor, const gp_site *site) {
+  const gp_site *first = board->goal.shape;
+  int64_t row = (int64_t)(anchor / board->cols) + site->row - first->row;
+  int64_t col = (int64_t)(anchor % board->cols) + site->col - first->col;
   if (row < 0 || row >= board->rows || col < 0 || col >= board->cols) return GP_NO_CELL;
   return (uint32_t)(row * board->cols + col);
 }
@@ -83,15 +83,15 @@ static bool holds(const gp_board *board, const gp_position *position, size_t kin
 }
 
 static bool has_shape(const gp_board *board, const gp_position *position) {
-  const gp_spot *shape = board->goal.shape, *end = shape + board->goal.shape_count;
+  const gp_site *shape = board->goal.shape, *end = shape + board->goal.shape_count;
   gp_group anchors = board->kinds[shape->kind];
   for (size_t slot = anchors.first; slot < anchors.end; slot++) {
     uint32_t anchor = position->cells[slot];
-    const gp_spot *spot = shape + 1;
-    while (spot < end && holds(board, position, spot->kind, gp_shape_cell(board, anchor, spot))) {
-      spot++;
+    const gp_site *site = shape + 1;
+    while (site < end && holds(board, position, site->kind, gp_shape_cell(board, anchor, site))) {
+      site++;
     }
-    if (spot == end && anchor < board->cells) return true;
+    if (site == end && anchor < board->cells) return true;
   }
   return false;
 }
@@ -108,9 +108,9 @@ static bool meets_goal(const gp_board *board, const uint64_t *key) {
     if ((position.flags[i] & goal->flag_mask[i]) != goal->flag_values[i]) return false;
   }
   for (size_t i = 0; i < goal->cover_count; i++) {
-    const gp_spot *spot = &goal->covers[i];
-    uint32_t cell = (uint32_t)spot->row * board->cols + (uint32_t)spot->col;
-    if (!holds(board, &position, spot->kind, cell)) return false;
+    const gp_site *site = &goal->covers[i];
+    uint32_t cell = (uint32_t)site->row * board->cols + (uint32_t)site->col;
+    if (!holds(board, &position, site->kind, cell)) return false;
   }
   return !goal->shape_count || has_shape(board, &position);
 }

@@ -3,15 +3,15 @@
 
 #include "pieces/board.h"
 
-/* One demand of a goal. The numbers are shared with pieces/goal.lua. */
+/* One demand of a goal. */
 typedef enum {
-  GP_CLAUSE_CONFINE,  /* kind: its pieces must be on allowed cells */
-  GP_CLAUSE_ALLOW,    /* kind, cell: allows one; the cell after the last allows being gone */
-  GP_CLAUSE_COVER,    /* kind, cell */
-  GP_CLAUSE_SHAPE,    /* kind, rows down, columns right */
-  GP_CLAUSE_FLAG,     /* bit, value */
-  GP_CLAUSE_OWN_FLAG, /* cell, bit: it is set */
-  GP_CLAUSE_JUDGED,   /* Lua has the last word */
+  GP_CLAUSE_CONFINE,   /* kind: its pieces must be on allowed cells */
+  GP_CLAUSE_ALLOW,     /* kind, cell: allows one; the cell after the last allows being gone */
+  GP_CLAUSE_COVER,     /* kind, cell */
+  GP_CLAUSE_SHAPE,     /* kind, rows down, columns right */
+  GP_CLAUSE_FLAG,      /* bit, value */
+  GP_CLAUSE_OWN_FLAG,  /* cell, bit: it is set */
+  GP_CLAUSE_PREDICATE, /* Lua has the last word */
 } gp_clause_type;
 
 typedef struct gp_clause {
@@ -26,7 +26,7 @@ bool gp_board_set_goal(gp_board *board, gp_memory *memory, const gp_clause *clau
 /* The index of the first of `count` keys that meets the goal, or `count`. */
 size_t gp_find_win(const gp_board *board, const uint64_t *keys, size_t count);
 
-/* The cell of a spot of the shape whose first spot is on `anchor`, or GP_NO_CELL. */
-uint32_t gp_shape_cell(const gp_board *board, uint32_t anchor, const gp_spot *spot);
+/* The cell of a site of the shape whose first site is on `anchor`, or GP_NO_CELL. */
+uint32_t gp_shape_cell(const gp_board *board, uint32_t anchor, const gp_site *site);
 
 #endif

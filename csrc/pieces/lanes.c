@@ -24,9 +24,9 @@ gp_lanes *gp_lanes_new(const gp_runs *runs, gp_memory *memory) {
   lanes->runs = runs;
   lanes->cells = (gp_column *)(lanes + 1);
   lanes->groups = lanes->cells + pieces;
-  lanes->places = lanes->groups + pieces;
-  lanes->spots = lanes->places + pieces;
-  lanes->lengths = lanes->spots + pieces;
+  lanes->ordered = lanes->groups + pieces;
+  lanes->offsets = lanes->ordered + pieces;
+  lanes->lengths = lanes->offsets + pieces;
   lanes->endings = lanes->lengths + pieces;
   lanes->picked_keys = (gp_word_column *)(lanes->endings + pieces);
   return lanes;
@@ -51,7 +51,7 @@ static void find_room(gp_lanes *lanes, size_t column, size_t count) {
   for (size_t i = 0; i < gp_whole_vectors(count); i++) lanes->room[i] = -1;
   for (size_t other = 0; other < lanes->runs->board->pieces; other++) {
     if (other != column)
-      keep_least_gap(lanes->room, lanes->spots[column], lanes->spots[other], count);
+      keep_least_gap(lanes->room, lanes->offsets[column], lanes->offsets[other], count);
   }
 }
 
@@ -59,7 +59,8 @@ static void find_room(gp_lanes *lanes, size_t column, size_t count) {
 static bool make_runs(gp_lanes *restrict lanes, unsigned heading, const gp_lane *restrict cells,
                       size_t column, size_t count, uint16_t *restrict events) {
   const gp_lane *restrict lengths = lanes->lengths[column];
-  const gp_lane *restrict endings = lanes->endings[column], *restrict spots = lanes->spots[column];
+  const gp_lane *restrict endings = lanes->endings[column], *restrict offsets =
+                                                                lanes->offsets[column];
   const gp_lane stride = (gp_lane)lanes->runs->board->strides[heading];
   const gp_lane gone = (gp_lane)lanes->runs->board->cells;
   uint16_t any = 0;
@@ -67,9 +68,10 @@ static bool make_runs(gp_lanes *restrict lanes, unsigned heading, const gp_lane 
     const gp_lane room = (gp_lane)(lanes->room[i] & GP_LANE_MAX), length = lengths[i];
     const gp_lane steps = (gp_lane)(room < length ? room : length);
     const uint16_t happens = (uint16_t)(endings[i] & (room < length ? GP_RUN_ROUGH : -1));
-    const gp_lane cell = (gp_lane)(cells[i] + steps * stride), spot = (gp_lane)(spots[i] + steps);
+    const gp_lane cell = (gp_lane)(cells[i] + steps * stride),
+                  offset = (gp_lane)(offsets[i] + steps);
     lanes->moved[i] = (gp_lane)(happens & GP_RUN_REMOVES ? gone : cell);
-    lanes->moved_spots[i] = (gp_lane)(happens & GP_RUN_REMOVES ? 0 : spot);
+    lanes->moved_offsets[i] = (gp_lane)(happens & GP_RUN_REMOVES ? 0 : offset);
     lanes->room[i] = (gp_lane)(room - steps);
     events[i] = (uint16_t)((events[i] & ~GP_RUN_OPEN) | happens);
     any |= happens;
@@ -103,7 +105,7 @@ static void finish_open_runs(gp_lanes *lanes, unsigned heading, gp_column *cells
     gp_slide_on(lanes->runs, &slide);
     cells[column][i] = own;
     lanes->moved[i] = (gp_lane)slide.cell;
-    lanes->moved_spots[i] = lanes->runs->spots[heading][slide.cell];
+    lanes->moved_offsets[i] = lanes->runs->offsets[heading][slide.cell];
     lanes->new_flags[i] = slide.flags;
     events[i] |= (uint16_t)slide.events;
   }
@@ -117,12 +119,12 @@ static void slide_column(gp_lanes *lanes, unsigned heading, gp_column *cells, si
   }
 }
 
-static size_t pick_lanes(gp_lanes *lanes, unsigned heading, const uint8_t *notes, uint8_t *picked) {
+static size_t pick_lanes(gp_lanes *lanes, unsigned heading, const uint8_t *masks, uint8_t *picked) {
   const size_t all = lanes->count;
   size_t count = 0;
   for (size_t i = 0; i < all; i++) {
     picked[count] = (uint8_t)i;
-    count += !(notes[i] >> heading & 1);
+    count += !(masks[i] >> heading & 1);
   }
   for (size_t i = 0; lanes->runs->board->flag_words && i < count; i++) {
     lanes->new_flags[i] = lanes->flags[picked[i]];
@@ -131,10 +133,11 @@ static size_t pick_lanes(gp_lanes *lanes, unsigned heading, const uint8_t *notes
 }
 
 static void spread(const gp_run *restrict runs, size_t count, gp_lane *restrict cells,
-                   gp_lane *restrict spots, gp_lane *restrict lengths, gp_lane *restrict endings) {
+                   gp_lane *restrict offsets, gp_lane *restrict lengths,
+                   gp_lane *restrict endings) {
   for (size_t i = 0; i < gp_whole_vectors(count); i++) {
     cells[i] = runs[i].cell;
-    spots[i] = runs[i].spot;
+    offsets[i] = runs[i].offset;
     lengths[i] = runs[i].length;
     endings[i] = runs[i].events;
   }
@@ -145,7 +148,7 @@ static void look_up_runs(gp_lanes *lanes, const gp_run *table, const gp_lane *co
                          size_t column, size_t count) {
   gp_run *restrict runs = lanes->looked_up;
   for (size_t i = 0; i < count; i++) runs[i] = table[(size_t)codes[i] * pitch];
-  spread(runs, count, lanes->places[column], lanes->spots[column], lanes->lengths[column],
+  spread(runs, count, lanes->ordered[column], lanes->offsets[column], lanes->lengths[column],
          lanes->endings[column]);
 }
 
@@ -176,31 +179,31 @@ static void pack_tilted(gp_lanes *lanes, size_t count, gp_word_column *keys) {
   const gp_lane factor = (gp_lane)(1 << board->cell_bits), mask = (gp_lane)(factor - 1);
   const gp_lane *cells[GP_MAX_LANE_PIECES];
   for (size_t turn = 0; turn < board->pieces; turn++) {
-    gp_lane *restrict places = lanes->places[turn];
+    gp_lane *restrict ordered = lanes->ordered[turn];
     const gp_lane *restrict groups = lanes->groups[turn];
     for (size_t i = 0; i < gp_whole_vectors(count); i++) {
-      places[i] = (gp_lane)(places[i] | groups[i] * factor);
+      ordered[i] = (gp_lane)(ordered[i] | groups[i] * factor);
     }
   }
-  gp_sort_columns(lanes->places, board->pieces, count);
+  gp_sort_columns(lanes->ordered, board->pieces, count);
   for (size_t slot = 0; slot < board->pieces; slot++) {
-    gp_lane *places = lanes->places[slot];
-    for (size_t i = 0; i < gp_whole_vectors(count); i++) places[i] = (gp_lane)(places[i] & mask);
-    cells[slot] = places;
+    gp_lane *ordered = lanes->ordered[slot];
+    for (size_t i = 0; i < gp_whole_vectors(count); i++) ordered[i] = (gp_lane)(ordered[i] & mask);
+    cells[slot] = ordered;
   }
   gp_pack_columns(board, cells, lanes->new_flags, count, keys);
 }
 
-void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *notes, gp_outcomes out) {
+void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *masks, gp_outcomes out) {
   const gp_board *board = lanes->runs->board;
   uint8_t picked[GP_LANES];
   uint16_t events[GP_LANES] = {0};
-  const size_t count = pick_lanes(lanes, heading, notes, picked);
+  const size_t count = pick_lanes(lanes, heading, masks, picked);
   line_up(lanes, heading, picked, count);
   for (size_t turn = 0; turn < board->pieces; turn++) {
-    slide_column(lanes, heading, lanes->places, turn, count, events);
-    memcpy(lanes->places[turn], lanes->moved, count * sizeof(gp_lane));
-    memcpy(lanes->spots[turn], lanes->moved_spots, count * sizeof(gp_lane));
+    slide_column(lanes, heading, lanes->ordered, turn, count, events);
+    memcpy(lanes->ordered[turn], lanes->moved, count * sizeof(gp_lane));
+    memcpy(lanes->offsets[turn], lanes->moved_offsets, count * sizeof(gp_lane));
   }
   pack_tilted(lanes, count, lanes->picked_keys);
 
@@ -216,15 +219,15 @@ void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *notes, gp_o
 void gp_lanes_face(gp_lanes *lanes, unsigned heading, const bool *wanted) {
   const gp_runs *runs = lanes->runs;
   const size_t count = lanes->count, pitch = (size_t)1 << runs->group_bits;
-  const gp_lane *spot_of = runs->spots[heading];
+  const gp_lane *offset_of = runs->offsets[heading];
   for (size_t slot = 0; slot < runs->board->pieces; slot++) {
     const gp_lane group = runs->group_of[slot], *cells = lanes->cells[slot];
     if (wanted[slot]) {
       look_up_runs(lanes, runs->runs[heading] + group, cells, pitch, slot, count);
       for (size_t i = 0; i < gp_whole_vectors(count); i++) lanes->groups[slot][i] = group;
     } else {
-      gp_lane *restrict spots = lanes->spots[slot];
-      for (size_t i = 0; i < count; i++) spots[i] = spot_of[cells[i]];
+      gp_lane *restrict offsets = lanes->offsets[slot];
+      for (size_t i = 0; i < count; i++) offsets[i] = offset_of[cells[i]];
     }
   }
 }
@@ -237,13 +240,13 @@ static void pack_slid(gp_lanes *lanes, size_t slot, gp_word_column *keys) {
   const gp_lane *cells[GP_MAX_LANE_PIECES];
   for (size_t i = 0; i < runs->board->pieces; i++) {
     const gp_lane *source = i == slot ? lanes->moved : lanes->cells[i];
-    cells[i] = runs->group_of[i] == group ? memcpy(lanes->places[i], source, bytes) : source;
+    cells[i] = runs->group_of[i] == group ? memcpy(lanes->ordered[i], source, bytes) : source;
   }
   for (size_t i = slot + 1; i < runs->board->pieces && runs->group_of[i] == group; i++) {
-    gp_order_columns(lanes->places[i - 1], lanes->places[i], count);
+    gp_order_columns(lanes->ordered[i - 1], lanes->ordered[i], count);
   }
   for (size_t i = slot; i && runs->group_of[i - 1] == group; i--) {
-    gp_order_columns(lanes->places[i - 1], lanes->places[i], count);
+    gp_order_columns(lanes->ordered[i - 1], lanes->ordered[i], count);
   }
   gp_pack_columns(runs->board, cells, lanes->new_flags, count, keys);
 }

@@ -20,8 +20,8 @@ typedef struct gp_lanes {
 
   /* The move being made. Its columns go by slot, or in a tilt by turn. */
   uint64_t new_flags[GP_LANES];
-  gp_column *groups, *places, *spots, *lengths, *endings;
-  gp_column room, moved, moved_spots;
+  gp_column *groups, *ordered, *offsets, *lengths, *endings;
+  gp_column room, moved, moved_offsets;
   gp_run looked_up[GP_LANES];
   gp_word_column *picked_keys;
 } gp_lanes;
@@ -31,8 +31,8 @@ gp_lanes *gp_lanes_new(const gp_runs *runs, gp_memory *memory);
 
 void gp_lanes_load(gp_lanes *lanes, const uint64_t *keys, size_t count);
 
-/* Tilts the lanes whose note lacks the heading's bit; the others come out illegal. */
-void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *notes, gp_outcomes out);
+/* Tilts the lanes whose move mask lacks the heading's bit; the others come out illegal. */
+void gp_lanes_tilt(gp_lanes *lanes, unsigned heading, const uint8_t *masks, gp_outcomes out);
 
 /* After `gp_lanes_face`, slides a slot that it marked as wanted. `moved` holds the new cells. */
 void gp_lanes_face(gp_lanes *lanes, unsigned heading, const bool *wanted);

@@ -1,5 +1,7 @@
 #include "pieces/ordered.h"
 
+#include <assert.h>
+
 #include "pieces/position.h"
 
 typedef enum { ONWARD, RESTING, OBSTRUCTED } progress;
@@ -30,6 +32,7 @@ static void leave_waypoint(gp_mover *mover, size_t slot, bool jumped) {
 }
 
 static void put(gp_mover *mover, size_t slot, uint32_t cell) {
+  assert(cell <= mover->board->cells);
   mover->occupant[mover->position.cells[slot]] = 0;
   mover->occupant[cell] = (uint8_t)(slot + 1);
   mover->position.cells[slot] = cell;
@@ -274,6 +277,7 @@ gp_verdict gp_make_move(gp_mover *mover, const gp_position *from, size_t move,
   const gp_board *board = mover->board;
   const size_t pieces = board->pieces;
   uint8_t *occupant = mover->occupant;
+  assert(move < gp_move_count(board));
   gp_copy_position(board, &mover->position, from);
   for (size_t slot = 0; slot < pieces; slot++) occupant[from->cells[slot]] = (uint8_t)(slot + 1);
   mover->verdict = GP_MOVED;

@@ -1,5 +1,7 @@
 #include "pieces/position.h"
 
+#include <assert.h>
+
 void gp_unpack(const gp_board *board, const uint64_t *key, gp_position *position) {
   const unsigned bits = board->cell_bits, each = board->cells_a_word;
   const size_t pieces = board->pieces;
@@ -62,6 +64,7 @@ bool gp_same_key(const gp_board *board, const uint64_t *a, const uint64_t *b) {
 }
 
 bool gp_is_key(const gp_board *board, const uint64_t *key) {
+  assert(board->words <= GP_MAX_KEY_WORDS && board->flag_words <= GP_FLAG_WORDS);
   gp_position position = {0};
   gp_unpack(board, key, &position);
   for (size_t slot = 0; slot < board->pieces; slot++) {

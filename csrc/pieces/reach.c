@@ -13,7 +13,7 @@ bool gp_reach_suits(const gp_board *board) {
   /* Pruning must not hide a rule's error, which may lie on the only way to win. */
   if (book->leaves_astray || book->effects >> GP_FAIL & 1) return false;
   for (size_t i = 0; i < book->answer_count; i++) {
-    if (book->answers[i].outlook.teleport < 0) return false;
+    if (book->answers[i].summary.teleport < 0) return false;
   }
   return true;
 }
@@ -27,7 +27,7 @@ static void find_habitable(gp_reach *reach, const gp_position *start) {
       const gp_answer *enter = gp_tree(book, kind, at / GP_HEADINGS, GP_ENTER, at % GP_HEADINGS);
       holds_pieces[at / GP_HEADINGS] |=
           gp_may(enter, GP_PASS) || gp_may(enter, GP_STOP) || gp_may(enter, GP_TURN);
-      holds_pieces[enter->outlook.teleport] = true;
+      holds_pieces[enter->summary.teleport] = true;
     }
   }
   for (uint32_t cell = 0; cell < board->cells; cell++) {
@@ -96,10 +96,10 @@ static void take_step(flight *piece, uint32_t cell, unsigned heading) {
   if (gp_may(enter, GP_STOP)) may_rest(piece, next);
   if (gp_may(enter, GP_PASS)) may_pass(piece, next, heading);
   if (gp_may(enter, GP_TELEPORT)) {
-    may_pass(piece, gp_twin(board, next, (size_t)enter->outlook.teleport), heading);
+    may_pass(piece, gp_twin(board, next, (size_t)enter->summary.teleport), heading);
   }
   for (unsigned turn = 0; turn < GP_HEADINGS; turn++) {
-    if (enter->outlook.turns >> turn & 1) may_pass(piece, next, turn);
+    if (enter->summary.turns >> turn & 1) may_pass(piece, next, turn);
   }
 }
 

@@ -2,7 +2,7 @@
  *
  * Each question (terrain, enter or leave, kind, heading) has a tree in `answers`. An inner node
  * reads one flag or counter and has a child for each value; a leaf is an effect and some writes.
- * Terrain 0 is the board's edge. The numbers below are shared with pieces/compile.lua. */
+ * Terrain 0 is the board's edge. */
 #ifndef GP_RULEBOOK_H
 #define GP_RULEBOOK_H
 
@@ -15,6 +15,8 @@ enum { GP_ENTER, GP_LEAVE };
 enum { GP_EDGE, GP_MAX_TERRAINS = 256, GP_MAX_KINDS = 64 };
 enum { GP_CHOSEN = 1, GP_WRAPS = 2 };                  /* how the rules move pieces */
 enum { GP_MOVES = 1, GP_SLIDES = 2, GP_PUSHABLE = 4 }; /* traits of a kind */
+
+enum { GP_ANSWER_WIDTH = 7, GP_WRITE_WIDTH = 6 }; /* integers that Lua gives for each */
 
 typedef enum {
   GP_PASS,
@@ -43,25 +45,25 @@ typedef struct gp_write {
 } gp_write;
 
 /* What any leaf below a node may do. */
-typedef struct gp_outlook {
+typedef struct gp_summary {
   uint16_t effects;  /* a bit for each gp_effect */
   uint8_t turns;     /* a bit for each heading */
   uint8_t own_flags; /* how many the cell needs */
   int teleport;      /* the terrain; 0 for none, and -1 for several */
-} gp_outlook;
+} gp_summary;
 
 typedef struct gp_answer {
   uint8_t effect;
   uint8_t argument;      /* a heading to turn to, or a terrain to teleport to */
   gp_field field;        /* GP_ASK */
   uint32_t first, count; /* children, or writes */
-  gp_outlook outlook;
+  gp_summary summary;
 } gp_answer;
 
 /* Masks of headings for which a terrain's answer needs no looking up. */
-typedef struct gp_plain {
+typedef struct gp_simple {
   uint8_t enters, blocks, leaves;
-} gp_plain;
+} gp_simple;
 
 typedef struct gp_rulebook {
   unsigned style, push;
@@ -77,10 +79,10 @@ typedef struct gp_rulebook {
   bool leaves_astray; /* some rule for leaving turns or teleports */
   uint8_t own_flags[GP_MAX_TERRAINS];
   uint8_t alike[GP_MAX_KINDS]; /* the first kind that the rules treat in just the same way */
-  gp_plain *plain;             /* by kind, then terrain */
+  gp_simple *simple;           /* by kind, then terrain */
 } gp_rulebook;
 
-/* Checks that the trees are sound, and fills in the rest. Needs `plain` allocated and zeroed. */
+/* Checks that the trees are sound, and fills in the rest. Needs `simple` allocated and zeroed. */
 bool gp_rulebook_finish(gp_rulebook *book);
 
 static inline size_t gp_question_count(const gp_rulebook *book) {
@@ -94,7 +96,7 @@ static inline const gp_answer *gp_tree(const gp_rulebook *book, size_t kind, siz
 }
 
 static inline bool gp_may(const gp_answer *tree, gp_effect effect) {
-  return tree->outlook.effects >> effect & 1;
+  return tree->summary.effects >> effect & 1;
 }
 
 /* `own` is the bit at which the cell's own flags begin. */

@@ -23,10 +23,10 @@ static void number_cells(const gp_runs *runs) {
     for (int col = 0; col < cols; col++, cell++) {
       const int back_row = rows - 1 - row, back_col = cols - 1 - col;
       const int across = row * (cols + 1) + 1, down = col * (rows + 1) + 1;
-      const int spots[] = {across + back_col, across + col, down + back_row, down + row};
+      const int offsets[] = {across + back_col, across + col, down + back_row, down + row};
       const int turns[] = {col * rows + row, back_col * rows + row, cell, back_row * cols + col};
       for (size_t heading = 0; heading < GP_HEADINGS; heading++) {
-        runs->spots[heading][cell] = (gp_lane)spots[heading];
+        runs->offsets[heading][cell] = (gp_lane)offsets[heading];
         runs->turns[heading][cell] = (gp_lane)(is_chosen ? cell : turns[heading]);
       }
     }
@@ -37,7 +37,7 @@ gp_run gp_last_step(const gp_board *board, size_t kind, uint32_t cell, unsigned 
   const gp_rulebook *book = board->book;
   const gp_run open = {.events = GP_RUN_OPEN};
   const bool leaves =
-      book->plain[kind * book->terrains + board->terrain[cell]].leaves >> heading & 1;
+      book->simple[kind * book->terrains + board->terrain[cell]].leaves >> heading & 1;
   if (!leaves || board->borders[cell] >> heading & 1) return open;
   const uint32_t next = cell + (uint32_t)board->strides[heading];
   const gp_answer *enter = gp_tree(book, kind, board->terrain[next], GP_ENTER, heading);
@@ -66,7 +66,7 @@ static void find_runs(const gp_runs *runs, unsigned heading, size_t group) {
       run = gp_last_step(board, kind, cell, heading);
     }
     run.cell = (gp_lane)cell;
-    run.spot = runs->spots[heading][cell];
+    run.offset = runs->offsets[heading][cell];
     *gp_run_from(runs, heading, group, cell) = run;
   }
   *gp_run_from(runs, heading, group, board->cells) = (gp_run){.cell = (gp_lane)board->cells};
@@ -96,9 +96,9 @@ bool gp_runs_build(gp_runs *runs, gp_memory *memory) {
   gp_lane *numbers = (gp_lane *)(table + GP_HEADINGS * codes);
   for (size_t heading = 0; heading < GP_HEADINGS; heading++) {
     runs->runs[heading] = table + heading * codes;
-    runs->spots[heading] = numbers + 2 * heading * cells;
-    runs->turns[heading] = runs->spots[heading] + cells;
-    runs->spots[heading][gone] = 0;
+    runs->offsets[heading] = numbers + 2 * heading * cells;
+    runs->turns[heading] = runs->offsets[heading] + cells;
+    runs->offsets[heading][gone] = 0;
     runs->turns[heading][gone] = (gp_lane)gone;
   }
   number_cells(runs);

@@ -1,15 +1,15 @@
 /* Whole slides as look-ups.
  *
  * A run is as far as a piece slides from a cell before a flag, a turn or the like has a say.
- * For each heading, cells are given spots that rise along it, line after line with a gap between,
- * so the room before a piece is the least (spot of another - its own - 1) taken without sign,
- * whichever line the other is on. A removed piece is on spot 0, behind all. */
+ * For each heading, cells are given offsets that rise along it, line after line with a gap between,
+ * so the room before a piece is the least (offset of another - its own - 1) taken without sign,
+ * whichever line the other is on. A removed piece is on offset 0, behind all. */
 #ifndef GP_RUNS_H
 #define GP_RUNS_H
 
 #include "pieces/board.h"
 
-/* A spot fits a signed 16-bit lane, and so does a cell together with a group's number. */
+/* An offset fits a signed 16-bit lane, and so does a cell together with a group's number. */
 typedef int16_t gp_lane;
 enum { GP_LANE_MAX = INT16_MAX };
 
@@ -25,7 +25,7 @@ enum {
 };
 
 typedef struct gp_run {
-  gp_lane cell, spot, length, events;
+  gp_lane cell, offset, length, events;
 } gp_run;
 
 typedef struct gp_runs {
@@ -33,8 +33,8 @@ typedef struct gp_runs {
   unsigned group_bits;
   size_t group_count;
   uint8_t group_of[GP_MAX_PIECES], kind_of[GP_MAX_KINDS];
-  gp_lane *spots[GP_HEADINGS]; /* by cell */
-  /* By cell: its place in a tilt's official order, or the cell itself where pieces are chosen. */
+  gp_lane *offsets[GP_HEADINGS]; /* by cell */
+  /* By cell: its turn in a tilt's official order, or the cell itself where pieces are chosen. */
   gp_lane *turns[GP_HEADINGS];
   gp_run *runs[GP_HEADINGS]; /* by turn << group_bits | group */
 } gp_runs;
@@ -48,7 +48,7 @@ static inline gp_run *gp_run_from(const gp_runs *runs, unsigned heading, size_t 
   return &runs->runs[heading][(size_t)runs->turns[heading][cell] << runs->group_bits | group];
 }
 
-/* The run of one step from a cell whose passage is not plain: closed if no flag has a say. */
+/* The run of one step from a cell whose passage is not simple: closed if no flag has a say. */
 gp_run gp_last_step(const gp_board *board, size_t kind, uint32_t cell, unsigned heading);
 
 #endif

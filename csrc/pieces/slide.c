@@ -12,11 +12,11 @@ static bool is_taken(const gp_runs *runs, const gp_slide *slide, uint32_t cell) 
 }
 
 static void look_ahead(const gp_runs *runs, gp_slide *slide) {
-  const gp_lane *spots = runs->spots[slide->heading];
-  const int ahead = spots[slide->cell] + 1;
+  const gp_lane *offsets = runs->offsets[slide->heading];
+  const int ahead = offsets[slide->cell] + 1;
   unsigned room = GP_LANE_MAX;
   for (size_t i = 0; i < runs->board->pieces; i++) {
-    unsigned gap = (unsigned)(spots[slide->others[i * slide->pitch]] - ahead);
+    unsigned gap = (unsigned)(offsets[slide->others[i * slide->pitch]] - ahead);
     room = gap < room ? gap : room;
   }
   slide->room = room;

@@ -7,7 +7,10 @@
 #include "pieces/position.h"
 #include "pieces/walk.h"
 
-static size_t find_win(const gp_space *space, const uint64_t *keys, size_t count) {
+static size_t find_win(const gp_space *space, void *scratch, const uint64_t *keys, size_t count,
+                       bool *is_unsure) {
+  (void)scratch;
+  *is_unsure = false;
   return gp_find_win(((const gp_piece_space *)space)->board, keys, count);
 }
 
@@ -32,7 +35,7 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
-      .uses_notes = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
+      .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
       .has_bound = pieces->bounds.measures,
       .new_scratch = gp_expander_new,
       .expand = gp_expand,

@@ -16,7 +16,8 @@ typedef struct gp_piece_space {
   const gp_group *groups;
   size_t walker; /* see walk.h */
   bool uses_lanes;
-  bool sieves_in_lanes; /* the moved piece alone decides a move's rise, and whether hope is left */
+  bool sieves_in_lanes; /* the moved piece alone decides a move's change of f-value, and whether
+                           hope is left */
   gp_runs runs;
   gp_bounds bounds;
 } gp_piece_space;

@@ -2,13 +2,8 @@
 
 #include <math.h>
 
-typedef struct gp_waiting {
-  double promise, cost;
-  uint32_t id;
-} gp_waiting;
-
 void gp_frontier_init(gp_frontier *frontier, gp_search *search, bool by_cost) {
-  search->store.keeps_notes = search->maps;
+  search->store.keeps_masks = search->records_graph;
   *frontier = (gp_frontier){
       .search = search, .by_cost = by_cost, .current = GP_NO_ID, .least_cut = HUGE_VAL};
 }
@@ -23,7 +18,7 @@ static bool make_room(gp_frontier *frontier, size_t length) {
   gp_store_room room = GP_STORE_BUSY;
   while (room == GP_STORE_BUSY) room = gp_store_reserve(&search->store, 1, length);
   if (room == GP_STORE_FULL) return false;
-  if (search->maps) return gp_graph_reserve(&search->graph, search->store.memory, 1, 1);
+  if (search->records_graph) return gp_graph_reserve(&search->graph, search->store.memory, 1, 1);
   if (!frontier->by_cost) return true;
   gp_route *routes = gp_grow(search->store.memory, frontier->routes, &frontier->routes_capacity,
                              search->store.count + 1, sizeof *routes);
@@ -55,52 +50,26 @@ uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length
   }
   if (!make_room(frontier, length)) return stop(frontier, GP_OUT_OF_MEMORY);
   uint32_t id = gp_store_add(&search->store, key, length, frontier->current);
-  if (search->maps && frontier->current != GP_NO_ID) gp_graph_add_move(&search->graph, id);
+  if (search->records_graph && frontier->current != GP_NO_ID) gp_graph_add_move(&search->graph, id);
   bool is_news = frontier->by_cost ? improve(frontier, id, id == count, cost) : id == count;
   return is_news ? id : GP_NO_ID;
 }
 
-/* Of equal promises the one further along goes first, as it is likelier to be near the end. */
-static bool precedes(const gp_waiting *a, const gp_waiting *b) {
-  if (a->promise != b->promise) return a->promise < b->promise;
-  return a->cost != b->cost ? a->cost > b->cost : a->id < b->id;
-}
-
+/* Of equal f-values the one further along goes first, as it is likelier to be near the end. */
 void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
-  gp_waiting *heap = gp_grow(frontier->search->store.memory, frontier->heap,
-                             &frontier->heap_capacity, frontier->waiting + 1, sizeof *heap);
-  if (!heap) {
+  const double cost = frontier->routes[id].cost;
+  const gp_heap_entry entry = {cost + bound, -cost, id};
+  if (!gp_heap_push(&frontier->heap, frontier->search->store.memory, entry)) {
     stop(frontier, GP_OUT_OF_MEMORY);
-    return;
   }
-  frontier->heap = heap;
-  double cost = frontier->routes[id].cost;
-  gp_waiting entry = {cost + bound, cost, id};
-  size_t at = frontier->waiting++;
-  for (; at && precedes(&entry, &heap[(at - 1) / 2]); at = (at - 1) / 2) {
-    heap[at] = heap[(at - 1) / 2];
-  }
-  heap[at] = entry;
-}
-
-static gp_waiting pop(gp_frontier *frontier) {
-  gp_waiting *heap = frontier->heap, first = heap[0], last = heap[--frontier->waiting];
-  size_t at = 0;
-  for (size_t child = 1; child < frontier->waiting; at = child, child = 2 * at + 1) {
-    child += child + 1 < frontier->waiting && precedes(&heap[child + 1], &heap[child]);
-    if (!precedes(&heap[child], &last)) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = last;
-  return first;
 }
 
 static uint32_t take_cheapest(gp_frontier *frontier) {
-  while (frontier->waiting) {
-    gp_waiting entry = pop(frontier);
-    if (entry.cost > frontier->routes[entry.id].cost) continue;
-    frontier->promise = entry.promise;
-    return entry.id;
+  while (frontier->heap.count) {
+    const gp_heap_entry entry = gp_heap_pop(&frontier->heap);
+    if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
+    frontier->f_value = entry.priority;
+    return (uint32_t)entry.value;
   }
   return stop(frontier, frontier->was_cut ? GP_OUT_OF_MOVES : GP_EXHAUSTED);
 }
@@ -108,7 +77,7 @@ static uint32_t take_cheapest(gp_frontier *frontier) {
 static uint32_t take_oldest(gp_frontier *frontier) {
   gp_search *search = frontier->search;
   for (uint32_t id = frontier->current + 1;; id++) {
-    if (search->maps && id) {
+    if (search->records_graph && id) {
       if (!gp_graph_reserve(&search->graph, search->store.memory, 1, 0)) {
         return stop(frontier, GP_OUT_OF_MEMORY);
       }
@@ -119,7 +88,7 @@ static uint32_t take_oldest(gp_frontier *frontier) {
       frontier->layer_end = search->store.count;
       if (++frontier->depth > search->max_moves) return stop(frontier, GP_OUT_OF_MOVES);
     }
-    if (!search->maps || search->store.notes[id] != GP_NOTE_WON) return id;
+    if (!search->records_graph || search->store.masks[id] != GP_MASK_WON) return id;
   }
 }
 
@@ -129,7 +98,7 @@ uint32_t gp_frontier_take(gp_frontier *frontier) {
   return frontier->current;
 }
 
-bool gp_frontier_judge(gp_frontier *frontier, bool won) {
+bool gp_frontier_test_goal(gp_frontier *frontier, bool won) {
   const gp_route *route = &frontier->routes[frontier->current];
   if (won) {
     /* A longer and cheaper solution may lie behind the cut, so this one would not be proved. */
@@ -141,7 +110,7 @@ bool gp_frontier_judge(gp_frontier *frontier, bool won) {
     return false;
   }
   if (route->moves < frontier->search->max_moves) return true;
-  if (frontier->promise < frontier->least_cut) frontier->least_cut = frontier->promise;
+  if (frontier->f_value < frontier->least_cut) frontier->least_cut = frontier->f_value;
   frontier->was_cut = true;
   return false;
 }

@@ -3,6 +3,7 @@
 #ifndef GP_FRONTIER_H
 #define GP_FRONTIER_H
 
+#include "base/heap.h"
 #include "search/search.h"
 
 typedef struct gp_route {
@@ -17,10 +18,10 @@ typedef struct gp_frontier {
   size_t depth, layer_end;
 
   gp_route *routes; /* the cheapest known to each position */
-  struct gp_waiting *heap;
-  size_t routes_capacity, waiting, heap_capacity;
-  double promise; /* cost plus lower bound, of the current position */
-  /* Whether `max_moves` kept a position from being played on, and the best promise of one. */
+  size_t routes_capacity;
+  gp_heap heap;
+  double f_value; /* cost plus lower bound, of the current position */
+  /* Whether `max_moves` kept a position from being expanded, and the least f-value of one. */
   bool was_cut;
   double least_cut;
 } gp_frontier;
@@ -32,10 +33,11 @@ void gp_frontier_init(gp_frontier *frontier, gp_search *search, bool by_cost);
 uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length, double cost);
 void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound);
 
-/* The next position to play on, or GP_NO_ID once the search has ended. */
+/* The next position to expand, or GP_NO_ID once the search has ended. */
 uint32_t gp_frontier_take(gp_frontier *frontier);
 
-/* With `by_cost`, wins are judged when taken. Says whether moves may be made from this one. */
-bool gp_frontier_judge(gp_frontier *frontier, bool won);
+/* With `by_cost`, the goal is tested when a position is taken. Says whether moves may be made from
+ * this one. */
+bool gp_frontier_test_goal(gp_frontier *frontier, bool won);
 
 #endif

@@ -23,6 +23,7 @@ static uint32_t first_move(const gp_graph *graph, size_t id) {
 }
 
 static void reach(gp_graph *graph, size_t id, uint32_t distance) {
+  assert(graph->distances[id] == GP_DEAD_END); /* so no position is queued twice */
   graph->distances[id] = distance;
   graph->queue[graph->queued++] = (uint32_t)id;
 }
@@ -32,7 +33,7 @@ typedef void phase(gp_graph *graph, const gp_store *store, size_t id, size_t end
 
 static void queue_wins(gp_graph *graph, const gp_store *store, size_t id, size_t end) {
   for (; id < end; id++) {
-    bool won = store->notes[id] == GP_NOTE_WON;
+    bool won = store->masks[id] == GP_MASK_WON;
     graph->source_starts[id] = 0;
     graph->distances[id] = GP_DEAD_END;
     graph->ways[id] = won;

@@ -3,6 +3,8 @@
 #ifndef GP_GRAPH_H
 #define GP_GRAPH_H
 
+#include <assert.h>
+
 #include "search/store.h"
 
 /* Distances that are none: no win can be reached, or the search stopped too early to tell. */
@@ -28,9 +30,11 @@ bool gp_graph_reserve(gp_graph *graph, gp_memory *memory, size_t positions, size
 
 /* Records the moves of the next position in turn, within the room reserved. */
 static inline void gp_graph_add_move(gp_graph *graph, uint32_t target) {
+  assert(graph->moves < graph->targets_capacity);
   graph->targets[graph->moves++] = target;
 }
 static inline void gp_graph_end_position(gp_graph *graph) {
+  assert(graph->expanded < graph->ends_capacity);
   graph->ends[graph->expanded++] = (uint32_t)graph->moves;
 }
 

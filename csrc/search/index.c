@@ -2,6 +2,7 @@
  * the hash, so that a mismatch seldom touches a key. */
 #include "search/index.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/hints.h"
@@ -91,11 +92,12 @@ static GP_INLINE uint32_t append(gp_store *store, size_t width, uint32_t *slot, 
 }
 
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
+  assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
   uint32_t hash = hash_of(key, length), *slot = probe(store, store->width, hash, key, length);
   if (*slot) return id_in(store, *slot);
   uint32_t id = append(store, store->width, slot, hash, key, length);
   store->parents[id] = parent;
-  if (store->notes) store->notes[id] = 0;
+  if (store->masks) store->masks[id] = 0;
   return id;
 }
 
@@ -138,7 +140,7 @@ static GP_INLINE size_t add_all(gp_store *shared, size_t width, const gp_arrival
       if (store.count >= most) break;
       uint32_t id = append(&store, width, slot, hashes[i], key, width);
       store.parents[id] = arrivals.parents[i];
-      if (store.notes) store.notes[id] = arrivals.notes[i];
+      if (store.masks) store.masks[id] = arrivals.masks[i];
     }
     arrivals.ids[i] = id_in(&store, *slot);
   }

@@ -6,10 +6,10 @@
 
 /* Enters the stored keys from `indexed` up to `end`. */
 void gp_index_rebuild(gp_store *store, size_t end);
-void gp_pairs_rebuild(gp_store *shared, size_t end);
+void gp_bitmap_rebuild(gp_store *shared, size_t end);
 
 size_t gp_index_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
-size_t gp_pairs_add_all(gp_store *shared, const gp_arrivals *from, size_t most);
+size_t gp_bitmap_add_all(gp_store *shared, const gp_arrivals *from, size_t most);
 
 uint32_t gp_index_find(const gp_store *store, const void *key, size_t length);
 

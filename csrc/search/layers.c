@@ -1,5 +1,6 @@
 #include "search/layers.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -12,38 +13,51 @@ enum {
   USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
 };
 
-bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t rank) {
+bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t f_value) {
   gp_memory *memory = search->store.memory;
   search->store.width = space->key_bits <= 32 ? sizeof(uint32_t) : space->words * sizeof(uint64_t);
-  search->store.keeps_notes = space->uses_notes || search->maps;
-  search->store.forgets_ids = search->store.width == sizeof(uint32_t) && !search->maps;
-  *layers = (gp_layers){.search = search, .space = space, .rank = rank, .rise = !space->has_bound};
+  search->store.keeps_masks = space->uses_masks || search->records_graph;
+  search->store.forgets_ids = search->store.width == sizeof(uint32_t) && !search->records_graph;
+  *layers =
+      (gp_layers){.search = search, .space = space, .f_value = f_value, .delta = !space->has_bound};
   size_t capacity = WORDS_A_BATCH / (space->most_moves * space->words);
   if (space->most_moves > 4) capacity *= 4;
   layers->scratch = space->new_scratch(space, memory);
   return layers->scratch && gp_batch_init(&layers->batch, space, memory, capacity ? capacity : 1);
 }
 
-/* Moves `judged` up to the next position that meets the goal, and says whether there is one. */
+static void suspend(gp_layers *layers, size_t id) {
+  gp_search *search = layers->search;
+  if (search->status != GP_RUNNING && search->status != GP_SUSPENDED) {
+    layers->deferred = search->status;
+  }
+  search->status = GP_SUSPENDED;
+  search->last = (uint32_t)id;
+}
+
+/* Moves `tested` up to the next position that meets the goal, and says whether there is one. */
 static bool find_candidate(gp_layers *layers) {
   const gp_store *store = &layers->search->store;
-  while (layers->judged < store->count && layers->search->status != GP_SOLVED) {
-    size_t count = gp_smaller(store->count - layers->judged, layers->batch.capacity);
-    gp_store_read(store, layers->judged, count, layers->batch.keys);
-    size_t passed = layers->space->find_win(layers->space, layers->batch.keys, count);
-    layers->judged += passed;
-    if (passed < count) return true;
+  const gp_space *space = layers->space;
+  while (layers->tested < store->count && layers->search->status != GP_SOLVED) {
+    size_t count = gp_smaller(store->count - layers->tested, layers->batch.capacity);
+    bool is_unsure = false;
+    gp_store_read(store, layers->tested, count, layers->batch.keys);
+    size_t passed = space->find_win(space, layers->scratch, layers->batch.keys, count, &is_unsure);
+    layers->tested += passed;
+    if (is_unsure) suspend(layers, layers->tested);
+    if (passed < count) return !is_unsure;
   }
   return false;
 }
 
 uint32_t gp_layers_take_candidate(gp_layers *layers) {
-  return find_candidate(layers) ? (uint32_t)layers->judged++ : GP_NO_ID;
+  return find_candidate(layers) ? (uint32_t)layers->tested++ : GP_NO_ID;
 }
 
 static void accept_wins(gp_layers *layers) {
-  while (!layers->is_judged && find_candidate(layers)) {
-    gp_search_accept(layers->search, (uint32_t)layers->judged++);
+  while (!layers->has_predicate && find_candidate(layers)) {
+    gp_search_accept(layers->search, (uint32_t)layers->tested++);
   }
 }
 
@@ -65,21 +79,22 @@ static void store_arrivals(gp_search *search, gp_arrivals *arrivals) {
 
 void gp_layers_add_start(gp_layers *layers, const uint64_t *key) {
   if (layers->search->status != GP_RUNNING || !make_room(layers->search, 1, 0)) return;
+  assert(!layers->space->has_bound || !layers->search->store.count);
   gp_arrivals *start = &layers->batch.next;
   memcpy(start->keys, key, layers->space->words * sizeof *key);
   start->count = 1;
   start->parents[0] = GP_NO_ID;
-  start->notes[0] = 0;
+  start->masks[0] = 0;
   store_arrivals(layers->search, start);
   accept_wins(layers);
 }
 
 static size_t pass_end(const gp_layers *layers) {
-  return layers->rise ? layers->stretch_end : layers->search->store.count;
+  return layers->delta ? layers->stretch_end : layers->search->store.count;
 }
 
 static size_t cursor(const gp_layers *layers) {
-  return layers->cursors[layers->rise];
+  return layers->cursors[layers->delta];
 }
 
 static void begin_layer(gp_layers *layers) {
@@ -88,17 +103,17 @@ static void begin_layer(gp_layers *layers) {
   layers->starts[0] = search->store.count;
   if (layers->cursors[layers->space->has_bound ? 2 : 1] == search->store.count) {
     search->status = GP_EXHAUSTED;
-  } else if (++layers->rank > search->max_moves) {
+  } else if (++layers->f_value > search->max_moves) {
     search->status = GP_OUT_OF_MOVES;
   }
 }
 
 /* False if this layer has none left. */
 static bool begin_stretch(gp_layers *layers) {
-  for (int rise = layers->space->has_bound ? 2 : 1; rise; rise--) {
-    if (layers->cursors[rise] == layers->starts[rise - 1]) continue;
-    layers->rise = rise;
-    layers->stretch_end = layers->starts[rise - 1];
+  for (int delta = layers->space->has_bound ? 2 : 1; delta; delta--) {
+    if (layers->cursors[delta] == layers->starts[delta - 1]) continue;
+    layers->delta = delta;
+    layers->stretch_end = layers->starts[delta - 1];
     if (layers->space->has_bound) {
       layers->stretch_end = gp_smaller(layers->stretch_end, cursor(layers) + STRETCH);
     }
@@ -110,13 +125,15 @@ static bool begin_stretch(gp_layers *layers) {
 /* Moves on to a pass that has work left, and says whether there may be work now. */
 static bool find_work(gp_layers *layers) {
   gp_search *search = layers->search;
-  if (layers->is_judged && find_candidate(layers)) return false;
-  if (search->status == GP_RUNNING && layers->rank > search->max_moves) {
+  if (layers->has_predicate && find_candidate(layers)) return false;
+  accept_wins(layers);
+  if (search->status == GP_RUNNING) search->status = layers->deferred;
+  if (search->status == GP_RUNNING && layers->f_value > search->max_moves) {
     search->status = GP_OUT_OF_MOVES;
   }
   while (search->status == GP_RUNNING && cursor(layers) == pass_end(layers)) {
-    if (layers->space->has_bound && layers->rise) {
-      layers->rise = 0;
+    if (layers->space->has_bound && layers->delta) {
+      layers->delta = 0;
     } else if (!begin_stretch(layers)) {
       begin_layer(layers);
     }
@@ -128,22 +145,22 @@ static void fill(const gp_layers *layers, gp_batch *batch, size_t first, size_t 
   const gp_store *store = &layers->search->store;
   batch->first = (uint32_t)first;
   batch->count = gp_smaller(pass_end(layers) - first, most);
-  batch->rise = layers->rise;
+  batch->delta = layers->delta;
   gp_store_read(store, first, batch->count, batch->keys);
-  if (store->notes) {
-    memcpy(batch->notes, store->notes + first, batch->count);
+  if (store->masks) {
+    memcpy(batch->masks, store->masks + first, batch->count);
   } else {
-    memset(batch->notes, 0, batch->count);
+    memset(batch->masks, 0, batch->count);
   }
 }
 
 static void record_moves(gp_search *search, const gp_batch *batch) {
-  if (!gp_graph_reserve(&search->graph, search->store.memory, batch->count, batch->next.count)) {
+  if (!gp_graph_reserve(&search->graph, search->store.memory, batch->done, batch->next.count)) {
     search->status = GP_OUT_OF_MEMORY;
     return;
   }
   size_t move = 0;
-  for (size_t id = batch->first; id < batch->first + batch->count; id++) {
+  for (size_t id = batch->first; id < batch->first + batch->done; id++) {
     for (; move < batch->next.count && batch->next.parents[move] == id; move++) {
       gp_graph_add_move(&search->graph, batch->next.ids[move]);
     }
@@ -154,14 +171,13 @@ static void record_moves(gp_search *search, const gp_batch *batch) {
 /* Stores what an expanded batch leads to. If it says false, the batch counts as not done. */
 static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
   gp_search *search = layers->search;
+  assert(batch->first == cursor(layers) && batch->done <= batch->count);
+  assert(batch->next.count <= batch->capacity * layers->space->most_moves);
   if (!make_room(search, batch->next.count, deadline)) return false;
   store_arrivals(search, &batch->next);
-  layers->cursors[layers->rise] += batch->count;
-  if (search->status == GP_RUNNING && batch->failed != GP_NO_ID) {
-    search->status = GP_RULE_FAILED;
-    search->last = batch->failed;
-  }
-  if (search->status == GP_RUNNING && search->maps) record_moves(search, batch);
+  layers->cursors[layers->delta] += batch->done;
+  if (search->status == GP_RUNNING && search->records_graph) record_moves(search, batch);
+  if (search->status == GP_RUNNING && batch->done < batch->count) suspend(layers, cursor(layers));
   accept_wins(layers);
   return true;
 }
@@ -172,36 +188,36 @@ static void work_alone(gp_layers *layers, size_t most, double deadline) {
   absorb(layers, &layers->batch, deadline);
 }
 
-static bool start_crew(gp_layers *layers) {
-  if (layers->is_judged || pass_end(layers) - cursor(layers) < WORTH_THREADS) return false;
+static bool start_pool(gp_layers *layers) {
+  if (layers->has_predicate || pass_end(layers) - cursor(layers) < WORTH_THREADS) return false;
   if (!layers->threads) layers->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
-  if (layers->threads > 1 && !layers->crew) {
+  if (layers->threads > 1 && !layers->pool) {
     gp_memory *memory = layers->search->store.memory;
-    layers->crew = gp_crew_new(layers->space, memory, layers->scratch, layers->threads);
-    if (!layers->crew) layers->threads = 1;
+    layers->pool = gp_pool_new(layers->space, memory, layers->scratch, layers->threads);
+    if (!layers->pool) layers->threads = 1;
   }
-  return layers->crew && gp_crew_start(layers->crew);
+  return layers->pool && gp_pool_start(layers->pool);
 }
 
-static void work_with_crew(gp_layers *layers, double deadline) {
+static void work_with_pool(gp_layers *layers, double deadline) {
   size_t posted = cursor(layers);
   do {
     gp_batch *blank = NULL;
-    while (posted < pass_end(layers) && (blank = gp_crew_blank(layers->crew))) {
+    while (posted < pass_end(layers) && (blank = gp_pool_blank(layers->pool))) {
       fill(layers, blank, posted, blank->capacity);
       posted += blank->count;
-      gp_crew_post(layers->crew);
+      gp_pool_post(layers->pool);
     }
-  } while (absorb(layers, gp_crew_collect(layers->crew), deadline) &&
+  } while (absorb(layers, gp_pool_collect(layers->pool), deadline) &&
            layers->search->status == GP_RUNNING && cursor(layers) < pass_end(layers) &&
            gp_now() < deadline);
-  gp_crew_stop(layers->crew);
+  gp_pool_stop(layers->pool);
 }
 
 void gp_layers_run(gp_layers *layers, double deadline) {
   while (find_work(layers)) {
-    if (start_crew(layers)) {
-      work_with_crew(layers, deadline);
+    if (start_pool(layers)) {
+      work_with_pool(layers, deadline);
     } else {
       work_alone(layers, layers->batch.capacity, deadline);
     }

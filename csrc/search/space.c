@@ -9,7 +9,7 @@ bool gp_batch_init(gp_batch *batch, const gp_space *space, gp_memory *memory, si
   batch->next.keys = block + capacity * space->words;
   batch->next.parents = (uint32_t *)(batch->next.keys + moves * space->words);
   batch->next.ids = batch->next.parents + moves;
-  batch->next.notes = (uint8_t *)(batch->next.ids + moves);
-  batch->notes = batch->next.notes + moves;
+  batch->next.masks = (uint8_t *)(batch->next.ids + moves);
+  batch->masks = batch->next.masks + moves;
   return true;
 }

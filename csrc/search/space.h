@@ -9,24 +9,26 @@ typedef struct gp_batch {
   uint32_t first; /* the id of the first position */
   size_t count;
   uint64_t *keys;
-  uint8_t *notes;
-  /* Only moves by which (moves made + lower bound) goes up this much are wanted. */
-  int rise;
+  uint8_t *masks;
+  /* Only moves that raise the f-value by this much are wanted. */
+  int delta;
 
   gp_arrivals next; /* where the moves lead, in order of position and then of move */
-  uint32_t failed;  /* the position at which a rule failed and work stopped, or GP_NO_ID */
+  size_t done;      /* positions expanded; if not all, the next one suspends the search */
 } gp_batch;
 
 typedef struct gp_space {
   size_t words, key_bits, most_moves;
-  bool uses_notes;
+  bool uses_masks;
   bool has_bound; /* a lower bound that no move changes by more than one */
 
   /* Each thread has a scratch of its own; the space itself is only read. */
   void *(*new_scratch)(const struct gp_space *space, gp_memory *memory);
   void (*expand)(const struct gp_space *space, void *scratch, gp_batch *batch);
-  /* The index of the first key that meets the goal, or `count`. */
-  size_t (*find_win)(const struct gp_space *space, const uint64_t *keys, size_t count);
+  /* The index of the first key that meets the goal or, with `*is_unsure` set, that suspends the
+   * search; `count` if there is none. */
+  size_t (*find_win)(const struct gp_space *space, void *scratch, const uint64_t *keys,
+                     size_t count, bool *is_unsure);
 } gp_space;
 
 /* Room for `capacity` positions and all their moves. */

@@ -1,5 +1,6 @@
 #include "search/store.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/sizes.h"
@@ -24,7 +25,7 @@ static void rebuild_some(gp_store *store) {
   store->cleared += clear;
   if (store->cleared < (size_t)1 << store->bits) return;
   size_t end = gp_smaller(store->indexed + INDEX_STEP, store->count);
-  (store->forgets_ids ? gp_pairs_rebuild : gp_index_rebuild)(store, end);
+  (store->forgets_ids ? gp_bitmap_rebuild : gp_index_rebuild)(store, end);
 }
 
 /* Searches that Lua drives gain nothing from a sparse index, so theirs is always dense. */
@@ -33,7 +34,7 @@ static bool is_roomy(const gp_store *store, unsigned bits) {
 }
 
 static bool index_holds(const gp_store *store, unsigned bits, size_t count) {
-  if (store->forgets_ids) count = 2 * (store->pairs + count - store->indexed);
+  if (store->forgets_ids) count = 2 * (store->buckets + count - store->indexed);
   return count <= ((size_t)1 << bits) / 4 * (is_roomy(store, bits) ? 2 : 3);
 }
 
@@ -49,7 +50,7 @@ static bool replace_index(gp_store *store, size_t count) {
   gp_free(store->memory, store->slots);
   store->slots = gp_alloc(store->memory, (size_t)1 << bits, sizeof *store->slots);
   store->bits = bits;
-  store->cleared = store->indexed = store->pairs = 0;
+  store->cleared = store->indexed = store->buckets = 0;
   return store->slots != NULL;
 }
 
@@ -57,10 +58,10 @@ static bool resize_columns(gp_store *store, size_t capacity) {
   uint32_t *parents = gp_resize(store->memory, store->parents, capacity, sizeof *parents);
   if (!parents) return false;
   store->parents = parents;
-  if (store->keeps_notes) {
-    uint8_t *notes = gp_resize(store->memory, store->notes, capacity, sizeof *notes);
-    if (!notes) return false;
-    store->notes = notes;
+  if (store->keeps_masks) {
+    uint8_t *masks = gp_resize(store->memory, store->masks, capacity, sizeof *masks);
+    if (!masks) return false;
+    store->masks = masks;
   }
   if (store->width) {
     unsigned char *keys = gp_resize(store->memory, store->keys, capacity, store->width);
@@ -110,12 +111,13 @@ void gp_store_recall_ids(gp_store *store) {
 }
 
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most) {
-  return (store->forgets_ids ? gp_pairs_add_all : gp_index_add_all)(store, arrivals, most);
+  assert(store->count + arrivals->count <= store->capacity && is_indexed(store));
+  return (store->forgets_ids ? gp_bitmap_add_all : gp_index_add_all)(store, arrivals, most);
 }
 
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length) {
   if (is_indexed(store) && !store->forgets_ids) return gp_index_find(store, key, length);
-  /* A search that stopped in the middle of a rebuild has no index, and pairs hold no ids. */
+  /* A search that stopped in the middle of a rebuild has no index, and a bitmap holds no ids. */
   for (size_t id = 0; id < store->count; id++) {
     size_t known_length = 0;
     const unsigned char *known = gp_store_key(store, id, &known_length);
@@ -125,6 +127,7 @@ uint32_t gp_store_find(const gp_store *store, const void *key, size_t length) {
 }
 
 void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *keys) {
+  assert(store->width && first + count <= store->count);
   const unsigned char *from = store->keys + first * store->width;
   if (store->width != sizeof(uint32_t)) {
     memcpy(keys, from, count * store->width);

@@ -1,7 +1,7 @@
 /* The positions that a search has seen, numbered from 0 in order of arrival.
  *
  * Keys lie side by side in `keys`, with a 32-bit parent each; moves are recovered by replay.
- * An index finds them: that of `pairs.c` while the store forgets ids, and else that of `index.c`.
+ * An index finds them: that of `bitmap.c` while the store forgets ids, and else that of `index.c`.
  * Growing frees the old index first and rebuilds in short steps, to keep peaks and pauses low. */
 #ifndef GP_STORE_H
 #define GP_STORE_H
@@ -16,17 +16,17 @@ enum { GP_MAX_STATES = 1500000000 };
 typedef struct gp_store {
   gp_memory *memory;
   size_t width; /* bytes of a key: 4, a multiple of 8, or 0 where lengths vary */
-  bool keeps_notes, forgets_ids;
+  bool keeps_masks, forgets_ids;
   size_t count, capacity;
   unsigned char *keys;
   size_t key_capacity; /* in bytes */
   uint32_t *ends;      /* where each key ends, if lengths vary */
   uint32_t *parents;
-  uint8_t *notes;
+  uint8_t *masks;
 
   uint32_t *slots;
   unsigned bits;
-  size_t pairs;            /* in use */
+  size_t buckets;          /* of the bitmap index, in use */
   size_t cleared, indexed; /* how far a rebuild has come */
 } gp_store;
 
@@ -47,7 +47,7 @@ typedef struct gp_arrivals {
   size_t count;
   uint64_t *keys;
   uint32_t *parents, *ids;
-  uint8_t *notes;
+  uint8_t *masks;
 } gp_arrivals;
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
 

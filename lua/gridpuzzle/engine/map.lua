@@ -94,7 +94,7 @@ local map = {}
 ---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Map
 function map.new(game, from, given)
-  local settings = setmetatable({ maps = true }, { __index = given })
+  local settings = setmetatable({ records_graph = true }, { __index = given })
   local self = setmetatable({ count = 0, starts = 0, swept = false, limit = "memory" }, Map)
   self.driver = game:drive(from, settings)
   if self.driver then explore(self, self.driver, settings) end

@@ -1,8 +1,8 @@
 -- A search under any rules: its clock, its result and its end. A driver does the work.
-local core = require "gridpuzzle.core"
+local clock = require "gridpuzzle.base.clock"
 local options = require "gridpuzzle.base.options"
 
-local now = core.now
+local now = clock.now
 
 ---@class gridpuzzle.SolverOptions: gridpuzzle.Limits
 ---@field threads? integer How many to use; by default, as many as pay.
@@ -11,7 +11,7 @@ local now = core.now
 ---@field from? any The state to start from, instead of the level's own.
 
 ---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
----@field maps? boolean Go on past wins, and record every move.
+---@field records_graph? boolean Go on past wins, and record every move.
 ---@field placements? integer[] A map starts also from every way to set the pieces on these cells.
 ---@field progress? fun(states: integer) A map calls it now and then.
 ---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.
@@ -43,9 +43,6 @@ Search.__index = Search
 local search = {}
 
 local IS_SEARCH = options.instance(Search)
-
--- The interpreter notices Ctrl-C only between calls into C.
-search.SLICE = 0.02
 
 search.THREADS = options.integer(1, require("gridpuzzle.base.limits").threads)
 
@@ -95,7 +92,7 @@ end
 
 ---@param self gridpuzzle.Search
 ---@param driver gridpuzzle.Driver
-local function take_stock(self, driver)
+local function read_status(self, driver)
   local status, states, last = driver.handle:status()
   self.states = last or states
   if status == "solved" then
@@ -127,10 +124,10 @@ function search.work(self, seconds, tell)
   if tell then
     driver:narrate(tell)
   else
-    driver:advance(math.min(seconds --[[@as number]], self.seconds_left, search.SLICE))
+    driver:advance(math.min(seconds --[[@as number]], self.seconds_left))
   end
   self.seconds_left = self.seconds_left - (now() - began)
-  take_stock(self, driver)
+  read_status(self, driver)
   self.busy = false
 end
 
@@ -140,12 +137,11 @@ end
 function Search:run(seconds)
   options.argument("run", "self", self, IS_SEARCH)
   if seconds ~= nil then options.argument("run", "seconds", seconds, options.amount) end
-  local deadline = now() + (seconds or math.huge)
-  while not self.result do
-    search.work(self, math.max(deadline - now(), 0))
-    if now() >= deadline then break end
-  end
   return self.result
+    or clock.run_until(clock.deadline(seconds), function(slice)
+      search.work(self, slice)
+      return self.result
+    end)
 end
 
 ---@param game gridpuzzle.Game
@@ -173,10 +169,7 @@ function search.solve(game, from, settings)
     if status then return result_of(status, states, moves) end
   end
   local running <close> = search.new(game, from, settings)
-  while not running.result do
-    search.work(running, search.SLICE)
-  end
-  return running.result
+  return running:run() --[[@as gridpuzzle.Result]]
 end
 
 return search

@@ -1,10 +1,11 @@
 -- Drives the core's queue and store with rules in Lua.
 local callback = require "gridpuzzle.engine.callback"
+local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
-local now, type = core.now, type
+local now, type = clock.now, type
 
 ---@class gridpuzzle.DefinedDriver: gridpuzzle.Driver
 ---@field game gridpuzzle.DefinedGame
@@ -53,14 +54,14 @@ function Driver:arrive(state, cost)
   return id
 end
 
----Plays on one position, with every check. False once the search has ended.
+---Expands one position, with every check. False once the search has ended.
 ---@param tell? fun(step: table)
 ---@return boolean
 function Driver:expand(tell)
   local game, handle = self.game, self.handle
   local from, state = handle:take()
   if not from then return false end
-  if self.by_cost and not handle:judge(game:won(state)) then return true end
+  if self.by_cost and not handle:test_goal(game:won(state)) then return true end
   local depth = tell and self.depths[from] + 1
   for _, move in ipairs(game:attempts(state)) do
     local reached, reason = game:attempt(state, move)
@@ -112,14 +113,14 @@ function Driver:expand_quickly(count)
 end
 
 function Driver:advance(seconds)
-  local deadline, count = now() + seconds, 1
-  repeat
+  local count = 1
+  clock.run_until(clock.deadline(seconds), function()
     local began = now()
     local more = self.by_cost and self:expand() or not self.by_cost and self:expand_quickly(count)
-    local time = now()
     -- Look at the clock less often only while the rules prove quick.
-    count = time - began < 1e-4 and count * 2 or 1
-  until not more or time >= deadline
+    count = now() - began < 1e-4 and count * 2 or 1
+    return not more
+  end)
 end
 
 function Driver:solution(ids)
@@ -151,10 +152,15 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
-  local by_cost = not settings.maps and (game.rules.cost or game.rules.heuristic) ~= nil
+  local by_cost = not settings.records_graph and (game.rules.cost or game.rules.heuristic) ~= nil
   local memory = settings.max_memory or options.DEFAULT_MEMORY
-  local handle =
-    core.lua_search(by_cost, settings.maps, settings.max_moves, settings.max_states, memory)
+  local handle = core.lua_search(
+    by_cost,
+    settings.records_graph,
+    settings.max_moves,
+    settings.max_states,
+    memory
+  )
   if not handle then return nil end
   local driver = { game = game, handle = handle, by_cost = by_cost, depths = { 0 } }
   setmetatable(driver, Driver):arrive(from, 0)

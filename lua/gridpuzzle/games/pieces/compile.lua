@@ -25,20 +25,8 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field teleports table<string, table<string, true>> Where each character may send a piece.
 ---@field leaves table<integer, gridpuzzle.Leaf> By the core's number for them.
 
--- The numbers of csrc/pieces/rulebook.h.
-local EFFECTS = {
-  pass = 0,
-  block = 1,
-  stop = 2,
-  turn = 3,
-  teleport = 4,
-  remove = 5,
-  lose = 6,
-  refuse = 7,
-  fail = 8,
-}
-local ASK, CHOSEN, WRAPS, MOVES, SLIDES, PUSHABLE = 9, 1, 2, 1, 2, 4
-local ANSWER_WIDTH, WRITE_WIDTH = 7, 6
+local constants = core.constants
+local ANSWER_WIDTH, WRITE_WIDTH = constants.ANSWER_WIDTH, constants.WRITE_WIDTH
 
 ---@class gridpuzzle.Compiler
 ---@field spec gridpuzzle.Spec
@@ -96,7 +84,8 @@ function Compiler:leaf(leaf)
     local own, adds = write.own and 1 or 0, write.adds and 1 or 0
     append(writes, { own, field.shift, field.width, adds, write.amount, field.most })
   end
-  local row = { EFFECTS[action], argument, #self.writes // WRITE_WIDTH, #leaf.writes, 0, 0, 0 }
+  local row =
+    { constants[action:upper()], argument, #self.writes // WRITE_WIDTH, #leaf.writes, 0, 0, 0 }
   append(self.writes, writes)
   return row, ("%s %d %s;%s"):format(action, argument, table.concat(writes, " "), leaf.reason or "")
 end
@@ -120,7 +109,7 @@ function Compiler:node(tree)
   end
   local own = tree.own and 1 or 0
   local identity = ("%d %d(%s)"):format(own, field.shift, table.concat(identities, "\0"))
-  return { ASK, 0, first, count, own, field.shift, field.width }, identity
+  return { constants.ASK, 0, first, count, own, field.shift, field.width }, identity
 end
 
 ---@param row integer[]
@@ -160,7 +149,9 @@ local function traits_of(spec, kind)
   if moves == nil then moves = spec.move ~= "player" or kind == "player" end
   local slides = (traits.motion or spec.motion) == "slide"
   return string.char(
-    (moves and MOVES or 0) | (slides and SLIDES or 0) | (traits.pushable ~= false and PUSHABLE or 0)
+    (moves and constants.MOVES or 0)
+      | (slides and constants.SLIDES or 0)
+      | (traits.pushable ~= false and constants.PUSHABLE or 0)
   )
 end
 
@@ -210,7 +201,8 @@ return function(spec, chars, kinds)
       compiler:add_roots(roots, kind, book.chars[book.symbols[char]])
     end
   end
-  local style = (spec.move == "piece" and CHOSEN or 0) | (spec.wraps and WRAPS or 0)
+  local style = (spec.move == "piece" and constants.CHOSEN or 0)
+    | (spec.wraps and constants.WRAPS or 0)
   book.handle = core.rulebook(
     symbols,
     table.concat(traits),

@@ -2,58 +2,58 @@
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 
--- The numbers of csrc/pieces/space.h.
-local USE_FAST_LOOPS, USE_PRUNING = 1, 2
+local USE_FAST_LOOPS, USE_PRUNING = core.constants.USE_FAST_LOOPS, core.constants.USE_PRUNING
 
 ---@class gridpuzzle.Visited
 ---@field state string The search may have swapped like kinds in its own copy.
 ---@field depth integer
----@field played? boolean
+---@field expanded? boolean
 
 ---@class gridpuzzle.PieceDriver: gridpuzzle.Driver
 ---@field game gridpuzzle.PieceGame
 ---@field from string
----@field maps? boolean
+---@field records_graph? boolean
 ---@field visited? table<integer, gridpuzzle.Visited> Kept only while narrating.
 local Driver = {}
 Driver.__index = Driver
 
-function Driver:judge()
+function Driver:answer()
   local game, handle = self.game, self.handle
   while game.spec.win.when do
     local id = handle:candidate()
     if not id then break end
     if game:approves(handle:state(id)) then handle:accept(id) end
   end
-  local status, _, failed = handle:status()
-  if status ~= "failed" then return end
+  local status, _, stuck = handle:status()
+  if status ~= "suspended" then return end
   -- Making the same moves here raises the rule's own error.
-  local state = handle:state(failed --[[@as integer]])
+  local state = handle:state(stuck --[[@as integer]])
   for _, move in ipairs(game:attempts(state)) do
     game:attempt(state, move)
   end
+  error("a rule failed in the search, and not when asked again", 0)
 end
 
 function Driver:advance(seconds)
   self.handle:run(seconds)
-  self:judge()
+  self:answer()
 end
 
 ---What one move came to in the pass that the core has just made; nothing if it was another's.
 ---@param here gridpuzzle.Visited
 ---@param move string
----@param rise integer
+---@param delta integer
 ---@param known integer How many positions there were before.
 ---@return table? step
 ---@return integer? id If it is new.
-function Driver:account(here, move, rise, known)
+function Driver:step_of(here, move, delta, known)
   local handle = self.handle
   local reached, reason = self.game:attempt(here.state, move)
   local step = { event = "reject", from = here.state, move = move, depth = here.depth + 1 }
   local bound = reached and handle:bound(reached)
   step.state, step.reason = reached or here.state, reason or not bound and "hopeless" or nil
-  if not bound then return not here.played and step or nil end
-  local id = 1 + bound - handle:bound(here.state) == rise and handle:find(reached)
+  if not bound then return not here.expanded and step or nil end
+  local id = 1 + bound - handle:bound(here.state) == delta and handle:find(reached)
   if not id then return nil end
   if id <= known or self.visited[id] then
     step.reason = "seen"
@@ -67,22 +67,22 @@ function Driver:narrate(tell)
   local handle = self.handle
   self.visited = self.visited or { { state = self.from, depth = 0 } }
   local _, known = handle:status()
-  local from, rise = handle:step()
-  self:judge()
+  local from, delta = handle:step(), handle:delta()
+  self:answer()
   if not from then return end
   local here, winner = self.visited[from], select(3, handle:status())
   for _, move in ipairs(self.game:attempts(here.state)) do
-    local step, id = self:account(here, move, rise, known)
+    local step, id = self:step_of(here, move, delta, known)
     if step then tell(step) end
     if id and id == winner then break end
   end
-  -- With a lower bound a position is played on at rises 0, 1 and 2; without, at 1 alone.
-  if rise == 2 or rise == 1 and not here.played then self.visited[from] = nil end
-  here.played = true
+  -- With a lower bound a position is expanded at deltas 0, 1 and 2; without, at 1 alone.
+  if delta == 2 or delta == 1 and not here.expanded then self.visited[from] = nil end
+  here.expanded = true
 end
 
 function Driver:solution(ids)
-  local moves, state = {}, self.maps and self.handle:state(ids[1]) or self.from
+  local moves, state = {}, self.records_graph and self.handle:state(ids[1]) or self.from
   for index = 2, #ids do
     local code
     code, state = self.handle:retrace(state, ids[index])
@@ -99,13 +99,16 @@ return function(game, from, settings)
   local handle = core.piece_search(
     game.board,
     from,
-    settings.shortcuts or settings.maps and USE_FAST_LOOPS or USE_FAST_LOOPS | USE_PRUNING,
+    settings.shortcuts or settings.records_graph and USE_FAST_LOOPS or USE_FAST_LOOPS | USE_PRUNING,
     settings.threads or 0,
-    settings.maps,
+    settings.records_graph,
     settings.max_moves,
     settings.max_states,
     settings.max_memory or options.DEFAULT_MEMORY
   )
   return handle
-    and setmetatable({ game = game, handle = handle, from = from, maps = settings.maps }, Driver)
+    and setmetatable(
+      { game = game, handle = handle, from = from, records_graph = settings.records_graph },
+      Driver
+    )
 end

@@ -20,7 +20,7 @@ local headings = require "gridpuzzle.base.headings"
 local Game = { drive = drive, effort = 1 }
 Game.__index = Game
 
-local FORBIDDEN = 0x10
+local FORBIDDEN = core.constants.FORBIDDEN
 local REASONS = {
   still = "nothing moves",
   endless = "a piece would slide for ever",
@@ -102,7 +102,7 @@ function Game:move_number(state, move)
 end
 
 function Game:solve_at_once(from, max_moves)
-  local status, states, codes = core.solve_pair(self.board, from, max_moves)
+  local status, states, codes = core.solve_two_pieces(self.board, from, max_moves)
   if status ~= "solved" then return status, states end
   local moves = {}
   for index = 1, #codes do

@@ -1,10 +1,8 @@
 -- Turns the rules' `win` into the core's clauses for one level.
 local characters = require("gridpuzzle.base.text").characters
+local constants = require("gridpuzzle.core").constants
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
-
--- The numbers of csrc/pieces/goal.h.
-local CONFINE, ALLOW, COVER, SHAPE, FLAG, OWN_FLAG, JUDGED = 0, 1, 2, 3, 4, 5, 6
 
 local goal = {}
 
@@ -82,7 +80,7 @@ function Writer:cover(char, kind)
   -- Put this way round, the demand also gives dead cells and a lower bound.
   if #cells == count then return self:confine(kind, cells) end
   for _, cell in ipairs(cells) do
-    self:add(COVER, self.book.kind_numbers[kind], cell - 1)
+    self:add(constants.CLAUSE_COVER, self.book.kind_numbers[kind], cell - 1)
   end
 end
 
@@ -97,7 +95,7 @@ function Writer:shape()
     if needed[part.kind] > self:count_of(part.kind) then
       return ("%s needs more of %s than the picture has"):format(name, quote(part.char))
     end
-    self:add(SHAPE, self.book.kind_numbers[part.kind], part.row, part.col)
+    self:add(constants.CLAUSE_SHAPE, self.book.kind_numbers[part.kind], part.row, part.col)
   end
   if not parts[1] then return name .. " is empty" end
 end
@@ -112,7 +110,7 @@ function Writer:flags()
       return ("no cell of this level sets the flag %s, which the win needs"):format(quote(name))
     end
     for bit = 0, field and field.width - 1 or -1 do
-      self:add(FLAG, field.shift + bit, value >> bit & 1)
+      self:add(constants.CLAUSE_FLAG, field.shift + bit, value >> bit & 1)
     end
   end
   for _, char in ipairs(options.sorted_keys(win.marked)) do
@@ -122,7 +120,7 @@ function Writer:flags()
         local cause = "no rule gives %s the mark %s, which the win needs"
         return cause:format(quote(char), quote(win.marked[char]))
       end
-      self:add(OWN_FLAG, cell - 1, field.shift)
+      self:add(constants.CLAUSE_OWN_FLAG, cell - 1, field.shift)
     end
   end
 end
@@ -150,7 +148,9 @@ end
 ---@param kind_number integer
 ---@param cell_count integer
 ---@return integer[]
-function goal.gone(kind_number, cell_count) return { ALLOW, kind_number, cell_count, 0 } end
+function goal.gone(kind_number, cell_count)
+  return { constants.CLAUSE_ALLOW, kind_number, cell_count, 0 }
+end
 
 ---The pieces of the shape that wins, or nil and why the level has none.
 ---@param spec gridpuzzle.Spec
@@ -189,12 +189,12 @@ function goal.clauses(spec, book, loaded, layout, census)
   local cause = setmetatable(writer, Writer):pieces() or writer:flags()
   if cause then return nil, cause end
   for number, kind in ipairs(book.kinds) do
-    if writer.allowed[kind] then writer:add(CONFINE, number - 1) end
+    if writer.allowed[kind] then writer:add(constants.CLAUSE_CONFINE, number - 1) end
     for cell in pairs(writer.allowed[kind] or {}) do
-      writer:add(ALLOW, number - 1, cell - 1)
+      writer:add(constants.CLAUSE_ALLOW, number - 1, cell - 1)
     end
   end
-  if spec.win.when then writer:add(JUDGED, 0) end
+  if spec.win.when then writer:add(constants.CLAUSE_PREDICATE, 0) end
   return writer.clauses
 end
 

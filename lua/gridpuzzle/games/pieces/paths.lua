@@ -2,8 +2,8 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local headings = require "gridpuzzle.base.headings"
 
--- The number of csrc/pieces/ordered.h. A trail that long may lack its end.
-local MAX_WAYPOINTS = 1024
+-- A trail this long may lack its end.
+local MAX_WAYPOINTS = require("gridpuzzle.core").constants.MAX_WAYPOINTS
 
 ---@param game gridpuzzle.PieceGame
 ---@param reached string

@@ -1,0 +1,29 @@
+/* A pool of threads that expand batches ahead of the calling thread, which takes them back in
+ * order, so the answer is the same at any thread count. No thread outlives the C call that started
+ * it. */
+#ifndef GP_POOL_H
+#define GP_POOL_H
+
+#include "search/space.h"
+
+enum { GP_MAX_THREADS = 16 };
+
+typedef struct gp_pool gp_pool;
+
+/* `threads` counts the calling thread, which works with `scratch`. NULL without memory. */
+gp_pool *gp_pool_new(const gp_space *space, gp_memory *memory, void *scratch, size_t threads);
+
+/* If it says true, `gp_pool_stop` must follow. Stopping drops the batches not yet collected. */
+bool gp_pool_start(gp_pool *pool);
+void gp_pool_stop(gp_pool *pool);
+
+/* A batch to fill and then post, or NULL if all are in use. */
+gp_batch *gp_pool_blank(gp_pool *pool);
+void gp_pool_post(gp_pool *pool);
+
+/* The oldest posted batch, expanded. It is valid until the next call of `gp_pool_blank`. */
+gp_batch *gp_pool_collect(gp_pool *pool);
+
+size_t gp_processor_count(void);
+
+#endif
