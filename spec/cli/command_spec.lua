@@ -6,11 +6,12 @@ local text = require "gridpuzzle.base.text"
 -- Runs Lua code as the body of a command.
 local function as_command(body, redirect)
   local script = [[
+    dofile "spec/support/faults/paths.lua"
     local output = require "gridpuzzle.cli.output"
     require("gridpuzzle.cli.commands.answer").run = function() %s end
     os.exit(require("gridpuzzle.cli").main { "answer", "snake" })
   ]]
-  local line = "LUA_PATH_5_4='lua/?.lua;lua/?/init.lua;;' lua5.4 -"
+  local line = "lua5.4 -"
   return command.shell(redirect and redirect:format(line) or line, script:format(body))
 end
 
