@@ -69,7 +69,7 @@ help: ## list these targets
 
 $(CORE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(LIBFLAG) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
+	$(CC) $(LIBFLAG) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
 $(BUILD)/objects/%.o: %.c | toolchain
 	@mkdir -p $(@D)

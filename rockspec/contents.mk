@@ -11,7 +11,7 @@ copy_modules = @for file in $(1); do \
 # Compiled straight into the rock, so that no object built for another Lua, or by root, stays here.
 library-rock: toolchain
 	mkdir -p "$(LIBDIR)/gridpuzzle"
-	$(CC) $(CORE_FLAGS) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -o "$(LIBDIR)/gridpuzzle/core.so" $(SOURCES)
+	$(CC) $(CORE_FLAGS) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -o "$(LIBDIR)/gridpuzzle/core.so" $(SOURCES) -lm
 	$(call copy_modules,$(LIBRARY_FILES))
 
 command-rock:

@@ -87,11 +87,10 @@ rules.check = options.expect(
   function(value) return getmetatable(value) == Rules end
 )
 
----For the tools: the kind's name, and what it made of the definition.
+---What their kind made of the rules' definition, for the code of that kind alone.
 ---@param of gridpuzzle.Rules
----@return string
 ---@return table
-function rules.inside(of) return of.kind.name, of.prepared end
+function rules.prepared(of) return of.prepared end
 
 ---The random layouts for an order: those of the rules' own function, or else their kind's.
 ---@param of gridpuzzle.Rules

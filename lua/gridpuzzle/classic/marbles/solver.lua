@@ -22,7 +22,7 @@ local JUDGES_TILTS = 10
 local OPTIONS = options.with_limits { threads = search.THREADS }
 local DEFAULTS = { max_moves = JUDGES_TILTS }
 
-local _, spec = rules.inside(require "gridpuzzle.rules.marbles")
+local spec = rules.prepared(require "gridpuzzle.rules.marbles")
 local book = compile(spec, { "#", ".", "B", "O", "R" }, { "blue", "red" })
 local RED, BLUE = book.kind_numbers.red, book.kind_numbers.blue
 
