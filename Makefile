@@ -11,6 +11,10 @@ SOURCES := $(sort $(shell find csrc -name '*.c'))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 CORE := $(BUILD)/gridpuzzle/core.so
 
+ASSET_FOLDERS := $(shell find lua/gridpuzzle/page/assets -type d)
+ASSETS := $(sort $(wildcard $(foreach type,js css html svg,$(ASSET_FOLDERS:=/*.$(type)))))
+EMBEDDED := lua/gridpuzzle/page/embedded.lua
+
 SPECS = spec
 SETUP = sh scripts/setup.sh
 IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
@@ -21,7 +25,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .PHONY: all demo test quick bench install uninstall lint format sanitize fuzz clean help toolchain
 
-all: $(CORE) ## build the C module, and nothing else
+all: $(CORE) $(EMBEDDED) ## build the C module and the module of the page's assets
 
 # These build in a second make, which sees the headers that set-up has just installed.
 demo: ## solve and show an example of each puzzle
@@ -62,7 +66,7 @@ fuzz: ## fuzz for ten minutes under ASan and UBSan; ARGS goes to spec/fuzz/run.l
 	@FUZZ="--seconds 600 --seed $$(date +%s) $(ARGS)" bash .ci/run fuzz
 
 clean: ## remove everything built
-	rm -rf "$(BUILD)"
+	rm -rf "$(BUILD)" $(EMBEDDED)
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -74,6 +78,10 @@ $(CORE): $(OBJECTS)
 $(BUILD)/objects/%.o: %.c | toolchain
 	@mkdir -p $(@D)
 	$(CC) $(CORE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The folders change when an asset is removed.
+$(EMBEDDED): $(ASSETS) $(ASSET_FOLDERS) scripts/embed-assets.sh
+	@sh scripts/embed-assets.sh $(ASSETS) >$@.$$$$ && mv -f $@.$$$$ $@
 
 toolchain:
 	@CC="$(CC)" LUA_INCDIR="$(LUA_INCDIR)" $(SETUP) --only-tell compiler headers

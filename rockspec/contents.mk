@@ -1,7 +1,7 @@
 # What each rock holds. LuaRocks runs these targets, and sets LUADIR and LIBDIR.
 .PHONY: library-rock command-rock
 
-LUA_FILES = $(patsubst lua/%,%,$(shell find lua -type f ! -name '.*'))
+LUA_FILES = $(patsubst lua/%,%,$(sort $(EMBEDDED) $(shell find lua -name '*.lua' ! -name '.*')))
 COMMAND_FILES = $(filter gridpuzzle/cli/% gridpuzzle/judge/%,$(LUA_FILES))
 LIBRARY_FILES = $(filter-out $(COMMAND_FILES),$(LUA_FILES))
 
@@ -9,7 +9,7 @@ copy_modules = @for file in $(1); do \
   mkdir -p "$(LUADIR)/$${file%/*}" && cp "lua/$$file" "$(LUADIR)/$$file" || exit; done
 
 # Compiled straight into the rock, so that no object built for another Lua, or by root, stays here.
-library-rock: toolchain
+library-rock: toolchain $(EMBEDDED)
 	mkdir -p "$(LIBDIR)/gridpuzzle"
 	$(CC) $(CORE_FLAGS) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -o "$(LIBDIR)/gridpuzzle/core.so" $(SOURCES) -lm
 	$(call copy_modules,$(LIBRARY_FILES))

@@ -1,3 +1,4 @@
 need lua
+make -s lua/gridpuzzle/page/embedded.lua
 mapfile -t modules < <(files '*.lua' | grep '^lua/')
 check "imports follow the layers, with no cycle" lua5.4 .ci/imports.lua "${modules[@]}"

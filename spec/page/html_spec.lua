@@ -316,6 +316,17 @@ describe("gp.html", function()
     assert.equal(html, gp.html(gp.rules "gadgets", { TWO_TILTS }, { threads = 2 }))
   end)
 
+  it("holds each asset just as its file has it", function()
+    local on_disk = {}
+    local listing <close> =
+      assert(io.popen "cd lua/gridpuzzle && find page/assets -type f ! -name '.*'")
+    for path in listing:lines() do
+      local asset <close> = assert(io.open("lua/gridpuzzle/" .. path))
+      on_disk[path] = asset:read "a"
+    end
+    assert.same(on_disk, (require "gridpuzzle.page.embedded"))
+  end)
+
   it("raises on misuse", function()
     for arguments, message in pairs {
       [{ "marbles", {} }] = "html: the rules must be rules",

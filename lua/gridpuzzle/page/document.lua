@@ -1,13 +1,11 @@
 -- Joins scripts, styles and a page's data into one HTML document.
-local file = require "gridpuzzle.base.file"
+local ASSETS = require "gridpuzzle.page.embedded"
 local json = require "gridpuzzle.page.json"
 local valid = require("gridpuzzle.base.text").valid
 
-local ROOT = debug.getinfo(1, "S").source:match "^@(.*)page/document%.lua$"
-
 ---@param name string
 ---@return string
-local function asset(name) return (assert(file.read(ROOT .. name))) end
+local function asset(name) return (assert(ASSETS[name], name)) end
 
 ---@param from string The path of a module.
 ---@param relative string What it imports.
