@@ -18,6 +18,13 @@ describe("html", function()
     )
   end)
 
+  it("turns a file's name into words", function()
+    local folder <close> = command.scratch()
+    local _, out =
+      command.run { "html", "--rules", "tilt", folder.write("ice_caves-1-9.txt", PACK) }
+    assert.equal("Ice caves 1-9", page.data(out).title)
+  end)
+
   it("takes a title, and a user's rule file", function()
     local rules = "spec/browser/rules/lights.lua"
     local status, out = command.run({ "html", "--rules", rules, "--title", "Lamps", "-" }, "oo\no.")

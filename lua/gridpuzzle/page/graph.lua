@@ -1,6 +1,7 @@
 -- A whole map of positions as digits, which assets/graph.js reads. For each position in turn: its
 -- distance from a win plus one (0 at a dead end), a count of moves, and the moves. A move is an
--- action and, unless that is a refusal, its target.
+-- action and, unless that is a refusal, its target. A playtest's graph tells only which positions
+-- are won, and has 0 for all others.
 local clock = require "gridpuzzle.base.clock"
 local digits = require "gridpuzzle.engine.scene.digits"
 
@@ -24,15 +25,17 @@ end
 ---@param game gridpuzzle.Game
 ---@param all gridpuzzle.Map One that no limit cut short.
 ---@param actions gridpuzzle.Actions
----@param settings gridpuzzle.Settings
+---@param settings table
+---@param deadline number
 ---@return string? graph nil if time ran out.
-return function(game, all, actions, settings)
-  local scene, deadline = actions.scene, clock.deadline(settings.max_seconds)
+return function(game, all, actions, settings, deadline)
+  local scene = actions.scene
   local positions, views, write_target = {}, { scene:view(all:state(1)) }, target_writer()
   for id = 1, all.count do
     local state, distance, moves = all:state(id), all:distance(id), {}
     views[id] = views[id] or scene:view(state)
     for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
+      if clock.now() > deadline then return nil end
       local reached, reason = game:attempt(state, move)
       if reached ~= nil then
         local target = all:find(reached)
@@ -44,11 +47,9 @@ return function(game, all, actions, settings)
         moves[#moves + 1] = of(actions:number(state, move, views[id], nil, reason))
       end
     end
+    if settings.playtest and distance > 0 then distance = math.huge end
     positions[id] = of(math.tointeger(distance + 1) or 0) .. of(#moves) .. table.concat(moves)
-    if id % POSITIONS_A_REPORT == 0 then
-      if settings.progress then settings.progress(id) end
-      if clock.now() > deadline then return nil end
-    end
+    if settings.progress and id % POSITIONS_A_REPORT == 0 then settings.progress(id) end
   end
   return table.concat(positions)
 end

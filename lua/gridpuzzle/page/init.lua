@@ -1,5 +1,6 @@
 -- One page on which a pack's levels can be played and their solutions watched.
 local Actions = require "gridpuzzle.engine.scene.actions"
+local clock = require "gridpuzzle.base.clock"
 local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
 local map = require "gridpuzzle.engine.map"
@@ -13,6 +14,7 @@ local write_graph = require "gridpuzzle.page.graph"
 ---@class gridpuzzle.PageOptions: gridpuzzle.Limits
 ---@field title? string
 ---@field max_playable? number A level with more positions gets its replay alone.
+---@field playtest? boolean Leaves out hints, solutions and pars, and offers a play log.
 ---@field threads? integer
 
 ---What became of one level: its search's result, and more.
@@ -28,6 +30,7 @@ page.MAX_PLAYABLE = 200000
 local OPTIONS = options.with_limits {
   title = options.typed "string",
   max_playable = options.count,
+  playtest = options.typed "boolean",
   threads = search.THREADS,
 }
 
@@ -43,18 +46,36 @@ local function solve(game, settings)
 end
 
 ---@param game gridpuzzle.Game
----@param actions gridpuzzle.Actions
 ---@param settings table
+---@param deadline number
 ---@return string? graph
----@return string? limit
-local function graph_of(game, actions, settings)
+---@return gridpuzzle.Actions|string actions_or_limit
+local function graph_of(game, settings, deadline)
   local most = settings.max_playable or page.MAX_PLAYABLE
-  local bounds = { max_states = math.min(most, settings.max_states or most), max_moves = math.huge }
+  local bounds = {
+    max_states = math.min(most, settings.max_states or most),
+    max_moves = math.huge,
+    max_seconds = clock.left(deadline),
+  }
+  if bounds.max_seconds == 0 then return nil, "seconds" end
   local all <close> = map.new(game, game.start, setmetatable(bounds, { __index = settings }))
   if all.limit == "states" and bounds.max_states == most then return nil, "playable" end
   if all.limit then return nil, all.limit end
-  local graph = write_graph(game, all, actions, settings)
-  return graph, not graph and "seconds" or nil
+  local actions = Actions.new(game)
+  local graph = write_graph(game, all, actions, settings, deadline)
+  return graph, graph and actions or "seconds"
+end
+
+---@param game gridpuzzle.Game
+---@param actions gridpuzzle.Actions
+---@param moves string[]
+---@return string
+local function write_solution(game, actions, moves)
+  local numbers, state = {}, game.start
+  for index, move in ipairs(moves) do
+    numbers[index], state = actions:attempt(game, state, move)
+  end
+  return digits.list(numbers)
 end
 
 ---One level's data for `page.join`, unless it is invalid, and a report.
@@ -69,28 +90,35 @@ function page.level(under, level, name, settings)
   if not puzzle then
     return nil, { name = name, status = "invalid", message = message, states = 0, playable = false }
   end
-  local game, state = puzzles.open("html", puzzle)
+  local game, deadline = puzzles.open("html", puzzle), clock.deadline(settings.max_seconds)
   local report = solve(game, settings) --[[@as gridpuzzle.PageReport]]
+  local moves = not settings.playtest and report.moves
+  -- The replay is written first, so that the graph takes only the time that is left over.
   local actions = Actions.new(game)
-  local graph, too_large = graph_of(game, actions, settings)
-  if not graph then actions = Actions.new(game) end
-  report.name, report.playable, report.too_large =
-    puzzle.level.name or name, graph ~= nil, too_large
-  local solution = {}
-  for index, move in ipairs(report.moves or {}) do
-    solution[index], state = actions:attempt(game, state, move)
+  local solution = moves and write_solution(game, actions, moves)
+  local graph, outcome = graph_of(game, settings, deadline)
+  report.name, report.playable = puzzle.level.name or name, graph ~= nil
+  if graph then
+    actions = outcome --[[@as gridpuzzle.Actions]]
+    solution = moves and write_solution(game, actions, moves)
+  else
+    report.too_large = outcome --[[@as any]]
   end
   local data = actions:level()
-  data.name, data.graph, data.solution = report.name, graph, report.moves and digits.list(solution)
-  data.limit, data.cost = report.limit, report.cost and ("%.14g"):format(report.cost)
+  data.name, data.graph, data.solution = report.name, graph, solution or nil
+  if not settings.playtest then
+    data.limit, data.cost = report.limit, report.cost and ("%.14g"):format(report.cost)
+  end
   return data, report
 end
 
 ---@param levels table[] From `page.level`; one at least.
----@param title? string
+---@param settings { title: string?, playtest: boolean? }
 ---@return string
-function page.join(levels, title)
-  return document("page/assets/pack.js", { title = title or "Puzzles", levels = levels })
+function page.join(levels, settings)
+  local data =
+    { title = settings.title or "Puzzles", playtest = settings.playtest, levels = levels }
+  return document("page/assets/pack.js", data)
 end
 
 ---@param under gridpuzzle.Rules
@@ -108,7 +136,7 @@ function page.html(under, levels, given)
     shown[#shown + 1], reports[index] = page.level(under, level, pack.name(level, index), settings)
   end
   if not shown[1] then return nil, reports[1] and reports[1].message or "there are no levels" end
-  return page.join(shown, settings.title), reports
+  return page.join(shown, settings), reports
 end
 
 return page

@@ -7,10 +7,10 @@ return gp.pieces {
   other_pieces = true,
   win = { shape = "molecule" },
   looks = {
-    H = { color = "gainsboro" },
-    C = { color = "dimgray" },
-    N = { color = "blue" },
-    O = { color = "red" },
+    H = { name = "hydrogen", color = "gainsboro" },
+    C = { name = "carbon", color = "dimgray" },
+    N = { name = "nitrogen", color = "blue" },
+    O = { name = "oxygen", color = "red" },
   },
   random_level = { border = "#", place = { H = 2, O = 1 }, properties = { molecule = "HOH" } },
 }

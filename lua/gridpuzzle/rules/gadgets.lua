@@ -26,6 +26,9 @@ for digit = 1, 9 do
   cells[tostring(digit)] = "teleport"
 end
 
+local ONE_WAY = "A marble can enter it only in the direction of its arrows."
+local MIRROR = "It turns a marble that enters it."
+
 return gp.rules("marbles"):with {
   cells = cells,
   leave = { x = { mark = "broken" } },
@@ -35,14 +38,24 @@ return gp.rules("marbles"):with {
     x = function(_, cell) return cell.broken and "#" end,
   },
   looks = {
-    ["<"] = { name = "one-way", shape = "left" },
-    [">"] = { name = "one-way", shape = "right" },
-    ["^"] = { name = "one-way", shape = "up" },
-    v = { name = "one-way", shape = "down" },
-    ["/"] = { name = "mirror", shape = "slash" },
-    ["\\"] = { name = "mirror", shape = "backslash" },
-    k = { name = "key", shape = "key" },
-    D = { name = "door", shape = "door", after = { name = "open door", shape = "doorway" } },
-    x = { name = "weak floor", shape = "crack", after = { name = "rubble", shape = "rubble" } },
+    ["<"] = { name = "one-way", shape = "left", help = ONE_WAY },
+    [">"] = { name = "one-way", shape = "right", help = ONE_WAY },
+    ["^"] = { name = "one-way", shape = "up", help = ONE_WAY },
+    v = { name = "one-way", shape = "down", help = ONE_WAY },
+    ["/"] = { name = "mirror", shape = "slash", help = MIRROR },
+    ["\\"] = { name = "mirror", shape = "backslash", help = MIRROR },
+    k = { name = "key", shape = "key", help = "Rolling over it opens every door." },
+    D = {
+      name = "door",
+      shape = "door",
+      help = "It is a wall until a marble takes a key.",
+      after = { name = "open door", shape = "doorway" },
+    },
+    x = {
+      name = "weak floor",
+      shape = "crack",
+      help = "It becomes a wall once a marble has left it.",
+      after = { name = "rubble", shape = "rubble" },
+    },
   },
 }

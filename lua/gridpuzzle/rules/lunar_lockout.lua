@@ -12,7 +12,7 @@ return gp.pieces {
   count = { red = 1 },
   win = { on = { red = centre } },
   looks = {
-    red = { name = "red robot", shape = "robot" },
+    red = { name = "red robot", shape = "robot", help = "Only another robot can stop a slide." },
     helper = { name = "helper", shape = "robot", color = "gray" },
   },
   random_level = { size = { 5, 5 }, place = { h = { 3, 5 } } },

@@ -97,9 +97,10 @@ local function random_level(random, order)
   return state
 end
 
+local HELP = "It slides along its length. Any distance is one move."
 local looks = { A = { name = "red car", shape = "car", color = "red", exit = "R" } }
 for letter in (OTHER_CARS .. "a" .. OTHER_CARS:lower()):gmatch "." do
-  looks[letter] = { shape = "car" }
+  looks[letter] = { name = "car", shape = "car", help = HELP }
 end
 
 return gp.define {

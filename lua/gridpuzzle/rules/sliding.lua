@@ -82,7 +82,7 @@ end
 
 local looks = { ["0"] = { shape = "floor" } }
 for tile in TILES:gmatch "." do
-  looks[tile] = { shape = "tile", color = "wheat" }
+  looks[tile] = { shape = "tile", color = "wheat", help = "A tile next to the gap slides into it." }
 end
 
 return gp.define {

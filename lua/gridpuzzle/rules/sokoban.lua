@@ -15,6 +15,10 @@ return gp.pieces {
   cells = { ["#"] = "block", ["."] = "pass", ["-"] = "pass", ["_"] = "pass" },
   count = { player = 1 },
   win = { on = { box = "." } },
-  looks = { ["-"] = { shape = "floor" }, ["_"] = { shape = "floor" } },
+  looks = {
+    box = { help = "It can be pushed, but never pulled." },
+    ["-"] = { shape = "floor" },
+    ["_"] = { shape = "floor" },
+  },
   random_level = { border = "#", place = { ["$"] = 2, ["."] = 2, ["-"] = 0, ["_"] = 0 } },
 }

@@ -93,6 +93,7 @@ function Board:look(char, number)
   local needs_glyph = shape == "plate" or shape == "portal" or MOVING[shape] and shape ~= "player"
   return {
     name = given.name,
+    help = given.help,
     shape = shape,
     color = given.color,
     glyph = given.glyph or needs_glyph and char or nil,

@@ -5,6 +5,7 @@ local quote = require("gridpuzzle.base.text").quote
 
 ---@class gridpuzzle.Look
 ---@field name? string What the page's legend calls it.
+---@field help? string A line that the legend shows with it: how it moves, or what it does.
 ---@field shape? string One of those in docs/pages.md.
 ---@field color? string A CSS colour name, or "#rrggbb".
 ---@field glyph? string A character or two drawn on it.
@@ -34,6 +35,7 @@ local STRING = options.typed "string"
 
 local SCHEMA = {
   name = STRING,
+  help = STRING,
   glyph = STRING,
   shape = options.one_of(table.unpack(looks.SHAPES)),
   exit = options.one_of(table.unpack(headings.ALL)),

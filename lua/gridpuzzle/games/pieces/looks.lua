@@ -7,8 +7,13 @@ local piece_looks = {}
 
 local SHAPE_OF_ACTION =
   { block = "wall", remove = "hole", stop = "sticky", teleport = "portal", lose = "mine" }
-local NAME_OF_SHAPE =
-  { hole = "hole", sticky = "sticky cell", portal = "portal", mine = "mine", target = "target" }
+local NAME_OF_SHAPE = { hole = "hole", sticky = "sticky cell", portal = "portal", mine = "mine" }
+local HELP_OF_SHAPE = {
+  hole = "A piece that enters it drops out.",
+  sticky = "It stops a piece that enters it.",
+  portal = "A piece that enters it comes out of its twin, and keeps its heading.",
+  mine = "No piece may enter it.",
+}
 
 ---What a cell does to a kind of piece, if that hangs on neither heading nor flags.
 ---@param game gridpuzzle.PieceGame
@@ -37,6 +42,7 @@ function piece_looks.piece(game, kind)
   local speaks_for_itself = shape == "player" or kind == "box" and shape == "box"
   return {
     name = given.name or kind ~= char and kind or nil,
+    help = given.help,
     shape = shape,
     color = given.color or kind,
     glyph = given.glyph or not speaks_for_itself and char or nil,
@@ -72,7 +78,12 @@ local function by_behaviour(game, char)
   if char == spec.floor and shared == "pass" then return { shape = "floor" } end
   local shape = SHAPE_OF_ACTION[shared] or "plate"
   local needs_glyph = shape == "plate" or shape == "portal" or shape == "wall" and char ~= "#"
-  return { name = NAME_OF_SHAPE[shape], shape = shape, glyph = needs_glyph and char or nil }
+  return {
+    name = NAME_OF_SHAPE[shape],
+    help = HELP_OF_SHAPE[shape],
+    shape = shape,
+    glyph = needs_glyph and char or nil,
+  }
 end
 
 ---@param game gridpuzzle.PieceGame
@@ -84,6 +95,7 @@ function piece_looks.cell(game, char)
   if given.shape and given.shape ~= usual.shape then usual = {} end
   return {
     name = given.name or usual.name,
+    help = given.help or usual.help,
     shape = given.shape or usual.shape,
     color = given.color or usual.color,
     glyph = given.glyph or usual.glyph,

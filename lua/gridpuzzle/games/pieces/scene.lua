@@ -3,9 +3,9 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local digits = require "gridpuzzle.engine.scene.digits"
 local draw = require "gridpuzzle.games.pieces.draw"
+local explain = require "gridpuzzle.games.pieces.explain"
 local goal = require "gridpuzzle.games.pieces.goal"
 local paths = require "gridpuzzle.games.pieces.paths"
-local goal_text = require "gridpuzzle.games.pieces.goal_text"
 local piece_looks = require "gridpuzzle.games.pieces.looks"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
@@ -193,7 +193,8 @@ function Scene:scenery()
     tilts = game.spec.move == "tilt",
     targets = self:targets(),
     pattern = self:pattern(),
-    goal = game.spec.goal or goal_text(game),
+    goal = game.spec.goal or explain.goal(game),
+    help = explain.move(game),
     looks = self.looks.items,
   }
 end

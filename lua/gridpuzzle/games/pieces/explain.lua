@@ -1,4 +1,4 @@
--- Puts the `win` of `gp.pieces` into words, so that a variant's page never states an old goal.
+-- Puts the rules of `gp.pieces` into words, so that a variant's page never states old ones.
 local piece_looks = require "gridpuzzle.games.pieces.looks"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
@@ -87,9 +87,11 @@ local function of_flags(game, say)
   end
 end
 
+local explain = {}
+
 ---@param game gridpuzzle.PieceGame
 ---@return string? goal nil if a function judges the win, as that cannot be put into words.
-return function(game)
+function explain.goal(game)
   if game.spec.win.when then return nil end
   local sentences = {}
   local function say(format, ...) sentences[#sentences + 1] = format:format(...) end
@@ -103,3 +105,30 @@ return function(game)
   end
   return table.concat(sentences, " ")
 end
+
+local MOVERS = {
+  tilt = "A move tilts the board, and every piece",
+  piece = "In a move, one piece",
+  player = "In a move, the player",
+}
+local MOTIONS = { slide = "slides until something stops it", step = "takes one step" }
+
+---How a move works.
+---@param game gridpuzzle.PieceGame
+---@return string
+function explain.move(game)
+  local spec, motions = game.spec, {}
+  for _, kind in ipairs(game.book.kinds) do
+    local traits = spec.kinds[kind] or {}
+    if traits.moves ~= false and (spec.move ~= "player" or kind == "player") then
+      motions[MOTIONS[traits.motion or spec.motion or "slide"]] = true
+    end
+  end
+  local motion = next(motions) and table.concat(sorted_keys(motions), " or ") or "stays"
+  local push = spec.push == 1 and " It can push one piece, but not two in a row."
+    or spec.push > 1 and " It can push the pieces in its way."
+  local wrap = spec.wraps and " The board wraps around at its edges."
+  return ("%s %s.%s%s"):format(MOVERS[spec.move], motion, push or "", wrap or "")
+end
+
+return explain
