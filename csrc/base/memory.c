@@ -45,6 +45,17 @@ void gp_memory_init(gp_memory *memory, gp_allocator allocate, void *host) {
   *memory = (gp_memory){.allocate = allocate, .host = host, .cap = SIZE_MAX};
 }
 
+static void *allocate_in(void *outer, void *block, size_t old_size, size_t new_size) {
+  (void)old_size;
+  if (new_size) return gp_resize(outer, block, new_size, 1);
+  gp_free(outer, block);
+  return NULL;
+}
+
+void gp_memory_nest(gp_memory *memory, gp_memory *outer) {
+  gp_memory_init(memory, allocate_in, outer);
+}
+
 void gp_memory_release(gp_memory *memory) {
   while (memory->blocks) gp_free(memory, memory->blocks + 1);
 }

@@ -18,6 +18,8 @@ typedef struct gp_memory {
 } gp_memory;
 
 void gp_memory_init(gp_memory *memory, gp_allocator allocate, void *host);
+/* A region inside another, which can be released on its own. */
+void gp_memory_nest(gp_memory *memory, gp_memory *outer);
 void gp_memory_release(gp_memory *memory);
 
 /* Each returns NULL if the cap or the host refuses; `gp_resize` then leaves `items` as it was. */

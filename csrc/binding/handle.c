@@ -50,6 +50,14 @@ void gp_handle_register(lua_State *L, const char *type, const luaL_Reg *methods)
   lua_pop(L, 1);
 }
 
+void gp_handle_add_methods(lua_State *L, const char *type, const luaL_Reg *methods) {
+  luaL_getmetatable(L, type);
+  lua_getfield(L, -1, "__index");
+  lua_insert(L, -2);
+  luaL_setfuncs(L, methods, 1);
+  lua_pop(L, 1);
+}
+
 gp_handle *gp_handle_new(lua_State *L, const char *type) {
   gp_handle *handle = lua_newuserdatauv(L, sizeof *handle, 1);
   void *host = NULL;

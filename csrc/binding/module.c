@@ -18,5 +18,7 @@ int luaopen_gridpuzzle_core(lua_State *L) {
   gp_open_piece_search(L);
   gp_open_two_pieces(L);
   gp_open_lua_search(L);
+  gp_open_grid(L);
+  gp_open_grid_search(L);
   return 1;
 }

@@ -14,6 +14,8 @@ void gp_open_scan(lua_State *L);
 void gp_open_snake(lua_State *L);
 void gp_open_tiles(lua_State *L);
 void gp_open_constants(lua_State *L);
+void gp_open_grid(lua_State *L);
+void gp_open_grid_search(lua_State *L);
 void gp_open_rulebook(lua_State *L);
 void gp_open_board(lua_State *L);
 void gp_open_board_new(lua_State *L);

@@ -15,6 +15,7 @@ void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind 
   if (!bound) return NULL;
   bound->kind = kind;
   bound->search = search;
+  gp_memory_nest(&bound->search.workspace, &handle->memory);
   bound->max_memory = max_memory;
   return bound;
 }
@@ -117,19 +118,11 @@ static int search_accept(lua_State *L) {
   return 0;
 }
 
-void gp_add_search_methods(lua_State *L, const luaL_Reg *methods) {
-  luaL_getmetatable(L, GP_SEARCH_TYPE);
-  lua_getfield(L, -1, "__index");
-  lua_insert(L, -2);
-  luaL_setfuncs(L, methods, 1);
-  lua_pop(L, 1);
-}
-
 void gp_open_search(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"status", search_status}, {"state", search_state},   {"parent", search_parent},
       {"find", search_find},     {"run", search_run},       {"step", search_step},
       {"resume", search_resume}, {"accept", search_accept}, {NULL, NULL}};
   gp_handle_register(L, GP_SEARCH_TYPE, methods);
-  gp_add_search_methods(L, gp_graph_methods);
+  gp_handle_add_methods(L, GP_SEARCH_TYPE, gp_graph_methods);
 }

@@ -36,9 +36,6 @@ void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind 
 gp_bound_search *gp_check_search(lua_State *L);
 void *gp_check_search_of(lua_State *L, const gp_search_kind *kind);
 
-/* Adds a kind's own methods to the type, with its metatable as their upvalue. */
-void gp_add_search_methods(lua_State *L, const luaL_Reg *methods);
-
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search);
 
 void gp_push_status(lua_State *L, gp_status status);

@@ -45,16 +45,9 @@ static int new_search(lua_State *L) {
   return 1;
 }
 
-/* These methods run for every move, so they know their metatable and need not look it up. */
 static lua_search *check_lua_search(lua_State *L) {
-  const gp_handle *handle = lua_touserdata(L, 1);
-  bool is_search = handle && lua_getmetatable(L, 1);
-  if (is_search) {
-    is_search = lua_rawequal(L, -1, lua_upvalueindex(1));
-    lua_pop(L, 1);
-  }
-  lua_search *self = is_search ? handle->object : NULL;
-  return self && self->bound.kind == &KIND ? self : gp_check_search_of(L, &KIND);
+  lua_search *self = gp_handle_check_quickly(L, GP_SEARCH_TYPE)->object;
+  return self->bound.kind == &KIND ? self : gp_check_search_of(L, &KIND);
 }
 
 static gp_frontier *check_costed(lua_State *L) {
@@ -124,7 +117,7 @@ static const luaL_Reg METHODS[] = {{"offer", search_offer},
                                    {NULL, NULL}};
 
 void gp_open_lua_search(lua_State *L) {
-  gp_add_search_methods(L, METHODS);
+  gp_handle_add_methods(L, GP_SEARCH_TYPE, METHODS);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "lua_search");
 }

@@ -132,7 +132,7 @@ static const luaL_Reg METHODS[] = {
     {"retrace", search_retrace}, {"add_placements", search_add_placements}, {NULL, NULL}};
 
 void gp_open_piece_search(lua_State *L) {
-  gp_add_search_methods(L, METHODS);
+  gp_handle_add_methods(L, GP_SEARCH_TYPE, METHODS);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "piece_search");
 }

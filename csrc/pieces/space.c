@@ -8,9 +8,9 @@
 #include "pieces/walk.h"
 
 static size_t find_win(const gp_space *space, void *scratch, const uint64_t *keys, size_t count,
-                       bool *is_unsure) {
+                       int *cause) {
   (void)scratch;
-  *is_unsure = false;
+  *cause = 0;
   return gp_find_win(((const gp_piece_space *)space)->board, keys, count);
 }
 
@@ -35,6 +35,7 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
+      .worth_threads = 1 << 14,
       .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
       .has_bound = pieces->bounds.measures,
       .new_scratch = gp_expander_new,

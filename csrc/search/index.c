@@ -77,6 +77,9 @@ void gp_index_rebuild(gp_store *store, size_t end) {
   switch (store->width) {
   case 4: index_keys(store, 4, end); break;
   case 8: index_keys(store, 8, end); break;
+  case 16: index_keys(store, 16, end); break;
+  case 24: index_keys(store, 24, end); break;
+  case 32: index_keys(store, 32, end); break;
   default: index_keys(store, store->width, end); break;
   }
 }
@@ -152,6 +155,9 @@ size_t gp_index_add_all(gp_store *store, const gp_arrivals *arrivals, size_t mos
   switch (store->width) {
   case 4: return add_all(store, 4, arrivals, most);
   case 8: return add_all(store, 8, arrivals, most);
+  case 16: return add_all(store, 16, arrivals, most);
+  case 24: return add_all(store, 24, arrivals, most);
+  case 32: return add_all(store, 32, arrivals, most);
   default: return add_all(store, store->width, arrivals, most);
   }
 }

@@ -8,31 +8,42 @@
 
 enum {
   WORDS_A_BATCH = 1 << 10,
-  WORTH_THREADS = 1 << 14, /* positions left in a pass */
   STRETCH = 1 << 17,
   USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
 };
 
 bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t f_value) {
-  gp_memory *memory = search->store.memory;
   search->store.width = space->key_bits <= 32 ? sizeof(uint32_t) : space->words * sizeof(uint64_t);
   search->store.keeps_masks = space->uses_masks || search->records_graph;
   search->store.forgets_ids = search->store.width == sizeof(uint32_t) && !search->records_graph;
-  *layers =
-      (gp_layers){.search = search, .space = space, .f_value = f_value, .delta = !space->has_bound};
+  *layers = (gp_layers){.search = search,
+                        .space = space,
+                        .f_value = f_value,
+                        .delta = !space->has_bound,
+                        .unsuspended = space->worth_threads};
+  return gp_layers_refit(layers);
+}
+
+bool gp_layers_refit(gp_layers *layers) {
+  const gp_space *space = layers->space;
+  gp_memory *memory = &layers->search->workspace;
   size_t capacity = WORDS_A_BATCH / (space->most_moves * space->words);
   if (space->most_moves > 4) capacity *= 4;
+  gp_memory_release(memory);
+  layers->pool = NULL;
   layers->scratch = space->new_scratch(space, memory);
   return layers->scratch && gp_batch_init(&layers->batch, space, memory, capacity ? capacity : 1);
 }
 
-static void suspend(gp_layers *layers, size_t id) {
+static void suspend(gp_layers *layers, size_t id, int cause) {
   gp_search *search = layers->search;
   if (search->status != GP_RUNNING && search->status != GP_SUSPENDED) {
     layers->deferred = search->status;
   }
   search->status = GP_SUSPENDED;
   search->last = (uint32_t)id;
+  search->cause = cause;
+  layers->unsuspended = 0;
 }
 
 /* Moves `tested` up to the next position that meets the goal, and says whether there is one. */
@@ -41,12 +52,12 @@ static bool find_candidate(gp_layers *layers) {
   const gp_space *space = layers->space;
   while (layers->tested < store->count && layers->search->status != GP_SOLVED) {
     size_t count = gp_smaller(store->count - layers->tested, layers->batch.capacity);
-    bool is_unsure = false;
+    int cause = 0;
     gp_store_read(store, layers->tested, count, layers->batch.keys);
-    size_t passed = space->find_win(space, layers->scratch, layers->batch.keys, count, &is_unsure);
+    size_t passed = space->find_win(space, layers->scratch, layers->batch.keys, count, &cause);
     layers->tested += passed;
-    if (is_unsure) suspend(layers, layers->tested);
-    if (passed < count) return !is_unsure;
+    if (cause) suspend(layers, layers->tested, cause);
+    if (passed < count) return !cause;
   }
   return false;
 }
@@ -176,8 +187,10 @@ static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
   if (!make_room(search, batch->next.count, deadline)) return false;
   store_arrivals(search, &batch->next);
   layers->cursors[layers->delta] += batch->done;
+  layers->unsuspended += batch->done;
   if (search->status == GP_RUNNING && search->records_graph) record_moves(search, batch);
-  if (search->status == GP_RUNNING && batch->done < batch->count) suspend(layers, cursor(layers));
+  if (search->status == GP_RUNNING && batch->done < batch->count)
+    suspend(layers, cursor(layers), batch->cause);
   accept_wins(layers);
   return true;
 }
@@ -189,10 +202,12 @@ static void work_alone(gp_layers *layers, size_t most, double deadline) {
 }
 
 static bool start_pool(gp_layers *layers) {
-  if (layers->has_predicate || pass_end(layers) - cursor(layers) < WORTH_THREADS) return false;
+  /* A suspension drops the batches that the threads have expanded ahead. */
+  const size_t likely_run = gp_smaller(pass_end(layers) - cursor(layers), layers->unsuspended);
+  if (layers->has_predicate || likely_run < layers->space->worth_threads) return false;
   if (!layers->threads) layers->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
   if (layers->threads > 1 && !layers->pool) {
-    gp_memory *memory = layers->search->store.memory;
+    gp_memory *memory = &layers->search->workspace;
     layers->pool = gp_pool_new(layers->space, memory, layers->scratch, layers->threads);
     if (!layers->pool) layers->threads = 1;
   }

@@ -22,7 +22,8 @@ typedef struct gp_layers {
   void *scratch;
   gp_batch batch;
   gp_pool *pool;
-  size_t threads; /* 0 until it matters, if left to the search */
+  size_t threads;     /* 0 until it matters, if left to the search */
+  size_t unsuspended; /* positions expanded since the last suspension */
 
   size_t f_value;
   size_t starts[2];  /* of this layer and the last */
@@ -37,6 +38,9 @@ typedef struct gp_layers {
 
 /* `f_value` is the start's lower bound. */
 bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t f_value);
+
+/* Makes its batches and scratch anew, for a space that has changed. */
+bool gp_layers_refit(gp_layers *layers);
 
 /* Adds a position to start from. Only a search that has no bound may have several. */
 void gp_layers_add_start(gp_layers *layers, const uint64_t *key);

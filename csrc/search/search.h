@@ -23,7 +23,9 @@ enum { GP_MASK_WON = 0xFF };
 typedef struct gp_search {
   gp_store store;
   gp_status status;
-  uint32_t last; /* the position that won, or the one that suspended the search */
+  uint32_t last;       /* the position that won, or the one that suspended the search */
+  int cause;           /* of a suspension, in the rules' own terms */
+  gp_memory workspace; /* for batches and threads, which are made anew if the keys change */
   size_t max_moves, max_states;
   bool records_graph; /* goes on past wins, and records every move in `graph` */
   gp_graph graph;

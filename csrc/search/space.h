@@ -15,20 +15,23 @@ typedef struct gp_batch {
 
   gp_arrivals next; /* where the moves lead, in order of position and then of move */
   size_t done;      /* positions expanded; if not all, the next one suspends the search */
+  int cause;        /* of that */
 } gp_batch;
 
 typedef struct gp_space {
-  size_t words, key_bits, most_moves;
+  size_t words, key_bits;
+  size_t most_moves;    /* from one position; or on average, if a full batch suspends the search */
+  size_t worth_threads; /* positions left in a pass */
   bool uses_masks;
   bool has_bound; /* a lower bound that no move changes by more than one */
 
   /* Each thread has a scratch of its own; the space itself is only read. */
   void *(*new_scratch)(const struct gp_space *space, gp_memory *memory);
   void (*expand)(const struct gp_space *space, void *scratch, gp_batch *batch);
-  /* The index of the first key that meets the goal or, with `*is_unsure` set, that suspends the
+  /* The index of the first key that meets the goal or, with `*cause` not 0, that suspends the
    * search; `count` if there is none. */
   size_t (*find_win)(const struct gp_space *space, void *scratch, const uint64_t *keys,
-                     size_t count, bool *is_unsure);
+                     size_t count, int *cause);
 } gp_space;
 
 /* Room for `capacity` positions and all their moves. */

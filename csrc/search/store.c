@@ -103,11 +103,24 @@ gp_store_room gp_store_reserve(gp_store *store, size_t extra, size_t bytes) {
   return replace_index(store, count) ? GP_STORE_BUSY : GP_STORE_FULL;
 }
 
-void gp_store_recall_ids(gp_store *store) {
-  if (!store->forgets_ids) return;
+static void drop_index(gp_store *store) {
   gp_free(store->memory, store->slots);
   store->slots = NULL;
+}
+
+void gp_store_recall_ids(gp_store *store) {
+  if (store->forgets_ids) drop_index(store);
   store->forgets_ids = false;
+}
+
+bool gp_store_widen(gp_store *store, size_t width) {
+  assert(store->width && store->width <= width && !store->forgets_ids);
+  drop_index(store);
+  unsigned char *keys = gp_resize(store->memory, store->keys, store->capacity, width);
+  if (!keys) return false;
+  store->keys = keys;
+  store->width = width;
+  return true;
 }
 
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most) {

@@ -38,6 +38,10 @@ gp_store_room gp_store_reserve(gp_store *store, size_t extra, size_t bytes);
 /* Undoes `forgets_ids`. The index is rebuilt by the next `gp_store_reserve`. */
 void gp_store_recall_ids(gp_store *store);
 
+/* Makes room for keys of a new width, no less than the old, and drops the index. The caller then
+ * rewrites every key, the last first. False, with the keys as they were, if there is no memory. */
+bool gp_store_widen(gp_store *store, size_t width);
+
 /* Adds one key, for which there is room, unless it is known. Returns its id either way. */
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent);
 

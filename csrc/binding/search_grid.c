@@ -1,0 +1,139 @@
+/* A search on a grid's trees, which C drives until a branch is missing. */
+#include <math.h>
+
+#include "binding/grid.h"
+#include "binding/module.h"
+#include "binding/search.h"
+#include "grid/search.h"
+
+enum {
+  GRID = 1,
+  START,
+  AVOIDED,
+  MOVE_COST,
+  THREADS,
+  RECORDS_GRAPH,
+  LAST_ARGUMENT = RECORDS_GRAPH + 3
+};
+
+typedef struct grid_search {
+  gp_bound_search bound;
+  const gp_handle *grid;
+  gp_grid_search work;
+  size_t max_memory, own_cap; /* for the search and the trees together; for the search alone */
+} grid_search;
+
+static void push_state(lua_State *L, gp_bound_search *bound, uint32_t id) {
+  const gp_entries position = gp_grid_search_position(&((grid_search *)bound)->work, id);
+  lua_pushlstring(L, position.bytes, position.count * sizeof(gp_entry));
+}
+
+static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
+  gp_grid_search *work = &((grid_search *)bound)->work;
+  return gp_grid_search_find(work, gp_check_position(L, index, work->space.alphabet));
+}
+
+/* Leaves the search what the trees have not taken. */
+static gp_grid_search *share_memory(grid_search *self) {
+  self->bound.max_memory = self->max_memory - gp_smaller(self->grid->memory.used, self->max_memory);
+  self->bound.search.store.memory->cap = gp_smaller(self->own_cap, self->bound.max_memory);
+  return &self->work;
+}
+
+static void run(gp_bound_search *bound, double deadline) {
+  gp_grid_search_run(share_memory((grid_search *)bound), deadline);
+}
+
+static uint32_t step(gp_bound_search *bound) {
+  return gp_grid_search_step(share_memory((grid_search *)bound));
+}
+
+static bool is_usable(const gp_bound_search *bound) {
+  return ((const grid_search *)bound)->grid->object != NULL;
+}
+
+static const gp_search_kind KIND = {sizeof(grid_search), push_state, find, run, step, is_usable};
+
+static int new_search(lua_State *L) {
+  lua_settop(L, LAST_ARGUMENT);
+  gp_handle *handle = gp_handle_new(L, GP_SEARCH_TYPE);
+  const gp_handle *grid = gp_handle_check(L, GRID, GP_GRID_TYPE);
+  const gp_recorder *recorder = grid->object;
+  lua_pushvalue(L, GRID);
+  lua_setiuservalue(L, -2, 1);
+  const gp_entries start = gp_check_position(L, START, &recorder->alphabet);
+  const gp_entries avoided = gp_check_avoided(L, AVOIDED, &recorder->alphabet);
+  const bool is_best_first = !lua_isnil(L, MOVE_COST);
+  const double move_cost = luaL_optnumber(L, MOVE_COST, 1);
+  luaL_argcheck(L, move_cost >= 0 && isfinite(move_cost), MOVE_COST, "not a cost");
+  luaL_argcheck(L, !(is_best_first && lua_toboolean(L, RECORDS_GRAPH)), MOVE_COST,
+                "a map takes no costs");
+  const size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
+
+  grid_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
+  gp_entry *copy = gp_alloc(&handle->memory, avoided.count, sizeof *copy);
+  if (!self || !copy) return gp_handle_refuse(L, handle);
+  if (avoided.count) memcpy(copy, avoided.bytes, avoided.count * sizeof *copy);
+  self->grid = grid;
+  self->max_memory = self->bound.max_memory;
+  self->own_cap = handle->memory.cap;
+  gp_grid_search *work = share_memory(self);
+  gp_grid_space_init(&work->space, &recorder->alphabet, &recorder->trees);
+  work->space.avoided = (gp_entries){copy, avoided.count};
+  work->search = &self->bound.search;
+  work->is_best_first = is_best_first;
+  work->move_cost = move_cost;
+  if (!gp_grid_search_begin(work, start)) return gp_handle_refuse(L, handle);
+  work->layers.threads = threads;
+  handle->object = self;
+  gp_handle_report(L, handle);
+  return 1;
+}
+
+static int search_missed(lua_State *L) {
+  grid_search *self = gp_check_search_of(L, &KIND);
+  const gp_search *search = &self->bound.search;
+  if (search->status != GP_SUSPENDED) return 0;
+  const size_t others =
+      self->grid->memory.used - self->work.space.trees->capacity * sizeof(uint32_t);
+  const size_t used = search->store.memory->used + others;
+  lua_pushinteger(L, gp_grid_search_missed(&self->work));
+  lua_pushnumber(L, (lua_Number)(self->max_memory - gp_smaller(used, self->max_memory)));
+  push_state(L, &self->bound, search->last);
+  return 3;
+}
+
+static int search_give_up(lua_State *L) {
+  gp_search *search = &((grid_search *)gp_check_search_of(L, &KIND))->bound.search;
+  if (search->status == GP_SUSPENDED) search->status = GP_OUT_OF_MEMORY;
+  return 0;
+}
+
+static int search_set_bounds(lua_State *L) {
+  gp_grid_search *work = &((grid_search *)gp_check_search_of(L, &KIND))->work;
+  gp_memory *memory = work->search->store.memory;
+  const size_t value = (size_t)gp_check_range(L, 2, 1, GP_MAX_CELL_VALUES - 1);
+  const size_t cells = work->space.alphabet->cells;
+  luaL_checktype(L, 3, LUA_TTABLE);
+  if (!work->bounds) work->bounds = gp_alloc_zeroed(memory, GP_MAX_CELL_VALUES, sizeof(double *));
+  double *bounds = work->bounds ? gp_alloc(memory, cells, sizeof *bounds) : NULL;
+  if (!bounds) work->search->status = GP_OUT_OF_MEMORY;
+  for (size_t cell = 0; bounds && cell < cells; cell++) {
+    lua_rawgeti(L, 3, (lua_Integer)cell + 1);
+    bounds[cell] = lua_tonumber(L, -1);
+    luaL_argcheck(L, bounds[cell] >= 0, 3, "expected numbers, 0 or more");
+    lua_pop(L, 1);
+  }
+  if (bounds) work->bounds[value] = bounds;
+  return 0;
+}
+
+void gp_open_grid_search(lua_State *L) {
+  static const luaL_Reg methods[] = {{"missed", search_missed},
+                                     {"give_up", search_give_up},
+                                     {"set_bounds", search_set_bounds},
+                                     {NULL, NULL}};
+  gp_handle_add_methods(L, GP_SEARCH_TYPE, methods);
+  lua_pushcfunction(L, new_search);
+  lua_setfield(L, -2, "grid_search");
+}

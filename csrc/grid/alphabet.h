@@ -1,0 +1,59 @@
+/* What a grid's slots may hold. The slots are its cells, in reading order, and then its variables.
+ * Lua numbers the values as it meets them; 0 is an empty cell, and a variable that is nil. */
+#ifndef GP_ALPHABET_H
+#define GP_ALPHABET_H
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+  GP_MAX_GRID_CELLS = 1 << 20,
+  GP_MAX_CELL_VALUES = 1024,
+  GP_MAX_VARIABLES = 64,
+  GP_MAX_VARIABLE_VALUES = 1 << 24,
+  GP_MAX_SETS = 1 << 16,
+};
+
+/* A set of the values of cells. */
+typedef struct gp_set {
+  uint64_t bits[GP_MAX_CELL_VALUES / 64];
+} gp_set;
+
+typedef struct gp_alphabet {
+  uint32_t cells;
+  uint32_t values;                    /* of cells */
+  uint16_t kinds[GP_MAX_CELL_VALUES]; /* equal for the parts of one piece */
+  gp_set *sets;
+  size_t set_count, set_capacity;
+  /* The highest value that a learned move gives each variable, plus one; 0 if none changes it. */
+  uint32_t ranges[GP_MAX_VARIABLES];
+} gp_alphabet;
+
+static inline bool gp_set_has(const gp_set *set, uint32_t value) {
+  return set->bits[value / 64] >> value % 64 & 1;
+}
+
+/* A slot that holds something. A position is a list of these, in rising order of slot. */
+typedef struct gp_entry {
+  uint32_t slot, value;
+} gp_entry;
+
+/* Entries that need not be aligned, such as a Lua string's. */
+typedef struct gp_entries {
+  const void *bytes;
+  size_t count;
+} gp_entries;
+
+static inline gp_entry gp_entry_at(gp_entries entries, size_t index) {
+  gp_entry entry;
+  memcpy(&entry, (const char *)entries.bytes + index * sizeof entry, sizeof entry);
+  return entry;
+}
+
+static inline size_t gp_slot_count(const gp_alphabet *alphabet) {
+  return (size_t)alphabet->cells + GP_MAX_VARIABLES;
+}
+
+#endif

@@ -1,0 +1,66 @@
+/* Dijkstra's search and A* on a grid. A position that is suspended half-way is expanded again from
+ * its first move, which does no harm: a route that is offered twice is no better the second time.
+ */
+#include <math.h>
+
+#include "grid/search.h"
+
+static double lower_bound(const gp_grid_search *self, const uint64_t *key) {
+  const size_t count = self->bounds ? gp_decode_cells(&self->space.codec, key, self->entries) : 0;
+  double sum = 0;
+  for (size_t index = 0; index < count; index++) {
+    const double *bounds = self->bounds[self->entries[index].value];
+    if (bounds) sum += bounds[self->entries[index].slot];
+  }
+  return sum;
+}
+
+static void queue(gp_grid_search *self, uint32_t id, const uint64_t *key) {
+  const double bound = lower_bound(self, key);
+  if (bound < HUGE_VAL) gp_frontier_queue(&self->frontier, id, bound);
+}
+
+static gp_walk_status offer(gp_walker *walker, uint32_t result, const uint32_t *writes) {
+  (void)result;
+  gp_grid_scratch *scratch = (gp_grid_scratch *)walker;
+  gp_grid_search *self = scratch->target;
+  const gp_walk_status status = gp_grid_arrive(scratch, writes, self->key);
+  if (status != GP_WALK_DONE) return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
+  const uint32_t id = gp_frontier_offer(&self->frontier, self->key, self->search->store.width,
+                                        self->move_cost + walker->cost);
+  if (id != GP_NO_ID) queue(self, id, self->key);
+  return self->search->status == GP_RUNNING ? GP_WALK_DONE : GP_WALK_STOPPED;
+}
+
+static uint32_t suspend(gp_grid_search *self, gp_walk_status cause) {
+  self->search->status = GP_SUSPENDED;
+  self->search->cause = (int)cause;
+  self->search->last = self->frontier.current;
+  return GP_NO_ID;
+}
+
+uint32_t gp_grid_best_first(gp_grid_search *self) {
+  const gp_store *store = &self->search->store;
+  if (!self->has_begun) {
+    /* Lua has by now given the bounds. */
+    self->has_begun = true;
+    gp_store_read(store, 0, 1, self->key);
+    queue(self, 0, self->key);
+  }
+  if (!self->is_taken && gp_frontier_take(&self->frontier) == GP_NO_ID) return GP_NO_ID;
+  self->is_taken = true;
+  gp_store_read(store, self->frontier.current, 1, self->key);
+  if (!self->is_tested) {
+    bool is_won = false;
+    const gp_walk_status status = gp_grid_test_goal(self->scratch, self->key, &is_won);
+    if (status != GP_WALK_DONE) return suspend(self, status);
+    self->is_taken = self->is_tested = gp_frontier_test_goal(&self->frontier, is_won);
+    if (!self->is_tested) return GP_NO_ID;
+  }
+  self->scratch->walker.on_return = offer;
+  self->scratch->target = self;
+  const gp_walk_status status = gp_grid_walk_moves(self->scratch, self->key);
+  if (status != GP_WALK_DONE && status != GP_WALK_STOPPED) return suspend(self, status);
+  self->is_taken = self->is_tested = false;
+  return self->frontier.current;
+}
