@@ -1,6 +1,6 @@
 #include "base/scan.h"
 
-enum { CTRL_Z = 26, COUNT_BLOCK = 240 };
+enum { CTRL_Z = 26, COUNT_BLOCK = 240, DIGIT_BLOCK = 64 };
 
 static inline bool is_space(unsigned char byte) {
   return byte == ' ' || (unsigned char)(byte - '\t') <= '\r' - '\t';
@@ -62,10 +62,25 @@ bool gp_scan_number(gp_scanner *scanner, uint64_t *value) {
   return true;
 }
 
+/* Whether a whole block of words are single digits, each with one space after it. */
+static inline bool read_single_digits(const unsigned char *at, unsigned char *restrict out) {
+  unsigned char all = 1;
+  for (size_t i = 0; i < DIGIT_BLOCK; i++) {
+    const unsigned char digit = (unsigned char)(at[2 * i] - '0'), after = at[2 * i + 1];
+    all &= (unsigned char)((digit <= 9) & ((after == ' ') | (after == '\n')));
+    out[i] = digit;
+  }
+  return all;
+}
+
 size_t gp_scan_bytes(gp_scanner *scanner, size_t count, unsigned char *out) {
+  const ptrdiff_t block_bytes = (ptrdiff_t)2 * DIGIT_BLOCK;
   gp_scanner rest = *scanner;
   size_t read = 0;
   for (; read < count; read++) {
+    while (read % DIGIT_BLOCK == 0 && count - read > DIGIT_BLOCK &&
+           rest.end - rest.at >= block_bytes && read_single_digits(rest.at, out + read))
+      read += DIGIT_BLOCK, rest.at += block_bytes;
     if (is_digit(rest.at[0]) && is_space(rest.at[1])) {
       out[read] = (unsigned char)(rest.at[0] - '0');
       rest.at += 2;

@@ -67,7 +67,9 @@ typedef struct gp_tiles {
   size_t max_moves, max_states;
   int32_t offsets[GP_TILES_WAYS]; /* in rising order; an odd way leaves by the right half */
   gp_tiles_fan *fans;             /* by set of ways */
-  uint8_t *halves, *marks, *matches;
+  uint8_t *marks;
+  uint8_t *open_ways; /* a bit for each way whose halves match; any, where it leads to no tile */
+  uint8_t *halves;    /* kept only for the costs */
   double *costs;
 
   gp_tiles_event event; /* the latest, with its edge */
