@@ -25,7 +25,7 @@ static void check_cell(lua_State *L, int index, int rows, int cols, int at[2]) {
 
 static const unsigned char *check_pairs(lua_State *L, int index, size_t *count) {
   luaL_checktype(L, index, LUA_TSTRING);
-  *count = lua_rawlen(L, index) / sizeof(uint64_t);
+  *count = (size_t)lua_rawlen(L, index) / sizeof(uint64_t);
   return (const unsigned char *)lua_tostring(L, index);
 }
 
@@ -78,10 +78,18 @@ static int face(lua_State *L) {
   return 0;
 }
 
+/* The game's clock has more bits than a size_t may. */
+static int64_t check_second(lua_State *L, int index) {
+  const int64_t latest = GP_PAIR_FIRST_MAX;
+  lua_Number second = luaL_optnumber(L, index, (lua_Number)latest);
+  luaL_argcheck(L, second >= 0, index, "a limit cannot be negative or NaN");
+  return second < (lua_Number)latest ? (int64_t)second : latest;
+}
+
 static int run(lua_State *L) {
-  size_t until = gp_check_limit(L, 2);
+  int64_t until = check_second(L, 2);
   gp_snake *game = check_game(L);
-  gp_snake_run(game, until < (uint64_t)GP_PAIR_FIRST_MAX ? (int64_t)until : GP_PAIR_FIRST_MAX);
+  gp_snake_run(game, until);
   return report(L, game, game->time);
 }
 

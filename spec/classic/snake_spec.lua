@@ -89,6 +89,17 @@ describe("solve_snake", function()
     assert.same({ wall = true, body = true, endless = true, limit = true }, seen)
   end)
 
+  it("stops at a limit on moves that 32 bits cannot hold", function()
+    local level = { size = 10, turns = { { 1 << 40, "R" } } }
+    for _, moves in ipairs { 1 << 31, (1 << 32) + 3, (1 << 40) - 1 } do
+      local result = gp.solve_snake(level, { wrap = true, max_moves = moves, max_seconds = 5 })
+      assert.same(
+        { "moves", moves, { 1, moves % 10 + 1 } },
+        { result.limit, result.time, result.head }
+      )
+    end
+  end)
+
   it("proves a wrapped game endless, however late its last turn", function()
     local level = { size = 10000, apples = { { 1, 5 }, { 7, 1 } }, turns = { { 10 ^ 14, "R" } } }
     local result = gp.solve_snake(level, { wrap = true })
