@@ -3,8 +3,19 @@
 -- no cycle. Any string that spells a module's name counts as an import, so lazy ones are seen too.
 
 -- "init" is the public module, gridpuzzle itself.
-local LAYERS =
-  { "base", "input", "engine", "games", "classic", "tools", "page", "init", "judge", "cli" }
+local LAYERS = {
+  "base",
+  "input",
+  "engine",
+  "games",
+  "classic",
+  "readers",
+  "tools",
+  "page",
+  "init",
+  "judge",
+  "cli",
+}
 local KNOWS_NO_GAME = { tools = true, page = true }
 
 local rank = {}
@@ -54,8 +65,8 @@ local function read_line(from, line, place)
       faults[#faults + 1] = ("%s: there is no module %s"):format(place, literal)
     end
     for _, to in ipairs(found) do
-      -- Any layer may load a bundled rule file.
-      if layer_of(to) ~= "rules" then
+      -- Any layer may load a bundled rule file, or a reader by a computed name.
+      if layer_of(to) ~= "rules" and literal ~= "gridpuzzle.readers." then
         local why = objection(from, to)
         if why then
           faults[#faults + 1] = ("%s: imports %s, but %s"):format(place, to, why)

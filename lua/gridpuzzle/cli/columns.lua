@@ -5,6 +5,9 @@ local terminal = require "gridpuzzle.cli.terminal"
 
 local columns = {}
 
+-- A longer name pushes its own row out of line, and not every other.
+local WIDEST_NAME = 60
+
 -- Ranges of code points that take no column, or two.
 local UNUSUAL = {
   { 0x0300, 0x036F, 0 }, -- combining marks
@@ -48,14 +51,15 @@ local function measure(text)
 end
 
 ---Prints the heading, and returns a function that prints a row. The first column holds names.
----@param entries { name: string }[]
+---@param entries { label: string }[]
 ---@param heading string[]
 ---@param widths integer[] The least width of each later column but the last.
 ---@return fun(cells: string[])
 function columns.start(entries, heading, widths)
   widths = { 0, table.unpack(widths) }
   for _, entry in ipairs(entries) do
-    widths[1] = math.max(widths[1], select(2, measure(entry.name)))
+    local _, width = measure(entry.label)
+    if width <= WIDEST_NAME then widths[1] = math.max(widths[1], width) end
   end
   local function line(cells)
     local parts = {}
@@ -63,7 +67,7 @@ function columns.start(entries, heading, widths)
       local shown, width = measure(cell)
       parts[index] = shown .. (" "):rep(math.max(widths[index] or 0, #heading[index]) - width)
     end
-    return (table.concat(parts, "  "):gsub(" +$", ""))
+    return (table.concat(parts, "  "):gsub("%f[ ] +$", ""))
   end
   output.line(terminal.paint("bold", line(heading)))
   return function(cells)

@@ -10,6 +10,7 @@ local rule_file = require "gridpuzzle.engine.rule_file"
 
 ---@class gridpuzzle.PackEntry
 ---@field name string
+---@field label string Its name, after that of its file if there are several.
 ---@field level gridpuzzle.Level
 ---@field file string
 
@@ -57,13 +58,15 @@ function packs.rules(name) return exit.unless(rule_file.load(name)) end
 
 ---Reads every pack before any work begins.
 ---@param paths string[]
+---@param rules gridpuzzle.Rules Those whose readers are used.
 ---@return gridpuzzle.PackEntry[]
-function packs.read(paths)
+function packs.read(paths, rules)
   local entries = {}
   for _, path in ipairs(paths) do
-    for _, level in ipairs(input.accept(path, pack.parse(input.read(path)))) do
-      local number = #entries + 1
-      entries[number] = { name = pack.name(level, number), level = level, file = input.name(path) }
+    for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path)))) do
+      local name, file = pack.name(level, #entries + 1), input.name(path)
+      local label = paths[2] and ("%s: %s"):format(file, name) or name
+      entries[#entries + 1] = { name = name, label = label, level = level, file = file }
     end
   end
   return entries
@@ -117,7 +120,8 @@ end
 ---@param own string[]
 ---@return string[]
 function packs.fields(own)
-  local fields = { "name", "status", "limit", "message", "length", "cost", "moves", "states" }
+  local fields =
+    { "name", "file", "status", "limit", "message", "length", "cost", "moves", "states" }
   return table.move(own, 1, #own, #fields + 1, fields)
 end
 
@@ -125,7 +129,7 @@ end
 ---@param result table
 ---@param fields string[]
 function packs.print_json(entry, result, fields)
-  result.name = entry.name
+  result.name, result.file = entry.name, entry.label ~= entry.name and entry.file or nil
   require("gridpuzzle.cli.json").line(result, fields)
   output.flush()
 end

@@ -2,6 +2,7 @@
 local Puzzle = require "gridpuzzle.engine.puzzle"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
+local readers = require "gridpuzzle.input.readers"
 
 ---A kind of game, such as `gp.pieces` or `gp.define`.
 ---@class gridpuzzle.GameKind
@@ -22,6 +23,7 @@ local pack = require "gridpuzzle.input.pack"
 ---@field count? table<string, integer|false>|false
 ---@field drawn? table<string, gridpuzzle.CellDrawing|false>|false
 ---@field looks? table<string, gridpuzzle.Look|false>|false
+---@field readers? gridpuzzle.ReaderName[]|false
 ---@field check? function|false
 ---@field cost? function|false
 ---@field heuristic? function|false
@@ -31,6 +33,7 @@ local pack = require "gridpuzzle.input.pack"
 ---@field package kind gridpuzzle.GameKind
 ---@field package definition table
 ---@field package prepared table
+---@field package readers gridpuzzle.ReaderName[]
 local Rules = { __name = "gridpuzzle.Rules" }
 Rules.__index = Rules
 
@@ -73,8 +76,15 @@ local function derive(kind, caller, base, changes)
       end
     end
   end
-  local prepared = kind.prepare(caller, definition)
-  return setmetatable({ kind = kind, definition = definition, prepared = prepared }, Rules)
+  local derived = { kind = kind, definition = definition }
+  -- Every kind of rules has this field, so no kind gets to see it.
+  local own = {}
+  for field, value in pairs(definition) do
+    if field ~= "readers" then own[field] = value end
+  end
+  derived.readers = readers.check(caller, definition.readers)
+  derived.prepared = kind.prepare(caller, own)
+  return setmetatable(derived, Rules)
 end
 
 ---@param kind gridpuzzle.GameKind
@@ -112,18 +122,54 @@ function Rules:with(changes)
   return derive(self.kind, "with", self.definition, changes)
 end
 
+---@param of gridpuzzle.Rules
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Puzzle?
+---@return string? message
+local function puzzle_of(of, loaded)
+  local game, cause = of.kind.load(of.prepared, loaded)
+  if not game then return nil, cause end
+  return (Puzzle.new(game, loaded))
+end
+
+---@param of gridpuzzle.Rules
+---@return gridpuzzle.Formats
+local function formats_of(of)
+  local function loads(given)
+    local loaded = pack.load_level("load", given)
+    return loaded and puzzle_of(of, loaded)
+  end
+  return { names = of.readers, loads = loads }
+end
+
+---As `gp.parse_pack`, but the text may also be in a format that these rules have a reader for.
+---@param text string
+---@return gridpuzzle.Level[]? levels
+---@return string? message
+function Rules:parse_pack(text)
+  options.argument("parse_pack", "self", self, IS_RULES)
+  return pack.parse(text, formats_of(self))
+end
+
+---As `parse_pack`, from a file.
+---@param path string
+---@return gridpuzzle.Level[]? levels
+---@return string? message
+function Rules:read_pack(path)
+  options.argument("read_pack", "self", self, IS_RULES)
+  return pack.read(path, formats_of(self))
+end
+
 ---One level under these rules, given as text or as an entry of a pack.
 ---@param input? string|gridpuzzle.Level
 ---@return gridpuzzle.Puzzle?
 ---@return string? message
 function Rules:load(input)
   options.argument("load", "self", self, IS_RULES)
-  local loaded, message =
-    pack.load_level("load", input == nil and { rows = {} } or input --[[@as any]])
-  if not loaded then return nil, message end
-  local game, cause = self.kind.load(self.prepared, loaded)
-  if not game then return nil, cause end
-  return (Puzzle.new(game, loaded))
+  if input == nil then input = { rows = {} } end
+  local written, message = pack.load_level("load", input, formats_of(self))
+  if not written then return nil, message end
+  return readers.load(self.readers, written, function(loaded) return puzzle_of(self, loaded) end)
 end
 
 ---Loads a level and solves it.

@@ -75,7 +75,7 @@ local function list_of(caller, moves)
   options.argument(caller, "the moves", moves, options.typed("table", "string"))
   local list = {}
   if type(moves) == "string" then
-    for move in moves:gmatch(moves:find "^[LRUD%s]*$" and "%S" or "%S+") do
+    for move in moves:gmatch "%S+" do
       list[#list + 1] = move
     end
     return list
@@ -87,6 +87,18 @@ local function list_of(caller, moves)
   return list
 end
 
+---Spells out a word of headings, such as "LDR" or Sokoban's "uuRd", unless it is a move itself.
+---@param game gridpuzzle.Game
+---@param state any
+---@param word string
+---@return string[] moves
+local function spelt_out(game, state, word)
+  if not word:find "^[LRUDlrud]+$" or game:won(state) then return { word } end
+  local offered, capitals = options.set_of(game:attempts(state)), word:upper()
+  if offered[word] or word ~= capitals and not offered[capitals:sub(1, 1)] then return { word } end
+  return require("gridpuzzle.base.text").characters(capitals)
+end
+
 ---@param caller string
 ---@param game gridpuzzle.Game
 ---@param state any
@@ -94,9 +106,17 @@ end
 ---@param adorn? fun(step: table)
 ---@return fun(): gridpuzzle.Step?
 function steps.of_replay(caller, game, state, given, adorn)
-  local moves, make, depth, ended = list_of(caller, given), step_maker(game, adorn), 0, false
+  local words, make, depth, ended = list_of(caller, given), step_maker(game, adorn), 0, false
+  local moves, read = {}, 0
   return function()
     if ended then return nil end
+    if depth == #moves and words[read + 1] then
+      read = read + 1
+      local word = words[read]
+      local more = (type(given) == "string" or #word == 1) and spelt_out(game, state, word)
+        or { word }
+      table.move(more, 1, #more, depth + 1, moves)
+    end
     local move, won = moves[depth + 1], game:won(state)
     local result = { status = won and "solved" or "unfinished", length = depth }
     if move then

@@ -28,6 +28,8 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field height integer Rows of the picture.
 ---@field width integer Characters in its longest row.
 ---@field grid string[][] Its characters, by row and column.
+---@field warnings? string[] What a reader had to guess.
+---@field package is_reshaped? boolean Its cells are not where the file has them.
 local Level = { __name = "gridpuzzle.LoadedLevel" }
 Level.__index = Level
 
@@ -71,6 +73,28 @@ local level = {}
 
 level.TOO_LARGE = ("a picture has at most %d rows and columns"):format(limits.picture_side)
 
+---A level with every field that those of a pack have.
+---@param rows string[]
+---@param name? string
+---@param line? integer
+---@return gridpuzzle.Level
+function level.new(rows, name, line)
+  return { rows = rows, name = name, line = line, comments = {}, properties = {}, under = {} }
+end
+
+---Cuts a square board that is written on one line into its rows.
+---@param cells string
+---@param smallest_side integer
+---@return string[]? rows Nil if that many cells make no such board.
+function level.square(cells, smallest_side)
+  local side, rows = math.tointeger(math.sqrt(#cells)), {}
+  if not side or side < smallest_side then return nil end
+  for row = 1, side do
+    rows[row] = cells:sub((row - 1) * side + 1, row * side)
+  end
+  return rows
+end
+
 ---A refusal that names the level, and the place in its file or table.
 ---@param of gridpuzzle.Level
 ---@param cause string
@@ -79,6 +103,12 @@ level.TOO_LARGE = ("a picture has at most %d rows and columns"):format(limits.pi
 ---@return nil
 ---@return string
 function level.refuse(of, cause, row, col)
+  if
+    row and (of --[[@as gridpuzzle.LoadedLevel]]).is_reshaped
+  then
+    cause = ("row %d%s of the board: %s"):format(row, col and ", column " .. col or "", cause)
+    row, col = nil, nil
+  end
   local parts = { type(of.name) == "string" and "level " .. quote(of.name) or nil }
   if math.type(of.line) == "integer" then
     parts[#parts + 1] = "line " .. of.line + (row or 1) - 1
@@ -173,6 +203,20 @@ function level.load(given)
   local flaw = level.flaw(given)
   if flaw then return level.refuse(given, flaw) end
   return copy_of(given)
+end
+
+---The same level with the picture that a reader made of its rows.
+---@param of gridpuzzle.LoadedLevel
+---@param rows string[]
+---@param warning? string
+---@return gridpuzzle.LoadedLevel?
+---@return string? message
+function level.redrawn(of, rows, warning)
+  local copy, message = copy_of(setmetatable({ rows = rows }, { __index = of }))
+  if not copy then return nil, message end
+  copy.is_reshaped = (copy.height ~= of.height or copy.width ~= of.width) or nil
+  copy.warnings = warning and { warning }
+  return copy
 end
 
 return level

@@ -2,7 +2,7 @@
 local file = require "gridpuzzle.base.file"
 local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
-local parse = require "gridpuzzle.input.parse"
+local readers = require "gridpuzzle.input.readers"
 
 local pack = {}
 
@@ -15,33 +15,36 @@ pack.check = options.expect(
 )
 
 ---@param text string
+---@param formats? gridpuzzle.Formats
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-function pack.parse(text)
+function pack.parse(text, formats)
   options.argument("parse_pack", "the text", text, STRING)
-  return parse(text)
+  return readers.parse(text, formats)
 end
 
 ---@param path string
+---@param formats? gridpuzzle.Formats
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-function pack.read(path)
+function pack.read(path, formats)
   options.argument("read_pack", "the path", path, STRING)
   local text, message = file.read(path)
   if not text then return nil, message end
-  local levels, cause = parse(text)
+  local levels, cause = readers.parse(text, formats)
   return levels, cause and path .. ": " .. cause
 end
 
 ---Loads one level, from its table or from the text of a pack that holds no other.
 ---@param caller string
 ---@param input string|gridpuzzle.Level
+---@param formats? gridpuzzle.Formats
 ---@return gridpuzzle.LoadedLevel?
 ---@return string? message
-function pack.load_level(caller, input)
+function pack.load_level(caller, input, formats)
   options.argument(caller, "the level", input, TEXT_OR_TABLE)
   if type(input) ~= "string" then return level.load(input) end
-  local levels, message = parse(input)
+  local levels, message = readers.parse(input, formats)
   if not levels then return nil, message end
   if not levels[2] then return level.load(levels[1]) end
   return level.refuse(levels[2], "a second level begins here; read a pack with gp.parse_pack")
@@ -70,7 +73,7 @@ local function format_level(of)
   for _, key in ipairs(options.sorted_keys(of.properties or {})) do
     lines[#lines + 1] = key .. ": " .. of.properties[key]
   end
-  return ((table.concat(lines, "\n") .. "\n"):gsub(" +\n", "\n"))
+  return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))
 end
 
 ---@param of any
@@ -81,7 +84,7 @@ local function format_checked(of)
   local flaw = of.message or level.flaw(of)
   if flaw then return nil, flaw end
   local text = format_level(of)
-  local again = parse(text) or {}
+  local again = readers.parse(text) or {}
   local same = #again == 1 and #again[1].rows == #of.rows and format_level(again[1]) == text
   if same then return text end
   return nil, "it would not read back the same: look for a line break, or a blank or indented row"

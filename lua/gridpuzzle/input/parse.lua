@@ -1,26 +1,28 @@
 -- Reads a level pack. It knows no rules: a picture is only cut into rows here.
 local core = require "gridpuzzle.core"
-local decode = require "gridpuzzle.input.decode"
 local is_character = require("gridpuzzle.base.text").is_character
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
 local quote = require("gridpuzzle.base.text").quote
 
+local parse = {}
+
 local BLOCK = 1 << 16
 
----@class gridpuzzle.PackReader
+---@class gridpuzzle.PackParser
 ---@field levels gridpuzzle.Level[]
 ---@field current? table The level being read.
 ---@field notes string[] `;` lines that no level has claimed yet.
 ---@field stale_notes boolean A blank line came after them.
 ---@field has_properties boolean Some came after the picture.
 ---@field size? integer[] The judge's `N M`, and its line.
-local Reader = {}
-Reader.__index = Reader
+---@field is_whole? fun(row: string): any Whether a row is a whole level by itself.
+local Parser = {}
+Parser.__index = Parser
 
 ---@param line integer
 ---@param cause string
-function Reader:refuse(line, cause)
+function Parser:refuse(line, cause)
   local current = assert(self.current)
   local _, message = level.refuse({ name = current.name, line = line, rows = {} }, cause)
   current.message = current.message or message
@@ -28,7 +30,7 @@ end
 
 ---@param text string
 ---@return string
-local function trim_end(text) return text:sub(1, #text - #text:reverse():match "^%s*") end
+function parse.trim_end(text) return text:sub(1, #text - #text:reverse():match "^%s*") end
 
 ---Removes the indentation that all rows share, and returns its length.
 ---@param rows string[]
@@ -48,7 +50,7 @@ local function outdent(rows)
   return #shared
 end
 
-function Reader:finish()
+function Parser:finish()
   local current, size = self.current, self.size
   if not current then return end
   current.column = outdent(current.rows) + 1
@@ -60,19 +62,17 @@ function Reader:finish()
 end
 
 ---@param level_of_notes table
-function Reader:claim_notes(level_of_notes)
+function Parser:claim_notes(level_of_notes)
   table.move(self.notes, 1, #self.notes, #level_of_notes.comments + 1, level_of_notes.comments)
   self.notes = {}
 end
 
 ---@param line integer
 ---@return table
-function Reader:open(line)
+function Parser:open(line)
   if not self.current then
     local name = table.remove(self.notes, 1)
-    self.current = { name = name ~= "" and name or nil, line = line }
-    self.current.rows, self.current.comments = {}, {}
-    self.current.properties, self.current.under = {}, {}
+    self.current = level.new({}, name ~= "" and name or nil, line)
     self.levels[#self.levels + 1] = self.current
   end
   self:claim_notes(self.current)
@@ -82,7 +82,7 @@ end
 ---@param key string
 ---@param value string
 ---@param line integer
-function Reader:property(key, value, line)
+function Parser:property(key, value, line)
   local current = self:open(line)
   self.has_properties = current.rows[1] ~= nil
   if key == "under" then
@@ -101,9 +101,12 @@ end
 
 ---@param text string
 ---@param line integer
-function Reader:row(text, line)
+function Parser:row(text, line)
   -- A title straight after a picture begins the next level, blank line or not.
-  if self.current and self.current.rows[1] and self.notes[1] then self:finish() end
+  local above, is_whole = self.current and self.current.rows[#self.current.rows], self.is_whole
+  if above and (self.notes[1] or is_whole and (is_whole(above) or is_whole(text))) then
+    self:finish()
+  end
   local current = self:open(line)
   local rows, cols = text:match "^%s*(%d+)%s+(%d+)$"
   if self.has_properties then
@@ -120,7 +123,7 @@ end
 ---@param text string
 ---@return string? key
 ---@return string? value
-function Reader:split_property(text)
+function Parser:split_property(text)
   local key, space, value = text:match "^%s*(%a[%w_]*) ?:(%s*)(.*)$"
   local above = self.current and self.current.rows[1]
   if key and (space ~= "" or above and #above ~= #text) then return key:lower(), value end
@@ -128,7 +131,7 @@ end
 
 ---@param text string
 ---@param line integer
-function Reader:take(text, line)
+function Parser:take(text, line)
   local note = text:match "^%s*;+%s*(.*)$"
   if text == "" then
     if self.current then self:claim_notes(self.current) end
@@ -165,37 +168,51 @@ end
 ---Drops the fences of a code block that was pasted whole, and keeps the lines' numbers.
 ---@param text string
 ---@return string
-local function unfenced(text)
+function parse.unfenced(text)
   local above, first = text:match "^(%s*)```%a*()[ \t]*\n"
-  local inside = first and trim_end(text:sub(first))
+  local inside = first and parse.trim_end(text:sub(first))
   return inside and inside:sub(-4) == "\n```" and above .. inside:sub(1, -4) or text
 end
 
----@param bytes string
+---@param text string Decoded text.
+---@param first_line? integer The number of its first line, if it is a part of a file.
+---@param is_whole? fun(row: string): any
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-return function(bytes)
-  local text, message = decode(bytes)
-  if not text then return nil, message end
-  text = unfenced(text)
-  local reader = setmetatable({ levels = {}, notes = {} }, Reader)
-  local stop, line = 0, 0
+function parse.text(text, first_line, is_whole)
+  local parser = setmetatable({ levels = {}, notes = {}, is_whole = is_whole }, Parser)
+  local stop, line = 0, (first_line or 1) - 1
   while stop < #text do
     local first = stop + 1
     stop, line = text:find("\n", first, true) or #text + 1, line + 1
     if stop - first <= limits.line_bytes then
-      reader:take(trim_end(text:sub(first, stop - 1)), line)
+      parser:take(parse.trim_end(text:sub(first, stop - 1)), line)
     else
-      reader:open(line)
-      reader:refuse(line, ("a line has at most %d bytes"):format(limits.line_bytes))
+      parser:open(line)
+      parser:refuse(line, ("a line has at most %d bytes"):format(limits.line_bytes))
     end
-    if reader.current and #reader.current.rows > limits.picture_side then
-      reader:refuse(reader.current.line, level.TOO_LARGE)
-      table.remove(reader.current.rows)
+    if parser.current and #parser.current.rows > limits.picture_side then
+      parser:refuse(parser.current.line, level.TOO_LARGE)
+      table.remove(parser.current.rows)
       stop, line = skip_level(text, stop, line)
     end
   end
-  reader:take("", line + 1)
-  if not reader.levels[1] then return nil, "there is no level here" end
-  return reader.levels
+  parser:take("", line + 1)
+  if not parser.levels[1] then return nil, "there is no level here" end
+  return parser.levels
 end
+
+---Reads a pack that lists levels of one line each. Two such lines on end show that it is one.
+---@param text string
+---@param is_whole fun(line: string): any
+---@return gridpuzzle.Level[]? levels Nil if it is no such list.
+function parse.list(text, is_whole)
+  local above = nil
+  for line in text:gmatch "[^\n]*" do
+    local here = #line <= limits.picture_side and is_whole(line)
+    if above and here then return (parse.text(text, 1, is_whole)) end
+    above = here
+  end
+end
+
+return parse

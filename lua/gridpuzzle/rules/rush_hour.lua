@@ -104,6 +104,7 @@ for letter in (OTHER_CARS .. "a" .. OTHER_CARS:lower()):gmatch "." do
 end
 
 return gp.define {
+  readers = { "rush" },
   parse = parse,
   start = function(board) return board.start end,
   moves = moves,

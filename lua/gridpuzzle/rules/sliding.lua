@@ -86,6 +86,7 @@ for tile in TILES:gmatch "." do
 end
 
 return gp.define {
+  readers = { "numbers" },
   parse = parse,
   start = function(board) return board.start end,
   moves = function(state, board) return board.moves[state:find("0", 1, true)] end,

@@ -2,6 +2,7 @@
 local gp = require "gridpuzzle"
 
 return gp.pieces {
+  readers = { "sok" },
   move = "player",
   motion = "step",
   push = 1,

@@ -117,7 +117,8 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local rules, entries, status, graphs = packs.rules(args.rules), packs.read(args.pack), exit.OK, {}
+  local rules = packs.rules(args.rules)
+  local entries, status, graphs = packs.read(args.pack, rules), exit.OK, {}
   local heading =
     { "level", "result", "solutions", "positions", "dead ends", "first trap", "best move" }
   heading[#heading + 1] = args.avoid[1] and "avoiding"
@@ -128,7 +129,7 @@ local function run(args)
     local analysis = examine(args, rules, entry, graphs)
     status = packs.worse(packs.worse(status, analysis), analysis.avoiding or analysis)
     if row then
-      row(cells_of(entry.name, analysis))
+      row(cells_of(entry.label, analysis))
     elseif args.json then
       packs.print_json(entry, analysis, FIELDS)
     end

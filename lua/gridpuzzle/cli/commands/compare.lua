@@ -56,8 +56,8 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local before, after, entries =
-    packs.rules(args.rules), packs.rules(args.with), packs.read(args.pack)
+  local before, after = packs.rules(args.rules), packs.rules(args.with)
+  local entries = packs.read(args.pack, before)
   local row = not args.json
     and require("gridpuzzle.cli.columns").start(
       entries,
@@ -69,7 +69,7 @@ local function run(args)
   for index, entry in ipairs(entries) do
     line:show("%s (%d of %d)", entry.name, index, #entries)
     local comparison =
-      compare_level(before, after, entry.level, entry.name, packs.search_options(args))
+      compare_level(before, after, entry.level, entry.label, packs.search_options(args))
     line:clear()
     local message = comparison.before.message or comparison.after.message
     if message then packs.invalid(entry, message) end

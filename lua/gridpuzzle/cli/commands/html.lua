@@ -54,7 +54,7 @@ end
 ---@param data table?
 ---@param report gridpuzzle.PageReport
 local function tell_shortfalls(entry, data, report)
-  local function warn(format, ...) output.warn(entry.name .. ": " .. format:format(...)) end
+  local function warn(format, ...) output.warn(entry.label .. ": " .. format:format(...)) end
   if report.status == "invalid" then packs.invalid(entry, report.message) end
   if report.status == "unsolvable" then warn "it cannot be won" end
   if report.limit then
@@ -70,7 +70,7 @@ end
 ---@return integer
 local function run(args)
   local rules, levels, status = packs.rules(args.rules), {}, exit.OK
-  for _, entry in ipairs(packs.read(args.pack)) do
+  for _, entry in ipairs(packs.read(args.pack, rules)) do
     local data, report = prepare(args, rules, entry)
     levels[#levels + 1], status = data, packs.worse(status, report)
     tell_shortfalls(entry, data, report)

@@ -48,7 +48,8 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local rules, entries, status = packs.rules(args.rules), packs.read(args.pack), exit.OK
+  local rules = packs.rules(args.rules)
+  local entries, status = packs.read(args.pack, rules), exit.OK
   local row = not args.json
     and require("gridpuzzle.cli.columns").start(entries, { "level", "result", "solution" }, { 15 })
   for _, entry in ipairs(entries) do
@@ -57,7 +58,7 @@ local function run(args)
       or packs.invalid(entry, message)
     status = packs.worse(status, result)
     if row then
-      row { entry.name, packs.outcome(result), table.concat(result.moves or {}, " ") }
+      row { entry.label, packs.outcome(result), table.concat(result.moves or {}, " ") }
       if puzzle and args.show then show(puzzle, result.moves or {}) end
     else
       packs.print_json(entry, result, packs.fields {})

@@ -1,0 +1,92 @@
+-- Reads levels for rules that also take other people's formats. Each format has a reader in
+-- readers/, which is loaded by name, as a rule file is.
+local decode = require "gridpuzzle.input.decode"
+local level = require "gridpuzzle.input.level"
+local options = require "gridpuzzle.base.options"
+local parse = require "gridpuzzle.input.parse"
+
+---Whether the rules take a level as it stands.
+---@alias gridpuzzle.Loads fun(level: gridpuzzle.Level): any
+
+---@class gridpuzzle.Reader
+---The levels of a decoded text; nil and a message if it is in this format but bad; or nothing if it
+---is not in this format.
+---@field text fun(text: string, loads: gridpuzzle.Loads): gridpuzzle.Level[]?, string?
+---The picture that a level's rows stand for, if it is another, and what to tell the user. With
+---false in the picture's stead, that is the reason why the level cannot be read.
+---@field picture? fun(rows: string[]): string[]|false|nil, string?
+
+---What some rules can read besides packs.
+---@class gridpuzzle.Formats
+---@field names gridpuzzle.ReaderName[]
+---@field loads gridpuzzle.Loads
+
+---@alias gridpuzzle.ReaderName "judge_snake"|"judge_tiles"|"numbers"|"rush"|"sok"
+
+local readers = {}
+
+local NAMES = { "judge_snake", "judge_tiles", "numbers", "rush", "sok" }
+local IS_NAME = options.one_of(table.unpack(NAMES))
+
+---@param caller string
+---@param names any The `readers` of a definition.
+---@return gridpuzzle.ReaderName[]
+function readers.check(caller, names)
+  if names == nil then return {} end
+  options.argument(caller, "readers", names, options.typed "table")
+  for key, name in pairs(names) do
+    options.argument(caller, "a key of readers", key, options.integer(1, math.max(#names, 1)))
+    options.argument(caller, ("readers[%d]"):format(key), name, IS_NAME)
+  end
+  return names
+end
+
+---@param name gridpuzzle.ReaderName
+---@return gridpuzzle.Reader
+local function reader_named(name) return (require("gridpuzzle.readers." .. name)) end
+
+---Cuts a file into levels with the first reader that knows its format, or else as a pack.
+---@param bytes string
+---@param formats? gridpuzzle.Formats
+---@return gridpuzzle.Level[]?
+---@return string? message
+function readers.parse(bytes, formats)
+  local text, message = decode(bytes)
+  if not text then return nil, message end
+  text = parse.unfenced(text)
+  for _, name in ipairs(formats and formats.names or {}) do
+    local levels, cause = reader_named(name).text(text, assert(formats).loads)
+    if levels or cause then return levels, cause end
+  end
+  return parse.text(text)
+end
+
+---Loads a level as a reader understands its picture. Derived rules may have a use of their own for
+---what a reader would change, so if that fails, the picture is tried as it was written.
+---@generic T
+---@param names gridpuzzle.ReaderName[]
+---@param written gridpuzzle.LoadedLevel
+---@param load fun(level: gridpuzzle.LoadedLevel): T?, string?
+---@return T?
+---@return string? message
+function readers.load(names, written, load)
+  for _, name in ipairs(names) do
+    local picture = reader_named(name).picture or function() end
+    local rows, remark = picture(written.rows)
+    if rows or remark then
+      local understood, message = nil, remark and select(2, level.refuse(written, remark))
+      if rows ~= false then
+        understood, message = level.redrawn(written, rows or written.rows, message)
+      end
+      local loaded = nil
+      if understood then
+        loaded, message = load(understood)
+      end
+      loaded = loaded or load(written)
+      return loaded, not loaded and message or nil
+    end
+  end
+  return load(written)
+end
+
+return readers

@@ -1,0 +1,260 @@
+-- The text between the boards of a Sokoban collection: which line of it is a level's title, and
+-- which level the rest belongs to.
+local parse = require "gridpuzzle.input.parse"
+
+---@class gridpuzzle.SokNote
+---A `;` line is a remark. A quote is a subtitle, or lies between `Comment:` and `Comment-End:`.
+---@field kind "blank"|"remark"|"property"|"moves"|"quote"|"words"
+---@field text string
+---@field key? string
+---@field value? string
+---@field is_title? boolean
+
+---The notes between two boards, or before the first, or after the last.
+---@class gridpuzzle.SokGap
+---@field [integer] gridpuzzle.SokNote
+---@field split integer The notes before this one are the previous level's, and the rest the next's.
+
+---@class gridpuzzle.SokTitle
+---@field text? string
+---@field is_foreign? boolean It stands where the pack reader does not look for a title.
+
+local notes = {}
+
+---@param text string
+---@return string? key
+---@return string value
+local function split_property(text)
+  local key, value = text:match "^(%a[%w_ -]*):%s*(.*)"
+  if key and not key:find "%s%d" then return parse.trim_end(key):lower(), value end
+  return nil, ""
+end
+
+---@param line string
+---@param is_comment? boolean
+---@return gridpuzzle.SokNote
+local function note_of(line, is_comment)
+  local text = line:match "^[%s;]*(.*)"
+  local key, value = split_property(text)
+  if is_comment then
+    return { kind = "quote", text = key and key:find "^comment" and value or text }
+  end
+  if line == "" or text:find "^::" then return { kind = "blank", text = "" } end
+  if line:find "^%s*;" then return { kind = "remark", text = text, key = key } end
+  if key then return { kind = "property", text = text, key = key, value = value } end
+  local is_moves = text:find "^[lurdLURD%d%s()%[%]*]+$" and text:find "%a"
+  return { kind = is_moves and "moves" or text:find "^['\"]" and "quote" or "words", text = text }
+end
+
+---The notes about the next board are the last paragraph, unless that hangs from the board above.
+---@param gap gridpuzzle.SokGap
+---@param is_first boolean
+---@return integer
+local function split_of(gap, is_first)
+  local last = #gap
+  while last > 0 and gap[last].kind == "blank" do
+    last = last - 1
+  end
+  local first, touches_next = last + 1, last == #gap
+  while first > 1 and gap[first - 1].kind ~= "blank" do
+    first = first - 1
+  end
+  if first > last or is_first then return first end
+  if first > 1 then
+    local is_about_next = touches_next
+      or gap[first].kind == "remark"
+      or gap[first].kind == "words"
+      or first == last and gap[first].kind == "quote"
+    return is_about_next and (touches_next or gap[last].kind ~= "moves") and first or #gap + 1
+  end
+  if last == 1 and gap[1].kind == "words" then return 1 end
+  if not touches_next then return #gap + 1 end
+  first = last + 1
+  while first > 1 and gap[first - 1].kind == "remark" do
+    first = first - 1
+  end
+  return first > last and gap[last].kind == "words" and last or first
+end
+
+---@param lines string[]
+---@param is_comment table<integer, true>
+---@param boards { first: integer, last: integer }[]
+---@return gridpuzzle.SokGap[] gaps One more than there are boards.
+function notes.between(lines, is_comment, boards)
+  local gaps = {}
+  for index = 1, #boards + 1 do
+    local gap, above, below = {}, boards[index - 1], boards[index]
+    for number = above and above.last + 1 or 1, below and below.first - 1 or #lines do
+      gap[#gap + 1] = note_of(lines[number], is_comment[number])
+    end
+    gap.split = below and split_of(gap, index == 1) or #gap + 1
+    gaps[index] = gap
+  end
+  return gaps
+end
+
+---Whether there is anything here that a pack may not have under a picture.
+---@param gap gridpuzzle.SokGap
+---@return boolean
+function notes.are_foreign(gap)
+  local seen = {}
+  for index = 1, gap.split - 1 do
+    local kind, key = gap[index].kind, gap[index].key
+    if kind == "property" then
+      if seen[key] or key:find "[ -]" or gap[index].value == "" then return true end
+      seen[key] = key ~= "under"
+    elseif kind ~= "remark" and kind ~= "blank" then
+      return true
+    end
+  end
+  return false
+end
+
+---@param gap gridpuzzle.SokGap
+---@param first integer
+---@param last integer
+---@return gridpuzzle.SokNote?
+local function title_property(gap, first, last)
+  for index = first, last do
+    if gap[index].key == "title" and gap[index].value then return gap[index] end
+  end
+end
+
+---The title line above a board. Of `;` lines it is the first, as in a pack. A line of words must
+---stand alone, but for a subtitle, or properties that lead straight to the board.
+---@param gap gridpuzzle.SokGap
+---@return gridpuzzle.SokNote?
+local function title_line(gap)
+  local first, is_alone = gap[gap.split], true
+  for index = gap.split, #gap do
+    local kind = gap[index].kind
+    if kind == "remark" and (index == gap.split or is_alone == false) then return gap[index] end
+    if index > gap.split and kind ~= "blank" and kind ~= "quote" and kind ~= "remark" then
+      is_alone = is_alone and kind == "property" and gap[#gap].kind ~= "blank"
+    end
+    if kind == "remark" and first.kind ~= "words" then return gap[index] end
+  end
+  return is_alone and first and (first.kind == "words" or first.kind == "quote") and first or nil
+end
+
+---A file's heading may run straight into its first title. That title is then known by being
+---numbered like the second, or by following lines such as `; Copyright: ...`.
+---@param gap gridpuzzle.SokGap
+---@param second? gridpuzzle.SokNote
+---@return gridpuzzle.SokNote?
+local function title_after_heading(gap, second)
+  local shape, has_heading, after = second and second.text:gsub("%d+", "0"), false, nil
+  for index = gap.split, #gap do
+    local note = gap[index]
+    if shape and shape:find "0" and note.text:gsub("%d+", "0") == shape then return note end
+    if note.kind == "remark" and (note.key or note.text == "") then
+      has_heading, after = has_heading or note.key ~= nil, nil
+    elseif note.kind == "remark" and has_heading then
+      after = after or note
+    end
+  end
+  local is_own = #gap > 0 and gap[#gap].kind ~= "blank"
+    or not gap[gap.split - 1] and not (gap[gap.split] or {}).key and second
+  return not is_own and after or nil
+end
+
+---Whether every board has a line straight under it, and no title above it.
+---@param gaps gridpuzzle.SokGap[]
+---@return boolean
+local function are_titles_below(gaps)
+  local heading = gaps[1]
+  if title_line(heading) and (#gaps == 2 or heading[#heading].kind ~= "blank") then return false end
+  for index = 2, #gaps do
+    local gap, under = gaps[index], gaps[index][1]
+    if not under or under.kind ~= "remark" and under.kind ~= "words" then return false end
+    if gap.split > 1 and title_line(gap) then return false end
+  end
+  return true
+end
+
+---Whether each board has its `Title:` somewhere above it, and not below as the format has it.
+---@param gaps gridpuzzle.SokGap[]
+---@return boolean
+local function are_properties_above(gaps)
+  for index, gap in ipairs(gaps) do
+    if (title_property(gap, 1, #gap) == nil) ~= (index == #gaps) then return false end
+  end
+  return true
+end
+
+---Finds each board's title. A `;` line straight above the board comes first, as in a pack; then a
+---`Title:` property; and then a title line.
+---@param gaps gridpuzzle.SokGap[]
+---@return gridpuzzle.SokTitle[]
+function notes.titles(gaps)
+  local titles, is_below, is_above = {}, are_titles_below(gaps), are_properties_above(gaps)
+  for index = 1, #gaps - 1 do
+    local above, below = gaps[index], gaps[index + 1]
+    local usual = title_line(above)
+    local line = index == 1 and title_after_heading(above, title_line(below)) or usual
+    if is_below then
+      line, below.split = below[1], #below + 1
+    end
+    local property = title_property(below, 1, is_above and 0 or below.split - 1)
+      or title_property(
+        above,
+        is_above and 1 or above.split,
+        index == 1 and not is_above and 0 or #above
+      )
+    local is_own = line and line.kind == "remark" and not is_below and above[#above].kind ~= "blank"
+    local title = not is_own and property or line
+    if title then title.is_title = true end
+    titles[index] = { text = title and (title.value or title.text), is_foreign = title ~= usual }
+  end
+  return titles
+end
+
+---Whether any of these titles is one that the pack reader missed.
+---@param titles gridpuzzle.SokTitle[]
+---@param pack gridpuzzle.Level[]
+---@return boolean
+function notes.rename(titles, pack)
+  for index, title in ipairs(titles) do
+    if title.is_foreign and title.text ~= pack[index].name then return true end
+  end
+  return false
+end
+
+---Makes a level of a board and its notes, by writing them as a pack would. The first value of each
+---property is kept, and all else becomes comments, so that no credit or solution is lost.
+---@param lines string[] A title line and the board's rows.
+---@param first_line integer Where these begin in the file.
+---@param above gridpuzzle.SokGap
+---@param below gridpuzzle.SokGap
+---@param is_first boolean The first level also keeps the file's notes, as comments.
+---@return gridpuzzle.Level
+function notes.level(lines, first_line, above, below, is_first)
+  local seen, solution = {}, nil
+  ---@param note gridpuzzle.SokNote
+  local function add(note, may_be_property)
+    local is_property = may_be_property and note.kind == "property" and note.value ~= ""
+    if note.kind == "moves" and solution then
+      lines[solution], lines[#lines + 1] = lines[solution] .. note.text, ";"
+    elseif is_property and not seen[note.key] and not note.key:find "[ -]" then
+      seen[note.key], lines[#lines + 1] = note.key ~= "under", note.key .. ": " .. note.value
+      solution = note.key == "solution" and #lines or nil
+    else
+      lines[#lines + 1], solution = note.is_title and ";" or "; " .. note.text, nil
+    end
+  end
+  for index = 1, below.split - 1 do
+    add(below[index], true)
+  end
+  for index = is_first and 1 or above.split, #above do
+    add(above[index], index >= above.split and above[#above].kind ~= "blank")
+  end
+  local level = assert(parse.text(table.concat(lines, "\n"), first_line))[1]
+  local comments = {}
+  for _, comment in ipairs(level.comments) do
+    comments[#comments + 1] = comment ~= "" and comment or nil
+  end
+  level.comments = comments
+  return level
+end
+
+return notes
