@@ -1,8 +1,6 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { ownRules, play, run } = require("./visit.cjs");
-
-const lines = (...rows) => rows.join("\n") + "\n";
+const { lines, ownRules, play, run } = require("./visit.cjs");
 
 // Won by R D L. After D, red rests behind a one-way cell that it cannot pass again.
 const TILTS = lines("#######", "#R.k..#", "#v###D#", "#.#O.x#", "#######", "#B#####", "#######");
@@ -87,9 +85,13 @@ test("the keyboard chooses pieces, and a car's nudges are one move", async (t) =
   const page = await play(t, "rush_hour", CARS);
   await page.press("Space D D");
   await page.says("1 move");
+  assert.match(await page.text("detail"), /still the same move/);
   await page.press("U U");
   await page.says("0 moves");
-  await page.press("D D Shift+Space R R R");
+  assert.match(await page.text("detail"), /back where it was/);
+  await page.press("D h");
+  assert.match(await page.text("detail"), /in 1 move from here, which makes 2 in all/);
+  await page.press("D Shift+Space R R R");
   await page.says("Won in 2 moves");
 });
 
@@ -116,6 +118,25 @@ test("a move that loses is shown, taken back and explained", async (t) => {
   assert.match(await page.text("detail"), /^Blue fell\./);
   assert.notEqual(await page.page.evaluate(() => document.getAnimations().length), 0);
   assert.equal(await page.pieces(), "B2,4 R2,5");
+});
+
+test("a move that loses at a dead end leaves the way out on show", async (t) => {
+  const page = await play(t, "gadgets", lines("R.O", "v##", ".*#", "##B"));
+  await page.press("D R");
+  await page.says("Not allowed");
+  await page.push("Undo 1 move");
+  await page.says("0 moves");
+});
+
+test("a restart can be undone", async (t) => {
+  const page = await play(t, "gadgets", TILTS);
+  await page.press("R D r r");
+  assert.equal(await page.pieces(), "B6,2 R2,2");
+  await page.push("Undo");
+  await page.says("2 moves");
+  assert.equal(await page.pieces(), "B6,2 R4,6");
+  await page.press("z");
+  await page.says("1 move");
 });
 
 test("a key opens the door, a weak floor breaks, and undo mends both", async (t) => {
@@ -151,6 +172,9 @@ for (const [rules, size] of Object.entries(SMALL_LEVELS)) {
       await page.page.tap("button.hinted");
     }
     await page.says("Won in 5 moves");
-    assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.deepEqual(await page.offScreen(), []);
+    await page.page.setViewportSize({ width: 667, height: 375 });
+    assert.deepEqual(await page.offScreen(), []);
   });
 }

@@ -14,7 +14,7 @@ test("titles that hold markup stay text", async (t) => {
   assert.equal(await page.text("name"), MARKUP);
   assert.equal(await page.text("level option"), `1. ${MARKUP}`);
   assert.equal(await marksUp(page), 0);
-  assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 320);
 });
 
 test("a goal, a move and a reason that hold markup stay text", async (t) => {

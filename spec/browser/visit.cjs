@@ -11,7 +11,7 @@ const { chromium } = require("playwright-core");
 const COMMAND = path.join(__dirname, "../../bin/gridpuzzle");
 const DEVICES = {
   desktop: { viewport: { width: 1200, height: 760 } },
-  phone: { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true },
 };
 const KEYS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
 
@@ -36,6 +36,13 @@ function run(words, input) {
   return String(stdout);
 }
 
+// Returns the page's address.
+function write(words, input) {
+  const file = path.join(folder, "page.html");
+  run([...words, words[0] === "trace" ? "--html" : "-o", file], input);
+  return pathToFileURL(file).href;
+}
+
 class Visit {
   constructor(page, touch) {
     this.page = page;
@@ -58,6 +65,26 @@ class Visit {
   push(name) {
     const button = this.page.getByRole("button", { name, exact: true }).last();
     return this.touch ? button.tap() : button.click();
+  }
+
+  // The controls that lie wholly or partly off the screen, and the board if it does.
+  offScreen() {
+    return this.page.$$eval("#screen :is(button, input, select, #board)", (nodes) => {
+      const isOff = ({ left, top, right, bottom }) =>
+        left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+      return nodes.filter((node) => isOff(node.getBoundingClientRect())).map(({ id }) => id);
+    });
+  }
+
+  // Writes another page to the same file, and opens it afresh.
+  async reopen(words, input) {
+    const address = write(words, input);
+    await this.page.goto("about:blank");
+    await this.page.goto(address);
+  }
+
+  focus() {
+    return this.page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
   }
 
   #pointOf([row, col]) {
@@ -107,14 +134,15 @@ class Visit {
 
 // The test fails if the page raises an error, logs one, or asks for anything but its own file.
 async function visit(test, words, input, device = "desktop", settings = {}) {
-  const file = path.join(folder, "page.html");
-  run([...words, words[0] === "trace" ? "--html" : "-o", file], input);
   const context = await browser.newContext({ ...DEVICES[device], ...settings, offline: true });
   const page = await context.newPage();
-  const [address, mishaps] = [pathToFileURL(file).href, []];
+  const [address, mishaps] = [write(words, input), []];
   page.on("pageerror", (error) => mishaps.push(error.stack));
   page.on("console", (message) => mishaps.push(message.text()));
-  page.on("request", (request) => request.url() === address || mishaps.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().split("#")[0] === address || mishaps.push(request.url()),
+  );
   test.after(async () => {
     await context.close();
     assert.deepEqual(mishaps, []);
@@ -127,4 +155,6 @@ const ownRules = (name) => path.join(__dirname, "rules", `${name}.lua`);
 const play = (test, rules, pack, ...rest) =>
   visit(test, ["html", "--rules", rules, "-"], pack, ...rest);
 
-module.exports = { ownRules, play, run, visit };
+const lines = (...rows) => rows.join("\n") + "\n";
+
+module.exports = { lines, ownRules, play, run, visit };

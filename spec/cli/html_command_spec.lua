@@ -64,6 +64,11 @@ describe("html", function()
     assert.equal("", select(3, html(PACK, "--max-playable", "none")))
   end)
 
+  it("makes a page for a playtest", function()
+    local data = page.data((select(2, html(PACK, "--playtest"))))
+    assert.same({ true }, { data.playtest, data.levels[1].solution })
+  end)
+
   it("exits with 3 when a limit hides a solution", function()
     local status, out, err = html(PACK, "--max-moves", "1")
     assert.same({ 3, "moves" }, { status, page.data(out).levels[1].limit })

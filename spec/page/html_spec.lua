@@ -237,6 +237,17 @@ describe("a page's looks", function()
     assert.same({ "1", "2", "3" }, level_of(corridor(nil), ".").texts)
   end)
 
+  it("come with help that follows the rules", function()
+    local level = level_of(walker:with { push = 1, looks = { c = { help = "Take it." } } }, "PcsE")
+    assert.equal(
+      "In a move, the player takes one step. It can push one piece, but not two in a row.",
+      level.help
+    )
+    assert.equal("Take it.", look_at(level, page.start(level), 1, 2).help)
+    assert.equal("It stops a piece that enters it.", look_at(level, page.start(level), 1, 3).help)
+    assert.matches("^A move tilts the board", level_of(gp.rules "tilt", "GO").help)
+  end)
+
   it("come with a goal that follows the rules", function()
     local tilt = gp.rules "tilt"
     local goal = "Get every green marble into the hole."
@@ -290,6 +301,37 @@ describe("gp.html", function()
     assert.same({ "limit", "states", "states" }, { report.status, level.limit, report.too_large })
     level, report = level_of(marbles, TWO_TILTS, { max_moves = 1 })
     assert.same({ "limit", "moves", true }, { report.status, level.limit, report.playable })
+  end)
+
+  it("tells a playtester nothing but which positions are won", function()
+    local level, report = level_of(marbles, TWO_TILTS, { playtest = true })
+    assert.same({ "solved", 2, true }, { report.status, report.length, report.playable })
+    assert.same({}, { level.solution, level.par, level.cost })
+    local told = page.positions(level)
+    for id, position in ipairs(page.positions((level_of(marbles, TWO_TILTS)))) do
+      assert.equal(position.distance == 0 and 0 or math.huge, told[id].distance)
+      assert.equal(#position, #told[id])
+    end
+  end)
+
+  it("draws no more once its time is up, and keeps the replay", function()
+    local clock, late = require "gridpuzzle.base.clock", 0
+    local now = clock.now
+    finally(function() clock.now = now end)
+    local counter = gp.define {
+      start = function() return 0 end,
+      moves = function(at) return at < 999 and { "on", "win" } or {} end,
+      apply = function(at, move) return move == "on" and at + 1 or 1000 end,
+      won = function(at) return at == 1000 end,
+      draw = function(at)
+        if at == 10 then clock.now = function() return math.huge end end
+        if at > 10 and at < 1000 then late = late + 1 end
+        return "at " .. at
+      end,
+    }
+    local level, report = level_of(counter, ".", { max_seconds = 1000 })
+    assert.same({ "solved", "seconds", 0 }, { report.status, report.too_large, late })
+    assert.same({ 2, 1 }, { #level.texts, #page.numbers(level.solution) })
   end)
 
   it("keeps users' text out of the markup, whatever its bytes", function()

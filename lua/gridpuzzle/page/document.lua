@@ -42,6 +42,7 @@ local function entity(char) return ("&#%d;"):format(char:byte()) end
 ---@return string
 return function(script, data, style)
   local styles = asset "page/assets/page.css"
+    .. asset "page/assets/layout.css"
     .. asset "page/assets/board.css"
     .. (style and asset(style) or "")
   local parts = {

@@ -107,6 +107,7 @@ function page.level(under, level, name, settings)
   local data = actions:level()
   data.name, data.graph, data.solution = report.name, graph, solution or nil
   if not settings.playtest then
+    data.par = not report.cost and report.length or nil
     data.limit, data.cost = report.limit, report.cost and ("%.14g"):format(report.cost)
   end
   return data, report

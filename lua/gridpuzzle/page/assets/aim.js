@@ -1,8 +1,7 @@
 // Works out which move a heading, a tap or a drag means, and where a move leads.
+import { isLegal } from "./attempt.js";
 import { HEADINGS, along, apart, headingTo, least, sameCell } from "./grid.js";
 import { cellsOf, pathOf, pieceAt } from "./scene.js";
-
-export const isLegal = (edge) => edge.target > 0;
 
 // How far `to` lies beyond `from`, that way.
 export const progressTo = (from, to, heading) =>

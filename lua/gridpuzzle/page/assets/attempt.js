@@ -1,13 +1,26 @@
-// A player's way through a level's graph, which can be taken back.
+// A player's way through a level's graph, which can be taken back. A restart is a turn too.
 import { Graph } from "./graph.js";
 import { sameCell } from "./grid.js";
 import { pieceAt, sceneAfter } from "./scene.js";
 
+export const isLegal = (edge) => edge.target > 0;
+
 export class Attempt {
-  constructor(level) {
+  // `history` is that of an earlier attempt, to go on from.
+  constructor(level, history) {
     this.level = level;
     this.graph = new Graph(level);
-    this.turns = [{ position: 1, scene: level.start }];
+    this.turns = [{ position: 1, scene: level.start, count: 0 }];
+    for (const name of history) {
+      const edge = this.edges.find((each) => each.name === name && isLegal(each));
+      if (edge) this.#push(edge, sceneAfter(level, this.scene, edge.action));
+      else this.restart();
+    }
+  }
+
+  // The name of each move, and null for each restart.
+  get history() {
+    return this.turns.slice(1).map(({ edge }) => edge?.name ?? null);
   }
 
   get scene() {
@@ -15,24 +28,35 @@ export class Attempt {
   }
 
   get moveCount() {
-    return this.turns.length - 1;
+    return this.turns.at(-1).count;
   }
 
   get movesLeft() {
     return this.graph.distance(this.turns.at(-1).position);
   }
 
+  get isWon() {
+    return this.movesLeft === 0;
+  }
+
   get edges() {
     return this.graph.edges(this.turns.at(-1).position);
   }
 
-  get bestEdge() {
-    return this.edges.find(({ target }) => this.graph.distance(target) === this.movesLeft - 1);
+  // A move on a shortest way, and what the count will be at the end of that way.
+  get advice() {
+    const best = this.edges.filter(
+      ({ target }) => this.graph.distance(target) === this.movesLeft - 1,
+    );
+    const change = (edge) => (this.#returns(edge) ? -1 : this.#inOneMove(edge) ? 0 : 1);
+    const [edge] = best.sort((a, b) => change(a) - change(b));
+    return { edge, total: this.moveCount + change(edge) + this.movesLeft - 1 };
   }
 
   // How many moves were made since the level could last be won.
   get movesAstray() {
-    return this.turns.filter(({ position }) => this.graph.distance(position) === Infinity).length;
+    const isAlive = ({ position }) => this.graph.distance(position) < Infinity;
+    return this.turns.length - 1 - this.turns.findLastIndex(isAlive);
   }
 
   // The moves of a cell, or of any cell of the piece on it.
@@ -42,24 +66,44 @@ export class Attempt {
     return this.edges.filter((edge) => edge.cell && isOwn(edge.cell));
   }
 
-  // Where moves have a distance, a piece that is nudged on and on has made one move, or none.
+  // Where a piece may go any distance, one that is nudged on and on has made one move, or none.
+  // Returns the change in the count of moves.
   make(edge) {
+    const count = this.moveCount;
     const scene = sceneAfter(this.level, this.scene, edge.action);
-    const mover = edge.distance && pieceAt(this.scene, edge.cell)?.id;
-    const earlier = this.turns.at(-2);
-    if (mover && mover === this.turns.at(-1).mover) {
-      const direct = this.graph
-        .edges(earlier.position)
-        .find(({ target }) => target === edge.target);
-      if (direct || earlier.position === edge.target) this.turns.pop();
-      if (earlier.position === edge.target) return;
-      edge = direct ?? edge;
-    }
-    this.turns.push({ position: edge.target, scene, edge, mover });
+    const [returns, whole] = [this.#returns(edge), this.#inOneMove(edge)];
+    if (returns || whole) this.turns.pop();
+    if (!returns) this.#push(whole ?? edge, scene);
+    return this.moveCount - count;
   }
 
-  // Returns the last move that it took back.
+  restart() {
+    if (this.moveCount > 0) this.turns.push({ ...this.turns[0] });
+  }
+
+  // Returns the earliest turn that it took back.
   undo(count) {
-    return this.turns.splice(Math.max(1, this.turns.length - count))[0]?.edge;
+    return this.turns.splice(Math.max(1, this.turns.length - count))[0];
+  }
+
+  #push(edge, scene) {
+    const mover = edge.distance && pieceAt(this.scene, edge.cell)?.id;
+    this.turns.push({ position: edge.target, scene, count: this.moveCount + 1, edge, mover });
+  }
+
+  #continues(edge) {
+    const { mover } = this.turns.at(-1);
+    return mover && edge.distance && pieceAt(this.scene, edge.cell)?.id === mover;
+  }
+
+  #returns(edge) {
+    return this.#continues(edge) && this.turns.at(-2).position === edge.target;
+  }
+
+  // The single move that does the same as the last one and then this one.
+  #inOneMove(edge) {
+    if (!this.#continues(edge)) return undefined;
+    const edges = this.graph.edges(this.turns.at(-2).position);
+    return edges.find(({ target }) => target === edge.target);
   }
 }

@@ -209,7 +209,7 @@ class TextBoard {
 
   constructor(level) {
     this.level = level;
-    byId("board").style.cssText = "";
+    byId("frame").style.cssText = "";
     byId("board").replaceChildren(this.#text);
     byId("flags").replaceChildren();
   }

@@ -47,26 +47,28 @@ export class Controls {
     byId("pick").hidden = !play.choosesPieces && !play.choosesCells;
     byId("pad").hidden = level.moves.every(isNamed);
     byId("undo").onclick = () => play.undo(1);
-    byId("restart").onclick = () => play.undo(Infinity);
+    byId("restart").onclick = () => play.restart();
     byId("hint").onclick = () => play.hint();
     byId("help").textContent = helpFor(play);
+    const shortcuts = ["Z undoes", "R restarts", ...(byId("hint").hidden ? [] : ["H hints"])];
+    byId("shortcuts").textContent = `${new Intl.ListFormat("en").format(shortcuts)}.`;
     byId("choices").replaceChildren();
-    byId("playing").hidden = false;
+    byId("playing").hidden = byId("shortcuts").hidden = false;
     onKey((key, event) => this.#useKey(key, event));
     if (board.placeOf) this.#stopWatching = watchGestures((event) => board.placeOf(event), play);
   }
 
   close() {
     this.#stopWatching?.();
-    byId("playing").hidden = true;
+    byId("playing").hidden = byId("shortcuts").hidden = true;
   }
 
   update(hinted) {
     const { attempt } = this.play;
-    enable(byId("undo"), attempt.moveCount > 0);
+    enable(byId("undo"), attempt.turns.length > 1);
     enable(byId("restart"), attempt.moveCount > 0);
     for (const button of [byId("hint"), byId("pick"), ...this.#padButtons]) {
-      enable(button, attempt.movesLeft > 0);
+      enable(button, !attempt.isWon);
     }
     for (const button of this.#padButtons) {
       button.classList.toggle("hinted", button.dataset.heading === hinted?.heading);
@@ -98,9 +100,9 @@ export class Controls {
     const choice = /^[1-9]$/.test(key) && byId("choices").children[key - 1];
     if (HEADING_KEYS.has(key) && !byId("pad").hidden) play.steer(HEADING_KEYS.get(key));
     else if (["z", "u", "backspace"].includes(key)) play.undo(1);
-    else if (key === "r") play.undo(Infinity);
-    else if (key === "h") play.hint();
-    else if (key === "enter" && play.attempt.movesLeft === 0) byId("offer").click();
+    else if (key === "r") play.restart();
+    else if (key === "h" && !byId("hint").hidden) play.hint();
+    else if (key === "enter" && play.attempt.isWon) byId("offer").click();
     else if (key === " " && play.choosesPieces) play.chooseNext(event.shiftKey ? -1 : 1);
     else if ([" ", "enter"].includes(key) && play.choosesCells) play.press();
     else if (choice) choice.click();

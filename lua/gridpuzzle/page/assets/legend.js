@@ -4,19 +4,23 @@ import { byId, html, svg } from "./dom.js";
 import { cellName, least, seamsWithin } from "./grid.js";
 import { extentOf, placed, sprite } from "./sprites.js";
 
-// Each entry is a name and a drawing so many cells wide.
+// Each entry has a name and a drawing so many cells wide, and may have a line of help.
 export function showLegend(entries) {
-  const items = entries.map(({ name, drawing, cols = 1 }) => {
+  const items = entries.map(({ name, help, isNew, drawing, cols = 1 }) => {
     const viewBox = `-54 -54 ${cols * 100 + 8} 108`;
-    return html("li", {}, [svg("svg", { viewBox, "aria-hidden": true }, [drawing]), name]);
+    const words = [html("strong", {}, [name]), ...(isNew ? [" ", html("mark", {}, ["new"])] : [])];
+    return html("li", { class: help ? "helped" : "" }, [
+      svg("svg", { viewBox, "aria-hidden": true }, [drawing]),
+      html("div", { dir: "auto" }, help ? [...words, html("p", {}, [help])] : words),
+    ]);
   });
   byId("legend").replaceChildren(...items);
 }
 
-function entryOf(look) {
+function entryOf(look, name, isNew) {
   const cols = look.shape === "car" ? 2 : 1;
   const parts = Array.from({ length: cols }, (_, col) => ({ row: 0, col }));
-  return { name: look.name, drawing: sprite(look, parts), cols };
+  return { name, help: look.help, isNew, drawing: sprite(look, parts), cols };
 }
 
 function showPattern({ pattern, looks }) {
@@ -34,12 +38,21 @@ function showPattern({ pattern, looks }) {
   byId("pattern").setAttribute("aria-label", `The shape to form: ${words.join("; ")}`);
 }
 
-export function explainLevel(level) {
+// What the pack's `earlier` levels did not have is marked as new, and comes first.
+export function explainLevel(level, earlier = []) {
+  const known = new Set(earlier.flatMap(({ looks = [] }) => looks.map(({ help }) => help)));
   const first = level.start.pieces.map((piece) => level.looks[piece.look]);
-  const named = new Map();
-  for (const look of [...first, ...level.looks]) {
-    if (look.name && !named.has(look.name)) named.set(look.name, look);
+  const entries = new Map();
+  for (const look of [...first, ...level.looks].filter(({ name, help }) => name || help)) {
+    const name = look.name ?? lookName({ shape: look.shape });
+    const isNew = Boolean(look.help) && earlier.length > 0 && !known.has(look.help);
+    const key = `${name} ${look.help}`;
+    if (!entries.has(key)) entries.set(key, entryOf(look, name, isNew));
   }
-  showLegend([...named.values()].map(entryOf));
+  const rank = ({ isNew, help }) => (isNew ? 0 : help ? 1 : 2);
+  const sorted = [...entries.values()].sort((a, b) => rank(a) - rank(b));
+  showLegend(sorted);
+  byId("moving").textContent = level.help ?? "";
+  byId("open-key").classList.toggle("primary", !earlier.length || Boolean(sorted[0]?.isNew));
   showPattern(level);
 }

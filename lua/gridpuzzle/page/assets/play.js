@@ -4,11 +4,11 @@ import {
   edgeToCell,
   edgeToward,
   frontOf,
-  isLegal,
   nearestToward,
   pivotOf,
   progressTo,
 } from "./aim.js";
+import { isLegal } from "./attempt.js";
 import { Controls } from "./controls.js";
 import { describeCell, describeChange, describeMove, sentence } from "./describe.js";
 import { counted } from "./dom.js";
@@ -18,15 +18,21 @@ import { cellsOf, pieceAt } from "./scene.js";
 
 const roundedCell = ({ row, col }) => ({ row: Math.round(row), col: Math.round(col) });
 
+// By the change that a move makes to the count, where that is not the usual one.
+const ASIDES = new Map([
+  [0, "Moving the same piece on is still the same move."],
+  [-1, "The piece is back where it was, so its move does not count."],
+]);
+
 export class Play {
   // The cell that is chosen, or one of the piece that is.
   #chosen;
   #hinted;
 
-  // `onWin` returns what to offer the winner, if anything.
-  constructor(attempt, board, onWin) {
+  // `listener` has note(event, counts) and afterWin(), and says whether this is a playtest.
+  constructor(attempt, board, listener) {
     const { level, graph } = attempt;
-    Object.assign(this, { attempt, level, board, onWin });
+    Object.assign(this, { attempt, level, board, listener });
     this.choosesPieces = !graph.steers && level.moves.some((move) => move.cell && move.heading);
     this.choosesCells = level.moves.some((move) => move.cell && !move.heading);
     this.controls = new Controls(this);
@@ -45,38 +51,61 @@ export class Play {
     if (!edge) return this.#update({ spoken: "Nothing moves." });
     if (!isLegal(edge)) {
       board.refuse(edge.action);
+      this.listener.note(`(refused ${edge.name})`);
       const detail = sentence(edge.action.refusal);
-      return this.#update({ tone: "refused", headline: "Not allowed", detail, offer: undefined });
+      return this.#update({ tone: "refused", headline: "Not allowed", detail });
     }
     const before = attempt.scene;
-    attempt.make(edge);
+    const change = attempt.make(edge);
+    this.listener.note(edge.name, { moves: Math.max(change, 0) });
     board.show(attempt.scene, { action: edge.action });
     this.#follow(before, edge.cell ?? this.#chosen);
-    this.#update({ spoken: describeChange(level, before, attempt.scene) });
+    this.#update({
+      aside: ASIDES.get(change),
+      spoken: describeChange(level, before, attempt.scene),
+    });
   }
 
   undo(count) {
     const { attempt } = this;
-    const edge = attempt.undo(count);
-    if (!edge) return;
-    this.board.show(attempt.scene, count === 1 ? { action: edge.action, backwards: true } : {});
-    this.#chosen = this.choosesPieces || this.choosesCells ? edge.cell : undefined;
+    const turn = attempt.undo(count);
+    if (!turn) return;
+    const { edge } = turn;
+    for (let done = 0; done < count; done++) this.listener.note("(undo)", { undos: 1 });
+    this.board.show(attempt.scene, count === 1 ? { action: edge?.action, backwards: true } : {});
+    this.#chosen = this.choosesPieces || this.choosesCells ? edge?.cell : undefined;
     this.#update();
+  }
+
+  restart() {
+    const { attempt } = this;
+    const made = counted(attempt.moveCount, "move");
+    if (attempt.moveCount === 0) return;
+    attempt.restart();
+    this.listener.note("(restart)", { restarts: 1 });
+    this.board.show(attempt.scene);
+    this.#chosen = undefined;
+    this.#update({ aside: `Undo brings back your ${made}.` });
   }
 
   hint() {
     const { attempt, level } = this;
-    if (attempt.movesLeft === 0 || attempt.movesLeft === Infinity) return this.#update();
-    const edge = attempt.bestEdge;
+    if (attempt.isWon || attempt.movesLeft === Infinity) return this.#update();
+    const { edge, total } = attempt.advice;
     const headline = `Hint: ${describeMove(level, attempt.scene, edge)}`;
-    const detail = `You can win in ${counted(attempt.movesLeft, "move")} from here.`;
+    const more = total - attempt.moveCount;
+    const sum = attempt.moveCount > 0 ? `, which makes ${total} in all` : "";
+    const detail =
+      more > 0
+        ? `You can win in ${counted(more, "move")} from here${sum}.`
+        : "That wins, as part of your last move.";
     this.#chosen = edge.cell;
     this.#update({ tone: "hint", headline, detail }, edge);
   }
 
   steer(heading) {
     const { attempt } = this;
-    if (attempt.movesLeft === 0) return;
+    if (attempt.isWon) return;
     const free = attempt.edges.filter((edge) => !this.choosesPieces || !edge.cell);
     const own = this.choosesPieces && this.#chosen ? attempt.edgesAt(this.#chosen) : [];
     const edge =
@@ -105,7 +134,7 @@ export class Play {
   tap(place) {
     const { attempt, level } = this;
     const [cell, pivot] = [roundedCell(place), pivotOf(level, attempt.scene)];
-    if (attempt.movesLeft === 0) return;
+    if (attempt.isWon) return;
     if (this.#edgeOn(cell)) return this.make(this.#edgeOn(cell));
     const own = attempt.edgesAt(cell);
     const legal = own.filter(isLegal);
@@ -173,23 +202,30 @@ export class Play {
     this.#chosen = piece ? cellsOf(piece)[0] : this.choosesCells ? cell : undefined;
   }
 
-  #standing() {
-    const { moveCount, movesLeft, movesAstray, graph } = this.attempt;
+  // A playtest's graph has no distances, so it tells of no par and no dead end.
+  #standing(aside) {
+    const { moveCount, movesLeft, movesAstray, isWon, edges, graph } = this.attempt;
+    const { playtest } = this.listener;
     const [made, fewest] = [counted(moveCount, "move"), graph.distance(1)];
+    const par = playtest ? "" : `It can be done in ${fewest}.`;
+    const wayOut = (count) => ({
+      label: `Undo ${counted(count, "move")}`,
+      take: () => this.undo(count),
+    });
+    if (isWon) {
+      const { news, offer } = this.listener.afterWin();
+      const verdict = playtest || moveCount > fewest ? par : "That is the fewest possible.";
+      return { tone: "won", headline: `Won in ${made}`, detail: `${verdict} ${news ?? ""}`, offer };
+    }
+    if (playtest && moveCount > 0 && !edges.some(isLegal)) {
+      return { tone: "dead", headline: "No move is left", offer: wayOut(1) };
+    }
+    if (playtest || movesLeft < Infinity) return { headline: made, detail: aside ?? par };
     if (fewest === Infinity) {
       return { tone: "dead", headline: "No solution", detail: "This level cannot be won." };
     }
-    if (movesLeft === Infinity) {
-      const offer = {
-        label: `Undo ${counted(movesAstray, "move")}`,
-        take: () => this.undo(movesAstray),
-      };
-      return { tone: "dead", headline: "Dead end", detail: "No win is possible from here.", offer };
-    }
-    if (movesLeft > 0) return { headline: made, detail: `It can be done in ${fewest}.` };
-    const detail =
-      moveCount > fewest ? `It can be done in ${fewest}.` : "That is the fewest possible.";
-    return { tone: "won", headline: `Won in ${made}`, detail, offer: this.onWin() };
+    const detail = "No win is possible from here.";
+    return { tone: "dead", headline: "Dead end", detail, offer: wayOut(movesAstray) };
   }
 
   #arrowFor(edge) {
@@ -203,13 +239,13 @@ export class Play {
   #update(news, hinted) {
     const { attempt } = this;
     this.#hinted = hinted;
-    const chosen = attempt.movesLeft > 0 ? this.#chosen : undefined;
+    const chosen = attempt.isWon ? undefined : this.#chosen;
     const edges = chosen && !hinted ? attempt.edgesAt(chosen) : [];
     const destinations = edges
       .filter((edge) => edge.heading && isLegal(edge))
       .map((edge) => destinationOf(attempt.scene, edge));
     this.board.mark({ chosen, destinations, arrow: this.#arrowFor(hinted) });
     this.controls.update(hinted);
-    notify({ ...this.#standing(), ...news });
+    notify({ ...this.#standing(news?.aside), ...news });
   }
 }

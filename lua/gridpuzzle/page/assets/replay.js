@@ -4,6 +4,8 @@ import { byId, enable } from "./dom.js";
 import { onKey } from "./keys.js";
 import { notify } from "./notice.js";
 
+const SPEEDS = [1, 3, 10, 0.5];
+
 export class Replay {
   #step = 0;
   #timer;
@@ -29,12 +31,18 @@ export class Replay {
     byId("run").onclick = commands[" "];
     byId("scrub").max = timeline.length;
     byId("scrub").oninput = () => seek(byId("scrub").valueAsNumber);
+    byId("speed").onclick = ({ target }) => {
+      target.value = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
+      target.textContent = `${target.value}×`;
+      target.setAttribute("aria-label", `Speed: ${target.textContent}`);
+    };
     onKey((key) => {
       commands[key]?.();
       return key in commands;
     });
     byId("help").textContent = "Space plays and pauses. The left and right arrow keys step.";
-    byId("watching").hidden = timeline.length === 0;
+    byId("watching").hidden = false;
+    byId("scrub").hidden = byId("transport").hidden = timeline.length === 0;
     seek(0);
   }
 

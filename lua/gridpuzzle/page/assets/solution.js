@@ -3,13 +3,14 @@ import { describeMove, sentence } from "./describe.js";
 import { counted } from "./dom.js";
 import { sceneAfter } from "./scene.js";
 
-function withoutSolution({ limit }) {
+function withoutSolution({ limit }, playtest) {
+  if (playtest) return { headline: "Not playable" };
   if (!limit) return { tone: "dead", headline: "No solution", detail: "This level cannot be won." };
   const detail = `The search stopped at its limit on ${limit}. There may still be one.`;
   return { headline: "No solution found", detail };
 }
 
-export function solutionTimeline(level, board) {
+export function solutionTimeline(level, board, playtest) {
   const actions = level.solution ?? [];
   const scenes = [level.start];
   for (const action of actions) scenes.push(sceneAfter(level, scenes.at(-1), action));
@@ -27,7 +28,7 @@ export function solutionTimeline(level, board) {
     },
 
     tell(step) {
-      if (!level.solution) return withoutSolution(level);
+      if (!level.solution) return withoutSolution(level, playtest);
       if (step === 0) {
         return {
           headline: level.cost ? "Cheapest solution" : "Shortest solution",

@@ -8,7 +8,7 @@ export function openViewport({ rows, cols }, margin, layers) {
   const [width, height] = [cols * 100 + 2 * margin, rows * 100 + 2 * margin];
   const viewBox = `${50 - margin} ${50 - margin} ${width} ${height}`;
   const drawing = svg("svg", { viewBox, "aria-hidden": true }, layers);
-  byId("board").style.cssText =
+  byId("frame").style.cssText =
     `--aspect: ${width / height}; --widest: ${(width / 100) * WIDEST_CELL}px`;
   byId("board").replaceChildren(drawing);
   return drawing;
