@@ -45,6 +45,12 @@ function Board:kinds() end
 function Board:cells(state) end
 
 ---@param state string
+---@param row integer From 1.
+---@param col integer
+---@return integer? slot From 1, of the piece on that cell.
+function Board:slot_at(state, row, col) end
+
+---@param state string
 ---@param cell? integer For its own flags, in place of the level's.
 ---@return integer
 function Board:flags(state, cell) end

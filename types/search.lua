@@ -14,6 +14,10 @@ function core.plain_copy(value) end
 ---@return string fault
 function core.plain_key(value) end
 
+---@param value any
+---@return integer? count nil unless it is a list of distinct strings that holds nothing else.
+function core.count_distinct(value) end
+
 ---@class gridpuzzle.core.Search: userdata
 local Search = {} -- luacheck: ignore 241
 

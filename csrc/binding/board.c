@@ -68,6 +68,24 @@ static int board_cells(lua_State *L) {
   return (int)board->pieces;
 }
 
+/* A win function may call this many times for each position, so it only scans the key. */
+static int board_slot_at(lua_State *L) {
+  const gp_board *board = check_board(L);
+  size_t length = 0;
+  const char *bytes = luaL_checklstring(L, 2, &length);
+  uint64_t key[GP_MAX_KEY_WORDS];
+  luaL_argcheck(L, length == board->words * sizeof *key, 2, "not a state of this puzzle");
+  memcpy(key, bytes, length);
+  const lua_Integer row = lua_tointeger(L, 3), col = lua_tointeger(L, 4);
+  if (row < 1 || row > board->rows || col < 1 || col > board->cols) return 0;
+  for (size_t slot = 0; slot < board->pieces; slot++) {
+    if (gp_cell_in_key(board, key, slot) != (row - 1) * board->cols + col - 1) continue;
+    lua_pushinteger(L, (lua_Integer)slot + 1);
+    return 1;
+  }
+  return 0;
+}
+
 static int board_flags(lua_State *L) {
   gp_position position;
   const gp_board *board = check_position(L, &position);
@@ -144,7 +162,8 @@ static int board_trail(lua_State *L) {
 
 void gp_open_board(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"holds", board_holds}, {"won", board_won},   {"kinds", board_kinds}, {"cells", board_cells},
-      {"flags", board_flags}, {"move", board_move}, {"trail", board_trail}, {NULL, NULL}};
+      {"holds", board_holds}, {"won", board_won},         {"kinds", board_kinds},
+      {"cells", board_cells}, {"slot_at", board_slot_at}, {"flags", board_flags},
+      {"move", board_move},   {"trail", board_trail},     {NULL, NULL}};
   gp_handle_register(L, GP_BOARD_TYPE, methods);
 }

@@ -9,7 +9,7 @@
 
 #define PACKER_TYPE "gridpuzzle.packer"
 
-enum { MAX_DEPTH = 100, MAX_BYTES = 1 << 20 };
+enum { MAX_DEPTH = 100, MAX_BYTES = 1 << 20, SEEN_BITS = 2048 };
 
 /* A value is a tag and what follows it. A table is its list, END, its other entries in the order
  * of their bytes, and END. A state that is one string is WHOLE_STRING and needs no length. */
@@ -235,10 +235,38 @@ static int plain_key(lua_State *L) {
   return packer ? 1 : 2;
 }
 
+/* The length of a list of distinct strings that holds nothing else; otherwise nothing. It runs for
+ * every position, so strings are compared only where a bit of their hash has been seen before. */
+static int count_distinct(lua_State *L) {
+  if (!lua_istable(L, 1) || lua_getmetatable(L, 1)) return 0;
+  lua_settop(L, 1);
+  uint64_t seen[SEEN_BITS / 64] = {0};
+  lua_Integer count = 0;
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+    if (lua_type(L, 3) != LUA_TSTRING || !lua_isinteger(L, 2) || lua_tointeger(L, 2) != ++count) {
+      return 0;
+    }
+    size_t length = 0, hash = 0;
+    const char *text = lua_tolstring(L, 3, &length);
+    for (size_t at = 0; at < length; at++) hash = (hash * 41 + (unsigned char)text[at]) % SEEN_BITS;
+    for (lua_Integer other = 1; seen[hash / 64] >> hash % 64 & 1 && other < count; other++) {
+      if (count > SEEN_BITS / 8) return 0; /* Lua's own tables will do it sooner. */
+      lua_rawgeti(L, 1, other);
+      if (lua_rawequal(L, 3, 4)) return 0;
+      lua_pop(L, 1);
+    }
+    seen[hash / 64] |= (uint64_t)1 << hash % 64;
+  }
+  lua_pushinteger(L, count);
+  return 1;
+}
+
 void gp_open_plain(lua_State *L) {
   static const luaL_Reg no_methods[] = {{NULL, NULL}};
-  static const luaL_Reg functions[] = {
-      {"plain_copy", plain_copy}, {"plain_key", plain_key}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"plain_copy", plain_copy},
+                                       {"plain_key", plain_key},
+                                       {"count_distinct", count_distinct},
+                                       {NULL, NULL}};
   gp_handle_register(L, PACKER_TYPE, no_methods);
   gp_handle *handle = gp_handle_new(L, PACKER_TYPE);
   gp_packer *packer = gp_alloc(&handle->memory, 1, sizeof *packer);

@@ -36,7 +36,7 @@ describe("gridpuzzle solve", function()
     local expected = lines(
       "level      result           solution",
       "끈끈이     2 moves          R R",
-      "Walled in  unsolvable",
+      "Walled in  unsolvable       no move is legal at the start",
       "level 3    2 moves          D R"
     )
     assert.same({ 0, expected, "" }, { run "solve --rules gadgets -" })
@@ -50,7 +50,11 @@ describe("gridpuzzle solve", function()
       { name = "끈끈이", status = "solved", length = 2, moves = { "R", "R" }, states = 3 },
       results[1]
     )
-    assert.same({ name = "Walled in", status = "unsolvable", states = 1 }, results[2])
+    local reason = "no move is legal at the start"
+    assert.same(
+      { name = "Walled in", status = "unsolvable", reason = reason, states = 1 },
+      results[2]
+    )
     assert.matches('"moves":%[%]', (select(2, run("solve --rules sokoban --json -", "@*"))))
   end)
 

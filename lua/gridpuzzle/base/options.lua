@@ -29,12 +29,51 @@ function options.sorted_keys(map)
   return keys
 end
 
+---The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+---@param a string
+---@param b string
+---@return integer
+local function edit_distance(a, b)
+  local rows = {}
+  for i = 0, #a do
+    local row = { [0] = i }
+    for j = 1, #b do
+      row[j] = i == 0 and j
+        or math.min(
+          rows[i - 1][j] + 1,
+          row[j - 1] + 1,
+          rows[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1)
+        )
+      if i > 1 and j > 1 and a:sub(i - 1, i) == b:sub(j - 1, j):reverse() then
+        row[j] = math.min(row[j], rows[i - 2][j - 2] + 1)
+      end
+    end
+    rows[i] = row
+  end
+  return rows[#a][#b]
+end
+
+---The name that is spelt most like a wrong one.
+---@param wrong string
+---@param names string[]
+---@return string?
+function options.nearest(wrong, names)
+  local best, least = nil, math.huge
+  for _, name in ipairs(names) do
+    local distance = edit_distance(wrong:sub(1, 64):lower(), name:sub(1, 64):lower())
+    if distance < least then
+      best, least = name, distance
+    end
+  end
+  return best
+end
+
 ---Raises a message that points at the nearest caller outside this library.
 ---@param format string
 ---@param ... any
 function options.misuse(format, ...)
-  local library = debug.getinfo(1, "S").source:match "^(.*)base[/.]options"
-  local level = 2
+  local library = debug and debug.getinfo(1, "S").source:match "^(.*)base[/.]options"
+  local level = debug and 2 or 0
   while library do
     local frame = debug.getinfo(level, "S")
     if not frame or frame.what ~= "C" and frame.source:sub(1, #library) ~= library then break end

@@ -52,9 +52,26 @@ function packs.search_options(args)
   return options
 end
 
+local rules_in_use = {}
+
 ---@param name string
 ---@return gridpuzzle.Rules
-function packs.rules(name) return exit.unless(rule_file.load(name)) end
+function packs.rules(name)
+  rules_in_use[#rules_in_use + 1] = exit.unless(rule_file.load(name))
+  return rules_in_use[#rules_in_use]
+end
+
+---Prints each warning once, even if two rule sets share it.
+local function print_warnings()
+  local printed = {}
+  for _, rules in ipairs(rules_in_use) do
+    for _, warning in ipairs(require("gridpuzzle.engine.rules").warnings(rules) or {}) do
+      output.flush()
+      if not printed[warning] then output.warn("warning: " .. warning) end
+      printed[warning] = true
+    end
+  end
+end
 
 ---Reads every pack before any work begins.
 ---@param paths string[]
@@ -153,12 +170,14 @@ local function with_own_frames(raised)
   return frames[1] and raised .. "\nstack traceback:" .. table.concat(frames) or raised
 end
 
----Runs a command's body, so that an error in the user's rules comes with its traceback.
+---Runs a command's body, so that an error in the user's rules comes with its traceback, and
+---then prints the warnings about those rules.
 ---@param run fun(args: table): integer?
 ---@param args table
 ---@return integer?
 function packs.traced(run, args)
   local finished, outcome = xpcall(run, with_own_frames, args)
+  print_warnings()
   if not finished then error(outcome, 0) end
   return outcome
 end

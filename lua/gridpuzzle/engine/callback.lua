@@ -3,12 +3,28 @@ local quote = require("gridpuzzle.base.text").quote
 
 local callback = {}
 
----Where a function is written, as `file:line`.
+---Where a function is written, as `file:line`; nil in a host that has no debug library.
 ---@param rule function
+---@return string?
+local function place_of(rule)
+  local info = debug and debug.getinfo(rule, "S")
+  return info and ("%s:%d"):format(info.short_src, info.linedefined)
+end
+
+---The `file:line` from which the running function was called.
+---@return string?
+function callback.caller()
+  local info = debug and debug.getinfo(3, "Sl")
+  return info and ("%s:%d"):format(info.short_src, info.currentline)
+end
+
+---A message that begins with its place, if that is known.
+---@param place? string|function A `file:line`, or the function that the message is about.
+---@param message string
 ---@return string
-function callback.place(rule)
-  local info = debug.getinfo(rule, "S")
-  return ("%s:%d"):format(info.short_src, info.linedefined)
+function callback.at(place, message)
+  if type(place) == "function" then place = place_of(place) end
+  return place and place .. ": " .. message or message
 end
 
 ---A message such as "door.lua:12: apply returned 3, not a state".
@@ -16,9 +32,7 @@ end
 ---@param name string
 ---@param what string
 ---@return string
-function callback.returned(rule, name, what)
-  return ("%s: %s returned %s"):format(callback.place(rule), name, what)
-end
+function callback.returned(rule, name, what) return callback.at(rule, name .. " returned " .. what) end
 
 ---Raises an error that names the function which returned nonsense.
 ---@param rule function
@@ -36,6 +50,35 @@ function callback.is_win(rule, name, answer)
     callback.blame(rule, name, quote(answer) .. ", not true or false")
   end
   return not not answer
+end
+
+---The reason that a rule's `unsolvable` gave, if any.
+---@param rule function
+---@param answer any
+---@return string?
+function callback.reason(rule, answer)
+  if answer and type(answer) ~= "string" then
+    callback.blame(rule, "unsolvable", quote(answer) .. ", not a reason in words")
+  end
+  return answer or nil
+end
+
+---Raises again an error that is no answer of a rule: Ctrl-C, or a lack of memory.
+---@param raised any
+function callback.pass_on(raised)
+  if type(raised) ~= "string" then return end
+  if raised:find "not enough memory" or raised:find "interrupted!" then error(raised, 0) end
+end
+
+---The first two results of a call, or nil if a rule raised an error in it.
+---@param work function
+---@param ... any
+---@return any, any
+function callback.try(work, ...)
+  local finished, first, second = pcall(work, ...)
+  if finished then return first, second end
+  callback.pass_on(first)
+  return nil
 end
 
 return callback

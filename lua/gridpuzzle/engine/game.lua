@@ -18,6 +18,19 @@
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
 ---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
+---What the checks of engine/audit/ need. Each method is optional.
+---@class (partial) gridpuzzle.Game
+---@field audit? gridpuzzle.Audit The rules' own; `Rules:load` sets it.
+---@field level? gridpuzzle.LoadedLevel
+---@field data? any What the rules made of the level. A change to it or to `level` is noticed.
+---Why there is no win from a state, if that is plain without a search.
+---@field unsolvable? fun(self, state: any): string?
+---The rule file's functions that a search calls, by name; nil if it calls none. Those named won or
+---win, apply, cost, heuristic and unsolvable also have their answers checked, through `call`.
+---@field callbacks? fun(self): table<string, function>?
+---Calls one of those on a state, and returns just what it returned.
+---@field call? fun(self, name: string, state: any, move?: string): ...
+
 ---What the generator needs of a game.
 ---@class (partial) gridpuzzle.Game
 ---@field effort integer What one position costs to search, where one that C plays alone costs 1.

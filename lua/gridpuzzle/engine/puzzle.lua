@@ -180,7 +180,9 @@ function Puzzle:avoiding(...)
       options.misuse("avoiding: expected a character or { row, col }, not %s", quote(what))
     end
   end
-  return puzzle.new(game:avoiding(cells), self.level)
+  local avoiding = game:avoiding(cells)
+  avoiding.audit = game.audit
+  return puzzle.new(avoiding, self.level)
 end
 
 return puzzle

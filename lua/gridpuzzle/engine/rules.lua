@@ -1,5 +1,6 @@
 -- Rules for any kind of game: deriving them, and loading levels under them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
+local audit = require "gridpuzzle.engine.audit"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local readers = require "gridpuzzle.input.readers"
@@ -8,7 +9,7 @@ local readers = require "gridpuzzle.input.readers"
 ---@class gridpuzzle.GameKind
 ---@field name string
 ---@field merged table<string, boolean> The fields whose entries `with` merges.
----@field prepare fun(caller: string, definition: table): table
+---@field prepare fun(caller: string, definition: table): table It then gains `audit`.
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
 ---Where the random layouts for an order come from, or nil and why there can be none.
 ---@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
@@ -27,6 +28,7 @@ local readers = require "gridpuzzle.input.readers"
 ---@field check? function|false
 ---@field cost? function|false
 ---@field heuristic? function|false
+---@field unsolvable? function|false
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel|false
 
 ---@class gridpuzzle.Rules
@@ -40,6 +42,20 @@ Rules.__index = Rules
 local rules = {}
 
 local IS_RULES, TABLE = options.instance(Rules), options.typed "table"
+
+-- No change to these fields can make a lost position winnable.
+local HARMLESS = options.set_of {
+  "check",
+  "cost",
+  "count",
+  "draw",
+  "drawn",
+  "goal",
+  "heuristic",
+  "looks",
+  "random_level",
+  "readers",
+}
 
 ---A copy that later changes to the caller's tables cannot reach.
 ---@param value any
@@ -66,6 +82,10 @@ local function derive(kind, caller, base, changes)
   local definition = {}
   for _, layer in ipairs { base, detached(changes, {}) } do
     for field, value in pairs(layer) do
+      -- A proof for the old rules may be false for the new.
+      if layer ~= base and not HARMLESS[field] and not layer.unsolvable then
+        definition.unsolvable = nil
+      end
       if kind.merged[field] and type(value) == "table" then
         definition[field] = definition[field] or {}
         for key, entry in pairs(value) do
@@ -84,6 +104,7 @@ local function derive(kind, caller, base, changes)
   end
   derived.readers = readers.check(caller, definition.readers)
   derived.prepared = kind.prepare(caller, own)
+  derived.prepared.audit = audit.new()
   return setmetatable(derived, Rules)
 end
 
@@ -101,6 +122,11 @@ rules.check = options.expect(
 ---@param of gridpuzzle.Rules
 ---@return table
 function rules.prepared(of) return of.prepared end
+
+---The mistakes that have been found in the rules so far.
+---@param of gridpuzzle.Rules
+---@return string[]?
+function rules.warnings(of) return of.prepared.audit:warnings() end
 
 ---The random layouts for an order: those of the rules' own function, or else their kind's.
 ---@param of gridpuzzle.Rules
@@ -129,6 +155,7 @@ end
 local function puzzle_of(of, loaded)
   local game, cause = of.kind.load(of.prepared, loaded)
   if not game then return nil, cause end
+  game.audit = of.prepared.audit
   return (Puzzle.new(game, loaded))
 end
 

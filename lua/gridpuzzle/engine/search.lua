@@ -1,4 +1,5 @@
 -- A search under any rules: its clock, its result and its end. A driver does the work.
+local audit = require "gridpuzzle.engine.audit"
 local clock = require "gridpuzzle.base.clock"
 local options = require "gridpuzzle.base.options"
 
@@ -17,11 +18,13 @@ local now = clock.now
 ---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.
 
 ---@class gridpuzzle.Result
----@field status "solved"|"unsolvable"|"limit" "unsolvable" is always a proof.
+---@field status "solved"|"unsolvable"|"limit" Without warnings, "unsolvable" is a proof.
 ---@field limit? "moves"|"states"|"memory"|"seconds" The one that stopped the search.
 ---@field moves? string[] A shortest solution, or with costs a cheapest one.
 ---@field length? integer `#moves`
 ---@field cost? number Where the rules give costs.
+---@field reason? string Why it is unsolvable, where that is plain.
+---@field warnings? string[] Mistakes in the rules, which may make the result wrong.
 ---@field states integer Positions seen; a diagnostic that may change between releases.
 
 ---@class gridpuzzle.Driver
@@ -35,6 +38,7 @@ local now = clock.now
 ---@field states integer Positions seen so far.
 ---@field result? gridpuzzle.Result Set once it has ended.
 ---@field package driver? gridpuzzle.Driver
+---@field package conclude gridpuzzle.Conclude
 ---@field package seconds_left number
 ---@field package busy? boolean
 local Search = { __name = "gridpuzzle.Search" }
@@ -43,6 +47,8 @@ Search.__index = Search
 local search = {}
 
 local IS_SEARCH = options.instance(Search)
+-- What a search may spend as it is made, which a game does within a frame.
+local FIRST_SLICE = 0.004
 
 search.THREADS = options.integer(1, require("gridpuzzle.base.limits").threads)
 
@@ -92,14 +98,18 @@ end
 
 ---@param self gridpuzzle.Search
 ---@param driver gridpuzzle.Driver
-local function read_status(self, driver)
+---@param slice number How long the checks of a result may take.
+local function read_status(self, driver, slice)
   local status, states, last = driver.handle:status()
+  local result
   self.states = last or states
   if status == "solved" then
-    self.result = result_of(status, self.states, driver:solution(search.path(driver.handle, last)))
+    result = result_of(status, self.states, driver:solution(search.path(driver.handle, last)))
   elseif status ~= "running" or self.seconds_left <= 0 then
-    self.result = result_of(status == "running" and "seconds" or status, states)
+    result = result_of(status == "running" and "seconds" or status, states)
   end
+  if result then self.conclude(result, math.min(slice, self.seconds_left), driver.handle) end
+  self.result = result
 end
 
 -- A search that a rule's error cut short is in no state to go on.
@@ -127,7 +137,7 @@ function search.work(self, seconds, tell)
     driver:advance(math.min(seconds --[[@as number]], self.seconds_left))
   end
   self.seconds_left = self.seconds_left - (now() - began)
-  read_status(self, driver)
+  read_status(self, driver, seconds or clock.SLICE)
   self.busy = false
 end
 
@@ -147,16 +157,37 @@ end
 ---@param game gridpuzzle.Game
 ---@param from any
 ---@param settings gridpuzzle.Settings
+---@param may_finish boolean Whether a search that is over in no time may be run here and now.
 ---@return gridpuzzle.Search
-function search.new(game, from, settings)
-  local driver = game:drive(from, settings)
-  return setmetatable({
+local function begin(game, from, settings, may_finish)
+  local self = setmetatable({
     states = 0,
-    driver = driver,
     seconds_left = settings.max_seconds or math.huge,
-    result = not driver and result_of("memory", 0) or nil,
+    conclude = audit.begin(game, from),
   }, Search)
+  local reason = game.unsolvable and game:unsolvable(from)
+  if reason then
+    self.result = { status = "unsolvable", reason = reason, states = 1 }
+  elseif may_finish and game.solve_at_once then
+    local status, states, moves = game:solve_at_once(from, settings.max_moves)
+    self.result = status and result_of(status, states, moves)
+  end
+  if not self.result then
+    self.driver = game:drive(from, settings)
+    self.result = not self.driver and result_of("memory", 0) or nil
+  end
+  if self.result then
+    self.states = self.result.states
+    self.conclude(self.result, FIRST_SLICE)
+  end
+  return self
 end
+
+---@param game gridpuzzle.Game
+---@param from any
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Search
+function search.new(game, from, settings) return begin(game, from, settings, false) end
 
 ---@param game gridpuzzle.Game
 ---@param from any
@@ -164,12 +195,8 @@ end
 ---@return gridpuzzle.Result
 function search.solve(game, from, settings)
   local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
-  if game.solve_at_once and not is_metered and not settings.shortcuts then
-    local status, states, moves = game:solve_at_once(from, settings.max_moves)
-    if status then return result_of(status, states, moves) end
-  end
-  local running <close> = search.new(game, from, settings)
-  return running:run() --[[@as gridpuzzle.Result]]
+  local running <close> = begin(game, from, settings, not is_metered and not settings.shortcuts)
+  return running.result or running:run() --[[@as gridpuzzle.Result]]
 end
 
 return search

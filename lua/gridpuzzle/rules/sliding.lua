@@ -63,6 +63,24 @@ local function distance(state, board)
   return total
 end
 
+-- A move swaps two cells and takes the gap one step, so the swaps that would sort the board and
+-- the gap's steps to its home are both even or both odd.
+local function unsolvable(state, board)
+  local gap, swaps = state:find("0", 1, true) - 1, 0
+  local steps = (#state - 1) // board.cols - gap // board.cols + board.cols - 1 - gap % board.cols
+  local homes = {}
+  for at = 1, #state do
+    homes[at] = board.goal:find(state:sub(at, at), 1, true)
+  end
+  for at = 1, #homes do
+    while homes[at] ~= at do
+      local home = homes[at]
+      homes[at], homes[home], swaps = homes[home], home, swaps + 1
+    end
+  end
+  return (swaps + steps) % 2 == 1 and "the tiles are an odd permutation"
+end
+
 -- Half of all shuffles cannot be solved, so walk the gap away from the goal instead.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 3, 3 })
@@ -93,6 +111,7 @@ return gp.define {
   apply = apply,
   won = function(state, board) return state == board.goal end,
   heuristic = distance,
+  unsolvable = unsolvable,
   draw = draw,
   random_level = random_level,
   looks = looks,

@@ -11,5 +11,5 @@ c#..........
 e...#......h
 molecule: a.b.c.d/......./e.f.g.h
 ]],
-  sliding = "1234\n5678\n9ABC\nDFE0\n",
+  sliding = "0FED\nCBA9\n8765\n4321\n",
 }

@@ -58,7 +58,11 @@ local function run(args)
       or packs.invalid(entry, message)
     status = packs.worse(status, result)
     if row then
-      row { entry.label, packs.outcome(result), table.concat(result.moves or {}, " ") }
+      row {
+        entry.label,
+        packs.outcome(result),
+        result.reason or table.concat(result.moves or {}, " "),
+      }
       if puzzle and args.show then show(puzzle, result.moves or {}) end
     else
       packs.print_json(entry, result, packs.fields {})

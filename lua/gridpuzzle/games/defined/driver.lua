@@ -5,7 +5,7 @@ local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
-local now, type = clock.now, type
+local now, count_distinct = clock.now, core.count_distinct
 
 ---@class gridpuzzle.DefinedDriver: gridpuzzle.Driver
 ---@field game gridpuzzle.DefinedGame
@@ -92,9 +92,7 @@ function Driver:expand_quickly(count)
     local from, state, mutable, previous = take(handle)
     if not from then return false end
     local moves = moves_of(state, data)
-    if type(moves) ~= "table" or type(moves[1] or "") ~= "string" then
-      moves = game:attempts(fetch(handle, from))
-    end
+    if not count_distinct(moves) then moves = game:attempts(fetch(handle, from)) end
     for index = 1, #moves do
       local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
       if reached and reached ~= previous then

@@ -5,14 +5,18 @@ local quote = require("gridpuzzle.base.text").quote
 
 local copy, key_of = core.plain_copy, core.plain_key
 
+---@class gridpuzzle.PreparedRules: gridpuzzle.DefinedRules
+---@field audit gridpuzzle.Audit
+---@field callbacks table<string, function> As written, whatever `avoiding` wraps round them.
+
 ---@class gridpuzzle.DefinedGame: gridpuzzle.Game
----@field rules gridpuzzle.DefinedRules
+---@field rules gridpuzzle.PreparedRules
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
 local Game = { effort = 200 }
 Game.__index = Game
 
----@param rules gridpuzzle.DefinedRules
+---@param rules gridpuzzle.PreparedRules
 ---@param data any
 ---@param level gridpuzzle.LoadedLevel
 ---@param start any
@@ -28,21 +32,58 @@ end
 
 function Game.key(_, state) return (assert(key_of(state))) end
 
-function Game:attempts(state)
-  local moves = self.rules.moves(copy(state), self.data)
-  if type(moves) ~= "table" then
-    callback.blame(self.rules.moves, "moves", quote(moves) .. ", not a list")
-  end
-  local list = {}
-  for index = 1, #moves do
-    if type(moves[index]) ~= "string" then
-      callback.blame(
-        self.rules.moves,
-        "moves",
-        ("the move %s, not a string"):format(quote(moves[index]))
-      )
+function Game:callbacks() return self.rules.callbacks end
+
+function Game:call(name, state, move)
+  local rule = self.rules.callbacks[name]
+  if move then return rule(copy(state), move, self.data) end
+  return rule(copy(state), self.data)
+end
+
+function Game:unsolvable(state)
+  local rule = self.rules.unsolvable
+  return rule and callback.reason(rule, self:call("unsolvable", state))
+end
+
+---The indices of a list of moves, in order, past any hole. Named fields may stand beside a list.
+---@param moves table
+---@param warn fun(what: string)
+---@return integer[]
+local function indices_of(moves, warn)
+  local indices, name = {}, nil
+  for key in pairs(moves) do
+    if math.type(key) == "integer" and key > 0 then
+      indices[#indices + 1] = key
+    elseif key ~= "n" then
+      name = key
     end
-    list[index] = moves[index]
+  end
+  table.sort(indices)
+  if name ~= nil and not indices[1] then
+    warn 'a set, not a list such as { "L", "R" }, so no move is tried'
+  elseif indices[1] and indices[#indices] > #indices then
+    warn "a list with a hole, a nil among its moves"
+  end
+  return indices
+end
+
+function Game:attempts(state)
+  local rule = self.rules.moves
+  local moves = rule(copy(state), self.data)
+  if type(moves) ~= "table" then callback.blame(rule, "moves", quote(moves) .. ", not a list") end
+  local count = #moves
+  if count > 0 and core.count_distinct(moves) == count then
+    return table.move(moves, 1, count, 1, {})
+  end
+  local function warn(what, ...) self.rules.audit:warn(what, rule, "moves returned " .. what, ...) end
+  local list, seen = {}, {}
+  for _, index in ipairs(indices_of(moves, warn)) do
+    local move = moves[index]
+    if type(move) ~= "string" then
+      callback.blame(rule, "moves", ("the move %s, not a string"):format(quote(move)))
+    end
+    if seen[move] then warn("the move %s twice; it counts once", quote(move)) end
+    list[#list + 1], seen[move] = not seen[move] and move or nil, true
   end
   return list
 end

@@ -23,6 +23,8 @@ local options = require "gridpuzzle.base.options"
 ---@field cost? fun(state: any, move: string, level: gridpuzzle.Parsed): number 0 or more.
 ---Never above the true cost left.
 ---@field heuristic? fun(state: any, level: gridpuzzle.Parsed): number
+---Why there is no win from a state, if that is plain.
+---@field unsolvable? fun(state: any, level: gridpuzzle.Parsed): string|false|nil
 ---@field random_level? gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look> By the characters of `draw`.
 ---@field goal? string What a page tells the player to do.
@@ -30,9 +32,12 @@ local options = require "gridpuzzle.base.options"
 local FUNCTION = options.typed "function"
 local REQUIRED = { "start", "moves", "apply", "won" }
 local SCHEMA = { looks = options.typed "table", goal = options.typed "string" }
-for name in ("start moves apply won parse draw cost heuristic random_level"):gmatch "%S+" do
+local IN_A_SEARCH = options.set_of { "moves", "apply", "won", "cost", "heuristic", "unsolvable" }
+for name in pairs(IN_A_SEARCH) do
   SCHEMA[name] = FUNCTION
 end
+SCHEMA.start, SCHEMA.parse, SCHEMA.draw, SCHEMA.random_level =
+  FUNCTION, FUNCTION, FUNCTION, FUNCTION
 
 ---@type gridpuzzle.GameKind
 return {
@@ -45,6 +50,10 @@ return {
       options.argument(caller, name, checked[name], FUNCTION)
     end
     checked.looks = looks.check(caller, checked.looks)
+    checked.callbacks = {}
+    for name in pairs(IN_A_SEARCH) do
+      checked.callbacks[name] = checked[name]
+    end
     return checked
   end,
 

@@ -1,4 +1,4 @@
--- Asks a cell rule one question, once for each way that the flags it reads can stand.
+-- Asks a cell rule one question, once for each combination of the flags that it reads.
 local callback = require "gridpuzzle.engine.callback"
 local effect = require "gridpuzzle.games.pieces.effect"
 local limits = require "gridpuzzle.base.limits"
@@ -7,6 +7,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@class gridpuzzle.Fork
 ---@field own boolean
 ---@field name string
+---@field place? string Where the rule reads the flag.
 ---@field branches gridpuzzle.Tree[] For each value of the flag, from 0.
 
 ---@alias gridpuzzle.Tree gridpuzzle.Leaf|gridpuzzle.Fork
@@ -23,11 +24,11 @@ local function refuse_write()
   error("a rule cannot assign to its arguments; return { set = ... } or { mark = ... }", 2)
 end
 
----@param read fun(name: any): any
+---@param read fun(self: table, name: any): any
 ---@return table
 local function read_only(read)
   return setmetatable({}, {
-    __index = function(_, name) return read(name) end,
+    __index = read,
     __newindex = refuse_write,
     __pairs = function() error("a rule must read its arguments by name", 3) end,
     __metatable = false,
@@ -38,39 +39,38 @@ end
 ---@param problem any
 ---@return string
 local function with_traceback(problem)
+  if not debug then return tostring(problem) end
   return (debug.traceback(tostring(problem), 2):gsub("\n%s*%[C%]: in %a+ 'xpcall'.*", ""))
 end
 
 ---Calls the rule with these values. Any other flag reads as unset, and is added to `reads`.
 ---@param question gridpuzzle.Question
 ---@param values table<string, integer>
----@param reads { own: boolean, name: string, id: string }[]
+---@param reads { own: boolean, name: string, id: string, place: string? }[]
 ---@return gridpuzzle.Leaf
 local function call(question, values, reads)
   local counters, seen = question.spec.counters, {}
   local function flags_of(own)
-    return read_only(function(name)
+    return read_only(function(_, name)
       if type(name) ~= "string" then error("a flag's name is a string, not " .. quote(name), 2) end
       if own and not question.char then error("the edge has no flags of its own", 2) end
       local id = (own and "cell." or "flags.") .. name
       if not values[id] and not seen[id] then
-        reads[#reads + 1], seen[id] = { own = own, name = name, id = id }, true
+        reads[#reads + 1], seen[id] =
+          { own = own, name = name, id = id, place = callback.caller() }, true
       end
       if not own and counters[name] then return values[id] or 0 end
       return values[id] == 1
     end)
   end
-  local piece = read_only(
-    function(name)
-      return question.piece[name]
-        or error("a piece has a kind and a heading, no " .. quote(name), 2)
-    end
-  )
+  local piece = read_only(function(_, name)
+    if name == "kind" then question.spec.reads_kinds = true end
+    return question.piece[name] or error("a piece has a kind and a heading, no " .. quote(name), 2)
+  end)
   local ran, returned =
     xpcall(question.rule, with_traceback, piece, flags_of(false), flags_of(true))
   if not ran then
-    -- Neither is the rule's answer, so neither may be kept as one.
-    if returned == "not enough memory" or returned:find "interrupted!" then error(returned, 0) end
+    callback.pass_on(returned)
     return { action = "fail", reason = returned, writes = {} }
   end
   local leaf, nonsense = effect.read(returned, question.char, counters)
@@ -86,8 +86,8 @@ local function explore(question, values)
   local tree = call(question, values, reads) ---@type gridpuzzle.Tree
   question.leaves = question.leaves + 1
   if question.leaves > limits.rule_cases or #reads > limits.level_flags then
-    local advice = "%s: %s has more than %d cases; use a counter in place of many flags"
-    error(advice:format(callback.place(question.rule), question.title, limits.rule_cases), 0)
+    local advice = "%s has more than %d cases; use a counter in place of many flags"
+    error(callback.at(question.rule, advice:format(question.title, limits.rule_cases)), 0)
   end
   for last = #reads, 1, -1 do
     local read, branches = reads[last], { tree }
@@ -98,7 +98,7 @@ local function explore(question, values)
       end
       branches[value + 1] = explore(question, forced)
     end
-    tree = { own = read.own, name = read.name, branches = branches }
+    tree = { own = read.own, name = read.name, place = read.place, branches = branches }
   end
   return tree
 end
@@ -117,7 +117,7 @@ return function(spec, side, char, kind, heading)
   local is_function = type(rule) == "function"
   local key = side .. ":" .. (char or "edge") .. (is_function and heading .. kind or "")
   if spec.trees[key] then return spec.trees[key] end
-  local title = char and ("%s[%s]"):format(side, quote(char)) or "edge"
+  local title = effect.title(side, char)
   local piece = { kind = kind, heading = heading }
   local question =
     { spec = spec, rule = rule, char = char, title = title, piece = piece, leaves = 0 }

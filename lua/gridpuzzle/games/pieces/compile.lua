@@ -23,6 +23,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field level_flags gridpuzzle.FlagSet
 ---@field own_flags table<string, gridpuzzle.FlagSet> By character.
 ---@field teleports table<string, table<string, true>> Where each character may send a piece.
+---@field watchers table<string, metatable> For the flags of positions; see position.lua.
 ---@field leaves table<integer, gridpuzzle.Leaf> By the core's number for them.
 
 local constants = core.constants
@@ -162,6 +163,7 @@ end
 ---@return string symbols
 local function begin(spec, chars, kinds)
   local book = { kinds = kinds, kind_numbers = {}, symbols = {}, chars = {}, leaves = {} }
+  book.watchers = {}
   book.level_flags, book.own_flags, book.teleports = { fields = {}, bits = 0 }, {}, {}
   local compiler =
     { spec = spec, book = book, terrains = {}, answers = {}, writes = {}, known = {} }

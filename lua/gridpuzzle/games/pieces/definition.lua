@@ -41,6 +41,8 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---What is wrong with a level, and the row and column.
 ---@field check? fun(level: gridpuzzle.LoadedLevel): string?, integer?, integer?
 ---@field win gridpuzzle.Win|fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
+---Why there is no win from a position, if that is plain.
+---@field unsolvable? fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 ---A character to draw in place of a cell's own.
 ---@field drawn? table<string, gridpuzzle.CellDrawing>
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
@@ -60,6 +62,11 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field drawn table<string, function>
 ---@field looks table<string, gridpuzzle.Look>
 ---@field win table
+---@field audit gridpuzzle.Audit
+---@field callbacks? table<string, function> Those that a search calls.
+---@field is_checked? boolean Whether the cell rules have been searched for mistakes.
+---@field reads_kinds? boolean Whether a cell rule has asked for a piece's kind.
+---@field flags_set? table<string, table<string, true>> By a cell's character, or "" for the level.
 ---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
 ---@field books table<string, gridpuzzle.Book> Weak, so that rules do not grow for ever.
 ---@field latest_book? gridpuzzle.Book Keeps the likeliest of them alive.
@@ -92,6 +99,7 @@ local SCHEMA = {
   floor = character,
   other_pieces = BOOLEAN,
   check = FUNCTION,
+  unsolvable = FUNCTION,
   goal = STRING,
   random_level = typed("table", "function"),
   win = typed("table", "function"),
@@ -202,6 +210,8 @@ function definition.prepare(caller, given)
   if type(spec.random_level) == "table" then
     spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)
   end
+  local callbacks = { win = spec.win.when, unsolvable = spec.unsolvable }
+  spec.callbacks = next(callbacks) and callbacks
   spec.trees, spec.books = {}, setmetatable({}, { __mode = "v" })
   return spec
 end

@@ -123,4 +123,10 @@ function effect.read(given, char, counters)
   return { action = action, argument = argument, writes = writes, reason = given.reason }
 end
 
+---A cell rule's name in messages.
+---@param side "cells"|"leave"
+---@param char? string None for the edge.
+---@return string
+function effect.title(side, char) return char and ("%s[%s]"):format(side, quote(char)) or "edge" end
+
 return effect

@@ -3,6 +3,7 @@ local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.games.pieces.driver"
 local headings = require "gridpuzzle.base.headings"
+local position = require "gridpuzzle.games.pieces.position"
 
 ---Here cells count from 0, as in the core.
 ---@class gridpuzzle.BoardPlan
@@ -13,10 +14,12 @@ local headings = require "gridpuzzle.base.headings"
 ---@field cols integer
 ---@field pieces integer[] A kind's number and a cell for each.
 ---@field clauses integer[]
+---@field shortage? string Set if the win needs more cells for a kind than the level has.
 ---@field marks? integer[] For each cell, its thin walls and whether it is forbidden.
 
 ---@class gridpuzzle.PieceGame: gridpuzzle.Game, gridpuzzle.BoardPlan
 ---@field board gridpuzzle.core.Board
+---@field slot_kinds string[] The kind of the piece in each slot.
 local Game = { drive = drive, effort = 1 }
 Game.__index = Game
 
@@ -42,6 +45,10 @@ function Game.new(plan)
   local board, start =
     core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks)
   game.board, game.start = board or error("not enough memory", 0), start
+  game.slot_kinds = {}
+  for slot, number in ipairs { board:kinds():byte(1, -1) } do
+    game.slot_kinds[slot] = plan.book.kinds[number + 1]
+  end
   return game
 end
 
@@ -58,7 +65,7 @@ function Game:char_at(cell) return self.book.chars[self.picture:sub(cell + 1, ce
 
 ---@param slot integer From 1.
 ---@return string
-function Game:kind_of(slot) return self.book.kinds[self.board:kinds():byte(slot) + 1] end
+function Game:kind_of(slot) return self.slot_kinds[slot] end
 
 function Game:find_all(char)
   local cells = {}
@@ -142,14 +149,27 @@ Game.attempt = Game.apply
 
 ---@param state string
 ---@return gridpuzzle.Position
-function Game:position(state) return require "gridpuzzle.games.pieces.position"(self, state) end
+function Game:position(state) return position.new(self, state) end
+
+function Game:callbacks() return self.spec.callbacks end
+
+function Game:call(name, state)
+  return self.spec.callbacks[name](position.for_rules(self, state), self.level)
+end
+
+function Game:unsolvable(state)
+  local rule = self.spec.unsolvable
+  return self.shortage or rule and callback.reason(rule, self:call("unsolvable", state))
+end
 
 ---Whether the rules' own predicate, if they have one, calls a state won.
 ---@param state string
 ---@return boolean
 function Game:approves(state)
   local when = self.spec.win.when
-  return not when or callback.is_win(when, "win", when(self:position(state), self.level))
+  if not when then return true end
+  local answer = when(position.for_rules(self, state), self.level)
+  return answer and callback.is_win(when, "win", answer) or false
 end
 
 function Game:won(state) return self.board:won(state) and self:approves(state) end

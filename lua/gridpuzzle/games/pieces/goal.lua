@@ -1,8 +1,9 @@
 -- Turns the rules' `win` into the core's clauses for one level.
-local characters = require("gridpuzzle.base.text").characters
 local constants = require("gridpuzzle.core").constants
 local options = require "gridpuzzle.base.options"
-local quote = require("gridpuzzle.base.text").quote
+local text = require "gridpuzzle.base.text"
+
+local quote = text.quote
 
 local goal = {}
 
@@ -160,15 +161,15 @@ end
 function goal.shape(spec, level)
   local rows, parts = spec.win.shape, {}
   if type(rows) == "string" then
-    local text = level.properties[rows]
-    if not text then return nil, ("the line %s is missing"):format(quote(rows .. ": ...")) end
+    local line = level.properties[rows]
+    if not line then return nil, ("the line %s is missing"):format(quote(rows .. ": ...")) end
     rows = {}
-    for row in (text:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
+    for row in (line:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
       rows[#rows + 1] = row
     end
   end
-  for row, text in ipairs(rows) do
-    for col, char in ipairs(characters(text)) do
+  for row, line in ipairs(rows) do
+    for col, char in ipairs(text.characters(line)) do
       local kind = spec.pieces[char] and spec.pieces[char].kind or char
       if char ~= "." then parts[#parts + 1] = { kind = kind, char = char, row = row, col = col } end
     end
@@ -182,7 +183,7 @@ end
 ---@param layout gridpuzzle.Layout
 ---@param census gridpuzzle.Census
 ---@return integer[]? clauses
----@return string? cause
+---@return string? cause Why there are no clauses, or why those that there are cannot be met.
 function goal.clauses(spec, book, loaded, layout, census)
   local writer = { spec = spec, book = book, level = loaded, layout = layout, census = census }
   writer.clauses, writer.allowed = {}, {}
@@ -190,12 +191,17 @@ function goal.clauses(spec, book, loaded, layout, census)
   if cause then return nil, cause end
   for number, kind in ipairs(book.kinds) do
     if writer.allowed[kind] then writer:add(constants.CLAUSE_CONFINE, number - 1) end
+    local room, count = 0, writer:count_of(kind)
     for cell in pairs(writer.allowed[kind] or {}) do
       writer:add(constants.CLAUSE_ALLOW, number - 1, cell - 1)
+      room = room + (cell > #layout.cells and count or 1)
+    end
+    if writer.allowed[kind] and room < count then
+      cause = ("%s, but %s"):format(text.count(count, kind .. " piece"), text.count(room, "goal"))
     end
   end
   if spec.win.when then writer:add(constants.CLAUSE_PREDICATE, 0) end
-  return writer.clauses
+  return writer.clauses, cause
 end
 
 return goal

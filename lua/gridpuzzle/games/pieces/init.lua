@@ -75,6 +75,18 @@ local function misfit(book, census)
   end
 end
 
+---Rules that are all constants can hold none of the mistakes that are looked for.
+---@param spec gridpuzzle.Spec
+---@return boolean
+local function reads_flags(spec)
+  for _, rules in ipairs { spec.cells, spec.leave, spec.drawn, { spec.edge }, spec.callbacks } do
+    for _, rule in pairs(rules) do
+      if type(rule) == "function" then return true end
+    end
+  end
+  return next(spec.win.flags) ~= nil
+end
+
 ---@param spec gridpuzzle.Spec
 ---@param loaded gridpuzzle.LoadedLevel
 ---@return gridpuzzle.Game?
@@ -91,7 +103,12 @@ local function load(spec, loaded)
       return level.refuse(loaded, tostring(flaw), math.tointeger(row), math.tointeger(col))
     end
   end
-  local book = compile(spec, options.sorted_keys(census.cells), options.sorted_keys(census.pieces))
+  local kinds = options.sorted_keys(census.pieces)
+  if not spec.is_checked and reads_flags(spec) then
+    require("gridpuzzle.games.pieces.mistakes").check_cells(spec, kinds)
+  end
+  spec.is_checked = true
+  local book = compile(spec, options.sorted_keys(census.cells), kinds)
   cause, cell = misfit(book, census)
   if cause then return picture.refuse(spec, loaded, layout, cell, cause) end
   local clauses, fault = goal.clauses(spec, book, loaded, layout, census)
@@ -114,6 +131,7 @@ local function load(spec, loaded)
     cols = layout.cols,
     pieces = pieces,
     clauses = clauses,
+    shortage = fault,
     marks = layout.walls,
   }
 end

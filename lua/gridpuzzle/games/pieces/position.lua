@@ -1,4 +1,5 @@
 -- A state of the piece engine, read out for people.
+local callback = require "gridpuzzle.engine.callback"
 local options = require "gridpuzzle.base.options"
 
 ---@class gridpuzzle.PlacedPiece
@@ -10,14 +11,40 @@ local options = require "gridpuzzle.base.options"
 ---@field flags gridpuzzle.Flags The level's flags and counters.
 ---@field package game gridpuzzle.PieceGame
 ---@field package state string
+---@field package is_watched? boolean It is a rule's, whose reading of an unknown flag is a mistake.
 local Position = { __name = "gridpuzzle.Position" }
 
----@param set gridpuzzle.FlagSet
----@param bits integer
----@param counters table<string, integer>
+local position = {}
+
+local NONE = {}
+
+---@param game gridpuzzle.PieceGame
+---@param owner string A cell's character, or "" for the level.
+---@return metatable
+local function watcher(game, owner)
+  local watchers = game.book.watchers
+  if not watchers[owner] then
+    local spec, checked = game.spec, {}
+    watchers[owner] = {
+      __index = function(_, name)
+        if type(name) ~= "string" or checked[name] then return nil end
+        checked[name] = true
+        require("gridpuzzle.games.pieces.mistakes").check_read(spec, owner, name, callback.caller())
+      end,
+    }
+  end
+  return watchers[owner]
+end
+
+---@param self gridpuzzle.Position
+---@param owner string A cell's character, or "" for the level.
+---@param cell? integer
 ---@return gridpuzzle.Flags
-local function read_flags(set, bits, counters)
-  local flags = {}
+local function read_flags(self, owner, cell)
+  local game, flags = self.game, {}
+  local counters = not cell and game.spec.counters or NONE
+  local set = cell and game.book.own_flags[owner] or game.book.level_flags
+  local bits = set.bits > 0 and game.board:flags(self.state, cell) or 0
   for name in pairs(counters) do
     flags[name] = 0
   end
@@ -25,13 +52,12 @@ local function read_flags(set, bits, counters)
     local value = bits >> field.shift & (1 << field.width) - 1
     flags[name] = counters[name] and value or value == 1
   end
-  return flags
+  return self.is_watched and setmetatable(flags, watcher(game, owner)) or flags
 end
 
 function Position.__index(self, name)
   if name ~= "flags" then return Position[name] end
-  local game = self.game
-  self.flags = read_flags(game.book.level_flags, game.board:flags(self.state), game.spec.counters)
+  self.flags = read_flags(self, "")
   return self.flags
 end
 
@@ -87,9 +113,8 @@ end
 ---@param col integer
 ---@return string?
 function Position:at(row, col)
-  for _, piece in ipairs(self:pieces()) do
-    if piece.row == row and piece.col == col then return piece.kind end
-  end
+  local game = self.game
+  return game.slot_kinds[game.board:slot_at(self.state, row, col)]
 end
 
 ---A cell's character and its own flags; nothing outside the board.
@@ -103,10 +128,21 @@ function Position:cell(row, col)
   if row < 1 or row > rows or col < 1 or col > cols then return nil end
   local cell = (row - 1) * cols + col - 1
   local char = game:char_at(cell)
-  return char, read_flags(game.book.own_flags[char], game.board:flags(self.state, cell), {})
+  return char, read_flags(self, char, cell)
 end
 
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return gridpuzzle.Position
-return function(game, state) return setmetatable({ game = game, state = state }, Position) end
+function position.new(game, state)
+  return setmetatable({ game = game, state = state, is_watched = false }, Position)
+end
+
+---@param game gridpuzzle.PieceGame
+---@param state string
+---@return gridpuzzle.Position
+function position.for_rules(game, state)
+  return setmetatable({ game = game, state = state, is_watched = true }, Position)
+end
+
+return position

@@ -1,0 +1,141 @@
+-- Whether what a rule's functions return is what their author can have meant.
+local bytecode = require "gridpuzzle.engine.audit.bytecode"
+local callback = require "gridpuzzle.engine.callback"
+local clock = require "gridpuzzle.base.clock"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+local NEARBY = 200 -- positions
+local ROUNDING = 1e-9
+local MEANS_NO = options.set_of {
+  "continue",
+  "dead",
+  "fail",
+  "failed",
+  "false",
+  "lose",
+  "loss",
+  "lost",
+  "nil",
+  "no",
+  "none",
+  "not",
+  "playing",
+  "running",
+  "unsolved",
+}
+
+---@class gridpuzzle.Node
+---@field state any
+---@field parent? gridpuzzle.Node
+---@field move? string
+
+---The first position near the start that passes a test, by a search that trusts no shortcut.
+---@param audited gridpuzzle.Audited
+---@param test fun(state: any): any
+---@return gridpuzzle.Node?
+---@return integer tested
+local function find_nearby(audited, test)
+  local game, deadline = audited.game, clock.deadline(audited.seconds)
+  local queue, seen = { { state = audited.from } }, { [game:key(audited.from)] = true }
+  for index, node in ipairs(queue) do
+    if test(node.state) then return node, index end
+    for _, move in ipairs(#queue < NEARBY and game:attempts(node.state) or {}) do
+      local reached = game:attempt(node.state, move)
+      local key = reached ~= nil and game:key(reached)
+      if key and not seen[key] then
+        queue[#queue + 1], seen[key] = { state = reached, parent = node, move = move }, true
+      end
+    end
+    if index > 16 and clock.now() > deadline then return nil, index end
+  end
+  return nil, #queue
+end
+
+---@param audited gridpuzzle.Audited
+---@param name string
+---@param ... string A move.
+local function check_silence(audited, name, ...)
+  local rule = audited.functions[name]
+  if select("#", audited.game:call(name, audited.from, ...)) > 0 then return end
+  local is_silent, is_empty = bytecode.never_returns_true(rule)
+  -- An empty function and a limit are a way to explore, and claim nothing.
+  if not is_silent or is_empty and audited.result.limit then return end
+  local wanted = name == "apply" and "the next state" or "true for a win"
+  audited.audit:warn(name, rule, "%s returns nothing; it must return %s", name, wanted)
+end
+
+---A match or a table may stand for a win, but not a word such as "no", nor what is never false.
+---@param audited gridpuzzle.Audited
+---@param name string
+---@param last gridpuzzle.Node
+local function check_win(audited, name, last)
+  local game = audited.game
+  local answer = game:call(name, last.state)
+  if answer == true or not answer then return end
+  local is_mistake = type(answer) == "string" and MEANS_NO[answer:lower():match "^%a*"]
+  if not is_mistake and audited.is_early then
+    local no, tested = find_nearby(audited, function(state) return not game:call(name, state) end)
+    is_mistake = not no and tested > 1 and game:call(name, audited.from)
+  end
+  if not is_mistake then return end
+  local message = "%s returned %s, which counts as a win, since only false and nil do not"
+  audited.audit:warn(name, audited.functions[name], message, name, quote(answer))
+end
+
+---No claim about a position may contradict a way to win from it.
+---@param audited gridpuzzle.Audited
+---@param node gridpuzzle.Node? The win.
+local function check_claims(audited, node)
+  local audit, game, functions, left = audited.audit, audited.game, audited.functions, 0
+  while node do
+    local estimate = functions.heuristic and game:call("heuristic", node.state)
+    if math.type(estimate) and estimate > left + ROUNDING * (left + 1) then
+      local message = "heuristic returned %.14g where %.14g is enough to win; one that is too high "
+        .. "makes the search miss solutions"
+      audit:warn("heuristic", functions.heuristic, message, estimate, left)
+    end
+    local parent = node.parent
+    local reason = not parent and functions.unsolvable and game:call("unsolvable", node.state)
+    if reason then
+      local message = "unsolvable returned %s for a position that can be won"
+      audit:warn("unsolvable", functions.unsolvable, message, quote(reason))
+    end
+    local cost = parent and functions.cost and game:call("cost", parent.state, node.move)
+    node, left = parent, left + (cost or 1)
+  end
+end
+
+---@param audited gridpuzzle.Audited
+---@return gridpuzzle.Node?
+local function end_of_solution(audited)
+  local node = { state = audited.from }
+  for _, move in ipairs(audited.result.moves) do
+    node = { state = audited.game:attempt(node.state, move), parent = node, move = move }
+    if node.state == nil then return nil end
+  end
+  return node
+end
+
+---@param audited gridpuzzle.Audited
+return function(audited)
+  local game, functions, result = audited.game, audited.functions, audited.result
+  local win = functions.won and "won" or functions.win and "win"
+  local last = result.moves and end_of_solution(audited)
+  if last then
+    if win then callback.try(check_win, audited, win, last) end
+    callback.try(check_claims, audited, last)
+  elseif win then
+    callback.try(check_silence, audited, win)
+  end
+  if functions.apply and not last and result.states <= 1 then
+    for _, move in ipairs(game:attempts(audited.from)) do
+      check_silence(audited, "apply", move)
+    end
+  end
+  if audited.is_early and (functions.heuristic or functions.unsolvable and result.reason) then
+    -- This search goes where the real one need not, so a rule's error there is passed over.
+    local nearby = callback.try(find_nearby, audited, function(state) return game:won(state) end)
+    callback.try(check_claims, audited, nearby)
+  end
+end

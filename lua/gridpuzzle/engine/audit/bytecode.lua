@@ -1,0 +1,85 @@
+-- What a function's compiled form shows, and calling it cannot.
+local bytecode = {}
+
+local names_of = setmetatable({}, { __mode = "k" })
+
+---The identifiers among a function's constants, which include every global that it names.
+---@param rule function
+---@return string[]
+function bytecode.names(rule)
+  if not names_of[rule] then
+    local is_lua, dump = pcall(string.dump, rule, true)
+    local names = {}
+    for name in (is_lua and dump or ""):gmatch "[\128-\255]([%a_][%w_]*)" do
+      names[#names + 1] = name
+    end
+    names_of[rule] = names
+  end
+  return names_of[rule]
+end
+
+-- The layout of ldump.c and the numbers of lopcodes.h, in Lua 5.4.
+local FIRST_FUNCTION = 17 + string.packsize "jn"
+local BEFORE_CODE = "^\128[\0-\127]*.[\0-\127]*....([\0-\127]*.)()"
+local LOADFALSE, LOADNIL, JMP, TAILCALL, RETURN, RETURN1 = 5, 8, 56, 69, 70, 72
+
+---@alias gridpuzzle.Instruction { op: integer, a: integer?, b: integer, target: integer? }
+
+---@param dump string
+---@return gridpuzzle.Instruction[]
+local function decode(dump)
+  local count, code, size, at = 0, {}, dump:match(BEFORE_CODE, FIRST_FUNCTION)
+  for index = 1, #size do
+    count = count << 7 | size:byte(index) & 127
+  end
+  for index = 1, count do
+    local word = string.unpack("=I4", dump, at + 4 * (index - 1))
+    local op = word & 127
+    local target = op == JMP and index + 1 + (word >> 7) - 0xFFFFFF or nil
+    local a = not target and word >> 7 & 255 or nil
+    code[index] = { op = op, a = a, b = word >> 16 & 255, target = target }
+  end
+  return code
+end
+
+---Whether the first value of the return at `last` is a literal nil or false.
+---@param code gridpuzzle.Instruction[]
+---@param last integer
+---@return boolean
+local function returns_no(code, last)
+  local first, is_single = last - 1, code[last].op == RETURN1 or code[last].b == 2
+  -- Several values are gathered in fresh registers, but a single one may be a local variable.
+  while not is_single and first > 1 and code[first].a ~= code[last].a do
+    first = first - 1
+  end
+  local load = code[first]
+  if not load or load.a ~= code[last].a or load.op ~= LOADNIL and load.op ~= LOADFALSE then
+    return false
+  end
+  for index, other in ipairs(code) do
+    if index < first and other.target and other.target > first and other.target <= last then
+      return false
+    end
+  end
+  return true
+end
+
+---True only if no `return` in the function can give a true value. A function that says
+---`if done then return true end` acts just like one with no `return` until `done` holds.
+---@param rule function
+---@return boolean
+---@return boolean? is_empty Whether it does nothing at all.
+function bytecode.never_returns_true(rule)
+  local is_lua, dump = pcall(string.dump, rule, true)
+  if not is_lua or dump:sub(1, 5) ~= "\27Lua\x54" then return false end
+  local code = decode(dump)
+  for index, instruction in ipairs(code) do
+    local has_values = instruction.op == RETURN1 or instruction.op == RETURN and instruction.b ~= 1
+    if instruction.op == TAILCALL or has_values and not returns_no(code, index) then
+      return false
+    end
+  end
+  return true, #code == 1
+end
+
+return bytecode

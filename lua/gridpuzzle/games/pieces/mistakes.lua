@@ -1,0 +1,226 @@
+-- Looks once through all the cell rules, whatever the level holds, for a flag that is read but
+-- never set, and for a rule that is not pure.
+local ask = require "gridpuzzle.games.pieces.ask"
+local callback = require "gridpuzzle.engine.callback"
+local effect = require "gridpuzzle.games.pieces.effect"
+local headings = require "gridpuzzle.base.headings"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+local snapshot = require "gridpuzzle.engine.audit.snapshot"
+
+local mistakes = {}
+
+---@class gridpuzzle.Probe
+---@field side "cells"|"leave"
+---@field char? string
+---@field kind string
+---@field heading gridpuzzle.Heading
+---@field rule gridpuzzle.CellRule
+---@field tree? gridpuzzle.Tree Its answer, before any rule had changed a variable.
+
+---@param spec gridpuzzle.Spec
+---@param kinds string[] Those of the first level, which `other_pieces` may add to the rules' own.
+---@return gridpuzzle.Probe[]
+local function list_probes(spec, kinds)
+  local probes, all_kinds = {}, options.set_of(kinds)
+  for _, piece in pairs(spec.pieces) do
+    all_kinds[piece.kind] = true
+  end
+  kinds = options.sorted_keys(all_kinds)
+  local function add(side, char, rule)
+    for _, kind in ipairs(kinds) do
+      for _, heading in ipairs(headings.ALL) do
+        probes[#probes + 1] =
+          { side = side, char = char, kind = kind, heading = heading, rule = rule }
+        if type(rule) ~= "function" then return end
+      end
+    end
+  end
+  add("cells", nil, spec.edge)
+  for _, side in ipairs { "cells", "leave" } do
+    for _, char in ipairs(options.sorted_keys(spec[side])) do
+      add(side, char, spec[side][char])
+    end
+  end
+  return probes
+end
+
+---@param spec gridpuzzle.Spec
+---@param probe gridpuzzle.Probe
+---@param trees? table Where to keep the answer; without it, the rule is asked anew.
+---@return gridpuzzle.Tree? tree nil if it has too many cases.
+local function answer(spec, probe, trees)
+  local asked = setmetatable({ trees = trees or {} }, { __index = spec })
+  local tree = callback.try(ask, asked, probe.side, probe.char, probe.kind, probe.heading)
+  spec.reads_kinds = asked.reads_kinds
+  return tree
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function are_equal(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  for key, value in pairs(a) do
+    if key ~= "reason" and key ~= "place" and not are_equal(value, b[key]) then return false end
+  end
+  return #a == #b
+end
+
+---@param spec gridpuzzle.Spec
+---@param audit gridpuzzle.Audit
+---@param probes gridpuzzle.Probe[]
+---@param before gridpuzzle.Snapshot
+local function ask_again(spec, audit, probes, before)
+  for _, probe in ipairs(probes) do
+    if type(probe.rule) == "function" and not are_equal(probe.tree, answer(spec, probe)) then
+      local title, changed = effect.title(probe.side, probe.char), snapshot.names(before:changes())
+      local evidence = "it gave two different answers for one piece and the same flags"
+      return audit:warn_impure(title, probe.rule --[[@as function]], evidence, changed)
+    end
+  end
+end
+
+---Gives each probe its tree, and leaves the rules' variables as they were.
+---@param spec gridpuzzle.Spec
+---@param audit gridpuzzle.Audit
+---@param probes gridpuzzle.Probe[]
+local function check_purity(spec, audit, probes)
+  local functions, trees, effects, has_effect = {}, {}, {}, {}
+  for _, probe in ipairs(probes) do
+    functions[probe.rule] = type(probe.rule) == "function" and probe.rule or nil
+  end
+  local before <close> = snapshot.take(functions)
+  for _, probe in ipairs(probes) do
+    probe.tree = answer(spec, probe, trees)
+    local changes = before:changes()
+    snapshot.write(changes)
+    if changes[1] and not has_effect[probe.rule] then
+      effects[#effects + 1], has_effect[probe.rule] = probe, true
+      table.move(changes, 1, #changes, #audit.effects_of_loading + 1, audit.effects_of_loading)
+    end
+  end
+  -- A switch may toggle, so each effect is tried alone before all are left to pile up.
+  for _, probe in ipairs(effects) do
+    answer(spec, probe)
+    for _, other in ipairs(probes) do
+      if other.rule ~= probe.rule then ask_again(spec, audit, { other }, before) end
+    end
+    before:restore()
+  end
+  for _ = 1, effects[1] and 2 or 1 do
+    ask_again(spec, audit, probes, before)
+  end
+  if not effects[1] then spec.trees = trees end
+end
+
+---The flags that some rule can set, and where each is read. The key of a cell's own flags is its
+---character, and that of the level's is "".
+---@class gridpuzzle.FlagUses
+---@field set table<string, table<string, true>>
+---@field reads { owner: string, name: string, place: string? }[]
+
+---@param uses gridpuzzle.FlagUses
+---@param tree gridpuzzle.Tree
+---@param char? string
+local function gather(uses, tree, char)
+  if tree.branches then
+    table.insert(
+      uses.reads,
+      { owner = tree.own and char or "", name = tree.name, place = tree.place }
+    )
+  end
+  for _, branch in ipairs(tree.branches or {}) do
+    gather(uses, branch, char)
+  end
+  for _, write in ipairs(tree.writes or {}) do
+    local owner = write.own and char or ""
+    uses.set[owner] = uses.set[owner] or {}
+    if write.amount > 0 then uses.set[owner][write.name] = true end
+  end
+end
+
+---@param set table<string, table<string, true>>
+---@param owner string
+---@param name string
+---@return string
+local function advice(set, owner, name)
+  for _, other in ipairs(options.sorted_keys(set)) do
+    if set[other][name] and other == "" then
+      return "; `set` gives the level a flag of that name"
+    end
+    if set[other][name] then
+      return ("; only %s cells get a mark of that name"):format(quote(other))
+    end
+  end
+  local nearest = options.nearest(name, options.sorted_keys(set[owner] or {}))
+  return nearest and ("; did you mean %s?"):format(quote(nearest)) or ""
+end
+
+---@param spec gridpuzzle.Spec
+---@param owner string A cell's character, or "" for the level.
+---@param name any
+---@param place? string
+local function warn_of_read(spec, owner, name, place)
+  local set = spec.flags_set
+  if not set or type(name) ~= "string" then return end
+  local what = owner ~= "" and ("the mark %s of %s cells"):format(quote(name), quote(owner))
+    or (spec.counters[name] and "the counter " or "the flag ") .. quote(name)
+  spec.audit:warn(what, place, "%s is read, but no rule sets it%s", what, advice(set, owner, name))
+end
+
+---@param spec gridpuzzle.Spec
+---@param probes gridpuzzle.Probe[]
+local function check_flags(spec, probes)
+  -- A kind that only a later level has may be the one that sets a flag.
+  if spec.other_pieces and spec.reads_kinds then return end
+  local uses, satisfied = { set = {}, reads = {} }, {}
+  for _, probe in ipairs(probes) do
+    if not probe.tree then return end
+    gather(uses, probe.tree, probe.char)
+  end
+  for _, char in ipairs(options.sorted_keys(spec.drawn)) do
+    local function watching(owner)
+      local function read(_, name)
+        table.insert(uses.reads, { owner = owner, name = name, place = callback.caller() })
+        return owner == "" and spec.counters[name] and 0 or false
+      end
+      return setmetatable({}, { __index = read })
+    end
+    callback.try(spec.drawn[char], watching "", watching(char))
+  end
+  for _, name in ipairs(options.sorted_keys(spec.win.flags)) do
+    table.insert(uses.reads, { owner = "", name = name })
+  end
+  spec.flags_set = uses.set
+  -- One function may serve several characters, and mark only some.
+  local function id_of(read) return ("%s %s %s"):format(read.place, read.owner == "", read.name) end
+  for _, read in ipairs(uses.reads) do
+    satisfied[id_of(read)] = satisfied[id_of(read)] or (uses.set[read.owner] or {})[read.name]
+  end
+  for _, read in ipairs(uses.reads) do
+    if not satisfied[id_of(read)] then warn_of_read(spec, read.owner, read.name, read.place) end
+  end
+end
+
+---For a function of the whole position, which may well read a mark on cells of every character.
+---@param spec gridpuzzle.Spec
+---@param owner string A cell's character, or "" for the level.
+---@param name any
+---@param place? string
+function mistakes.check_read(spec, owner, name, place)
+  for other, names in pairs(spec.flags_set or {}) do
+    if names[name] and (other == "") == (owner == "") then return end
+  end
+  warn_of_read(spec, owner, name, place)
+end
+
+---@param spec gridpuzzle.Spec
+---@param kinds string[]
+function mistakes.check_cells(spec, kinds)
+  local probes = list_probes(spec, kinds)
+  check_purity(spec, spec.audit, probes)
+  check_flags(spec, probes)
+end
+
+return mistakes
