@@ -23,9 +23,7 @@ end
 ---@param line string
 ---@return boolean
 local function is_row(line)
-  if line:find "^%s*[;:]" or line:find "[%s#*]%a%l%l+%s" or line:find "%s%a%l%l" then
-    return false
-  end
+  if line:find "^%s*[;:]" or line:find "%s%a%l%l" then return false end
   if is_walled(line) or is_run_length(line) then return true end
   return line:find "[#@$]" ~= nil and 4 * #line:gsub("[#@+$*.%s_-]", "") <= #line
 end
@@ -58,8 +56,9 @@ local function comment_blocks(lines)
   return inside
 end
 
----Finds the boards. A level of the pack that the rules take is one, however it looks: derived rules
----have characters of their own, and need no wall round the edge.
+---Finds the boards. Between two rows, a line with a wall is a row. A level of the pack that the
+---rules take is a board however it looks, since derived rules have characters of their own,
+---and need no wall round the edge.
 ---@param lines string[]
 ---@param is_comment table<integer, true>
 ---@param pack gridpuzzle.Level[]
@@ -69,6 +68,12 @@ local function find_boards(lines, is_comment, pack, loads)
   local in_picture, is_certain = {}, {}
   for number, line in ipairs(lines) do
     in_picture[number] = not is_comment[number] and is_row(line)
+  end
+  for number, line in ipairs(lines) do
+    local is_inside = in_picture[number - 1] and in_picture[number + 1] and line:find "#"
+    if is_inside and not (line:find "[;:]" or line:find "#%s*%d+$") then
+      in_picture[number] = true
+    end
   end
   for _, each in ipairs(pack) do
     local last, is_usual = each.line + #each.rows - 1, is_board(each.rows)

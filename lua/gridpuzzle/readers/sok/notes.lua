@@ -120,21 +120,27 @@ local function title_property(gap, first, last)
   end
 end
 
----The title line above a board. Of `;` lines it is the first, as in a pack. A line of words must
----stand alone, but for a subtitle, or properties that lead straight to the board.
+---Whether the last note stands straight above the next board.
+---@param gap gridpuzzle.SokGap
+---@return boolean
+local function touches_board(gap) return gap[1] ~= nil and gap[#gap].kind ~= "blank" end
+
+---The title line above a board: the first `;` line, as in a pack, or else a line of words that has
+---only a subtitle under it, or properties that lead straight to the board.
 ---@param gap gridpuzzle.SokGap
 ---@return gridpuzzle.SokNote?
 local function title_line(gap)
-  local first, is_alone = gap[gap.split], true
+  local first = gap[gap.split]
+  local is_title = first and (first.kind == "words" or first.kind == "quote")
   for index = gap.split, #gap do
     local kind = gap[index].kind
-    if kind == "remark" and (index == gap.split or is_alone == false) then return gap[index] end
-    if index > gap.split and kind ~= "blank" and kind ~= "quote" and kind ~= "remark" then
-      is_alone = is_alone and kind == "property" and gap[#gap].kind ~= "blank"
-    end
-    if kind == "remark" and first.kind ~= "words" then return gap[index] end
+    if kind == "remark" then return gap[index] end
+    local may_follow = kind == "blank"
+      or kind == "quote"
+      or kind == "property" and touches_board(gap)
+    is_title = is_title and (index == gap.split or may_follow)
   end
-  return is_alone and first and (first.kind == "words" or first.kind == "quote") and first or nil
+  return is_title and first or nil
 end
 
 ---A file's heading may run straight into its first title. That title is then known by being
@@ -142,20 +148,19 @@ end
 ---@param gap gridpuzzle.SokGap
 ---@param second? gridpuzzle.SokNote
 ---@return gridpuzzle.SokNote?
-local function title_after_heading(gap, second)
-  local shape, has_heading, after = second and second.text:gsub("%d+", "0"), false, nil
+local function first_title_line(gap, second)
+  local function shape(note) return (note.text:gsub("%d+", "0")) end
+  local numbered, usual, after =
+    second and second.text:find "%d" and shape(second), title_line(gap), nil
   for index = gap.split, #gap do
     local note = gap[index]
-    if shape and shape:find "0" and note.text:gsub("%d+", "0") == shape then return note end
-    if note.kind == "remark" and (note.key or note.text == "") then
-      has_heading, after = has_heading or note.key ~= nil, nil
-    elseif note.kind == "remark" and has_heading then
-      after = after or note
+    if shape(note) == numbered then return note end
+    if note.kind == "remark" then
+      after = not note.key and note.text ~= "" and (after or note) or nil
     end
   end
-  local is_own = #gap > 0 and gap[#gap].kind ~= "blank"
-    or not gap[gap.split - 1] and not (gap[gap.split] or {}).key and second
-  return not is_own and after or nil
+  if usual and usual.key == "copyright" then return after end
+  return usual and usual.key and not touches_board(gap) and after or usual
 end
 
 ---Whether every board has a line straight under it, and no title above it.
@@ -163,7 +168,7 @@ end
 ---@return boolean
 local function are_titles_below(gaps)
   local heading = gaps[1]
-  if title_line(heading) and (#gaps == 2 or heading[#heading].kind ~= "blank") then return false end
+  if title_line(heading) and (#gaps == 2 or touches_board(heading)) then return false end
   for index = 2, #gaps do
     local gap, under = gaps[index], gaps[index][1]
     if not under or under.kind ~= "remark" and under.kind ~= "words" then return false end
@@ -191,17 +196,16 @@ function notes.titles(gaps)
   for index = 1, #gaps - 1 do
     local above, below = gaps[index], gaps[index + 1]
     local usual = title_line(above)
-    local line = index == 1 and title_after_heading(above, title_line(below)) or usual
+    local line = usual
     if is_below then
       line, below.split = below[1], #below + 1
+    elseif index == 1 then
+      line = first_title_line(above, title_line(below))
     end
-    local property = title_property(below, 1, is_above and 0 or below.split - 1)
-      or title_property(
-        above,
-        is_above and 1 or above.split,
-        index == 1 and not is_above and 0 or #above
-      )
-    local is_own = line and line.kind == "remark" and not is_below and above[#above].kind ~= "blank"
+    local property = is_above and title_property(above, 1, #above)
+      or title_property(below, 1, below.split - 1)
+      or index > 1 and title_property(above, above.split, #above)
+    local is_own = not is_below and line and line.kind == "remark" and touches_board(above)
     local title = not is_own and property or line
     if title then title.is_title = true end
     titles[index] = { text = title and (title.value or title.text), is_foreign = title ~= usual }
@@ -246,7 +250,7 @@ function notes.level(lines, first_line, above, below, is_first)
     add(below[index], true)
   end
   for index = is_first and 1 or above.split, #above do
-    add(above[index], index >= above.split and above[#above].kind ~= "blank")
+    add(above[index], index >= above.split and touches_board(above))
   end
   local level = assert(parse.text(table.concat(lines, "\n"), first_line))[1]
   local comments = {}
