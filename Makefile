@@ -4,7 +4,7 @@ LUA_INCDIR ?= $(shell sh scripts/find-lua-headers.sh)
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-CORE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -fPIC -fvisibility=hidden -pthread -ftree-vectorize \
+CORE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -fPIC -fvisibility=hidden -pthread -ftree-vectorize \
   -Icsrc -isystem "$(LUA_INCDIR)" $(WARNINGS) $(CPPFLAGS)
 
 SOURCES := $(sort $(shell find csrc -name '*.c'))

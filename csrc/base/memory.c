@@ -7,11 +7,15 @@
 #include <sys/mman.h>
 #endif
 
+/* Lua promises only that a block is aligned for its own numbers and pointers, so no type that is
+ * kept here may need more. The padding keeps whatever further alignment the host happens to give.
+ */
 typedef struct gp_block {
-  _Alignas(16) struct gp_block *previous;
-  struct gp_block *next;
-  size_t bytes;
+  struct gp_block *previous, *next;
+  size_t bytes, padding;
 } gp_block;
+
+_Static_assert(sizeof(gp_block) % 16 == 0, "a header must not spoil its block's alignment");
 
 enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 

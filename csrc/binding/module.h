@@ -3,6 +3,13 @@
 #define GP_MODULE_H
 
 #include <lua.h>
+#include <stdint.h>
+
+#if LUA_VERSION_NUM < 504
+#error "gridpuzzle needs Lua 5.4 or later: set LUA_INCDIR to the folder of its lua.h"
+#elif LUA_MAXINTEGER < INT64_MAX || LUA_FLOAT_TYPE == LUA_FLOAT_FLOAT
+#error "gridpuzzle needs a Lua with 64-bit integers and floats, but this one has 32-bit numbers"
+#endif
 
 #ifdef __GNUC__
 __attribute__((visibility("default")))

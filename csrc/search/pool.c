@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -121,6 +122,10 @@ gp_batch *gp_pool_collect(gp_pool *pool) {
 }
 
 size_t gp_processor_count(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (size_t)CPU_COUNT(&allowed);
+#endif
   long count = sysconf(_SC_NPROCESSORS_ONLN);
   return count > 1 ? (size_t)count : 1;
 }

@@ -24,6 +24,7 @@ void gp_pool_post(gp_pool *pool);
 /* The oldest posted batch, expanded. It is valid until the next call of `gp_pool_blank`. */
 gp_batch *gp_pool_collect(gp_pool *pool);
 
+/* The processors that this thread may run on. */
 size_t gp_processor_count(void);
 
 #endif

@@ -1,5 +1,10 @@
 -- The public API. Each function loads its module on first use, to keep start-up short.
 
+-- Older versions of Lua can compile this file and no other, so it is here that they are told.
+if _VERSION < "Lua 5.4" then
+  error(("gridpuzzle needs Lua 5.4 or later, but this is %s; try lua5.4"):format(_VERSION), 0)
+end
+
 ---@class gridpuzzle
 local gp = {}
 

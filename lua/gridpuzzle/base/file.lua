@@ -6,6 +6,7 @@ local file = {}
 
 local CHUNK = 4 << 20
 local MOST_LINKS = 40
+local NO_IO = "this Lua has no io library"
 local NO_SUCH_FILE, IS_A_DIRECTORY = 2, 21
 
 ---@param verb string
@@ -18,6 +19,10 @@ local function failure(verb, path, message, code)
   local cause = code == IS_A_DIRECTORY and "it is a folder" or tostring(message):gsub("^.*: ", "")
   return nil, ("cannot %s %s: %s"):format(verb, path, (cause:gsub("^%u", string.lower)))
 end
+
+---A host that removes `io` wants no script to touch its files, so the core writes none either.
+---@return boolean
+local function has_io() return rawget(_ENV, "io") ~= nil end
 
 ---The bytes ahead in an open file, or 0 if it cannot tell, as a pipe cannot.
 ---@param stream file*
@@ -52,6 +57,7 @@ end
 ---@return string? text
 ---@return string? message
 function file.read(path)
+  if not has_io() then return failure("read", path, NO_IO) end
   local stream <close>, message, code = io.open(path, "rb")
   if not stream then return failure("read", path, message, code) end
   return file.read_stream(stream, path)
@@ -82,6 +88,7 @@ end
 ---@return string|false|nil target The file to replace, or false to write in place.
 ---@return string? message
 local function target_of(path)
+  if not has_io() then return failure("write", path, NO_IO) end
   if not path:find "^[^\0]+$" then
     return failure("write", '"' .. path .. '"', "that is no path")
   end
@@ -93,6 +100,24 @@ local function target_of(path)
     or target and select(2, core.may_write(file.beside(target, ".")))
   if cause then return failure("write", path, cause) end
   return target
+end
+
+---Whether `write` could begin, as far as can be told without touching anything.
+---@param path string
+---@return true? can
+---@return string? message
+function file.can_write(path)
+  local target, message = target_of(path)
+  return target ~= nil or nil, message
+end
+
+---A string that is equal for all the paths to one regular file, and nil if there is no such file.
+---@param path string
+---@return string?
+function file.identity(path)
+  if path:find("\0", 1, true) then return nil end
+  local kind, identity = core.file_status(path)
+  return kind == "file" and identity or nil
 end
 
 ---@param path string

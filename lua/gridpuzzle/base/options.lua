@@ -72,14 +72,7 @@ end
 ---@param format string
 ---@param ... any
 function options.misuse(format, ...)
-  local library = debug and debug.getinfo(1, "S").source:match "^(.*)base[/.]options"
-  local level = debug and 2 or 0
-  while library do
-    local frame = debug.getinfo(level, "S")
-    if not frame or frame.what ~= "C" and frame.source:sub(1, #library) ~= library then break end
-    level = level + 1
-  end
-  error(format:format(...), level)
+  error(format:format(...), require("gridpuzzle.base.debugging").users_level())
 end
 
 ---@param expected string

@@ -26,6 +26,9 @@ local COMMANDS = {
   "html",
 }
 
+-- The flags that name a file to write.
+local OUTPUT_FLAGS = { "output", "dot", "html", "save" }
+
 ---@param name string
 ---@return gridpuzzle.Command
 local function load_command(name) return (require("gridpuzzle.cli.commands." .. name)) end
@@ -44,6 +47,12 @@ local function dispatch(words)
     end
   end
   local args = require("gridpuzzle.cli.arguments").parse(words, needed, load_command)
+  for _, flag in ipairs(OUTPUT_FLAGS) do
+    if type(args[flag]) == "string" then output.reserve(args[flag]) end
+  end
+  for _, word in ipairs(args.command or {}) do
+    output.protect(word)
+  end
   return load_command(args.command_name).run(args)
 end
 

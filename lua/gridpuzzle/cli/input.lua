@@ -1,6 +1,7 @@
 -- Reads the files that a command line names.
 local exit = require "gridpuzzle.cli.exit"
 local file = require "gridpuzzle.base.file"
+local output = require "gridpuzzle.cli.output"
 local terminal = require "gridpuzzle.cli.terminal"
 
 local input = {}
@@ -14,8 +15,12 @@ end
 
 ---Reads a file, or standard input for `-` or no path. Only `-` waits for someone to type.
 ---@param path? string
+---@param may_replace? boolean Whether the command may write its output over this file.
 ---@return string
-function input.read(path)
+function input.read(path, may_replace)
+  if not may_replace then
+    output.protect((path or "-") == "-" and "/dev/stdin" or path --[[@as string]])
+  end
   if path and path ~= "-" then return exit.unless(file.read(path)) end
   if not path and terminal.is "stdin" then
     exit.refuse "no input: name a FILE, pipe one in, or give - to type it and end with Ctrl-D"

@@ -22,6 +22,27 @@ function output.line(text) output.write(text or "", "\n") end
 
 function output.flush() check(io.stdout:flush()) end
 
+---The files that this run will replace, by their identity.
+---@type table<string, string>
+local replaced = {}
+
+---Announces an output before any work is done, and stops at once if it cannot be written.
+---@param path? string
+function output.reserve(path)
+  if not path or path == "-" then return end
+  local file = require "gridpuzzle.base.file"
+  exit.unless(file.can_write(path))
+  local identity = file.identity(path)
+  if identity then replaced[identity] = path end
+end
+
+---Stops if a file that the command reads is also one of its outputs, however either is spelt.
+---@param path string
+function output.protect(path)
+  local over = next(replaced) and replaced[require("gridpuzzle.base.file").identity(path)]
+  if over then exit.refuse("cannot write %s: that would replace the input %s", over, path) end
+end
+
 ---Writes a file whole or not at all; `-` is standard output.
 ---@param path string
 ---@param text string

@@ -1,4 +1,5 @@
 -- What the commands that take rules and level packs share.
+local debugging = require "gridpuzzle.base.debugging"
 local count = require("gridpuzzle.base.text").count
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
@@ -57,7 +58,7 @@ local rules_in_use = {}
 ---@param name string
 ---@return gridpuzzle.Rules
 function packs.rules(name)
-  rules_in_use[#rules_in_use + 1] = exit.unless(rule_file.load(name))
+  rules_in_use[#rules_in_use + 1] = exit.unless(rule_file.load(name, output.protect))
   return rules_in_use[#rules_in_use]
 end
 
@@ -76,12 +77,16 @@ end
 ---Reads every pack before any work begins.
 ---@param paths string[]
 ---@param rules gridpuzzle.Rules Those whose readers are used.
+---@param may_replace? boolean Whether the output may be one of these packs.
 ---@return gridpuzzle.PackEntry[]
-function packs.read(paths, rules)
+function packs.read(paths, rules, may_replace)
   local entries = {}
   for _, path in ipairs(paths) do
-    for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path)))) do
+    for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path, may_replace)))) do
       local name, file = pack.name(level, #entries + 1), input.name(path)
+      for _, warning in ipairs(level.warnings or {}) do
+        output.warn(("warning: %s: %s"):format(file, warning))
+      end
       local label = paths[2] and ("%s: %s"):format(file, name) or name
       entries[#entries + 1] = { name = name, label = label, level = level, file = file }
     end
@@ -151,23 +156,13 @@ function packs.print_json(entry, result, fields)
   output.flush()
 end
 
-local LIBRARY = debug.getinfo(1, "S").source:match "^(.*)cli.packs%.lua$"
-
 ---Adds the frames of the user's own files to an error that passed through any.
 ---@param raised any
 ---@return any
 local function with_own_frames(raised)
   if type(raised) ~= "string" or raised:find "stack traceback:" then return raised end
-  local frames = {}
-  for depth = 2, 40 do
-    local frame = debug.getinfo(depth, "Slnf")
-    if not frame or frame.func == packs.traced then break end
-    if frame.what ~= "C" and frame.source:sub(1, #LIBRARY) ~= LIBRARY then
-      local name = frame.name and ("function '%s'"):format(frame.name) or "the rules"
-      frames[#frames + 1] = ("\n\t%s:%d: in %s"):format(frame.short_src, frame.currentline, name)
-    end
-  end
-  return frames[1] and raised .. "\nstack traceback:" .. table.concat(frames) or raised
+  local frames = debugging.users_frames(packs.traced)
+  return frames[1] and raised .. "\nstack traceback:\n\t" .. table.concat(frames, "\n\t") or raised
 end
 
 ---Runs a command's body, so that an error in the user's rules comes with its traceback, and

@@ -1,29 +1,15 @@
 -- The functions that a rule file hands over: where each is written, and what it may not return.
+local debugging = require "gridpuzzle.base.debugging"
 local quote = require("gridpuzzle.base.text").quote
 
 local callback = {}
-
----Where a function is written, as `file:line`; nil in a host that has no debug library.
----@param rule function
----@return string?
-local function place_of(rule)
-  local info = debug and debug.getinfo(rule, "S")
-  return info and ("%s:%d"):format(info.short_src, info.linedefined)
-end
-
----The `file:line` from which the running function was called.
----@return string?
-function callback.caller()
-  local info = debug and debug.getinfo(3, "Sl")
-  return info and ("%s:%d"):format(info.short_src, info.currentline)
-end
 
 ---A message that begins with its place, if that is known.
 ---@param place? string|function A `file:line`, or the function that the message is about.
 ---@param message string
 ---@return string
 function callback.at(place, message)
-  if type(place) == "function" then place = place_of(place) end
+  if type(place) == "function" then place = debugging.defined_at(place) end
   return place and place .. ": " .. message or message
 end
 

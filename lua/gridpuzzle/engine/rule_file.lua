@@ -53,16 +53,34 @@ local function compile(path)
   return load(KEEP_FRAME .. source, "@" .. path, "t")
 end
 
+---The rule file that is running, if any. Those that it loads are reported to its `on_open` too.
+---@type { path: string, on_open?: fun(path: string) }?
+local running = nil
+
+---A relative path is tried from the current folder, and then beside the rule file that names it.
+---@param name string
+---@return string path
+local function locate(name)
+  local beside = running and file.beside(running.path, name)
+  return beside and not file.identity(name) and file.identity(beside) and beside or name
+end
+
 ---An error in the file itself is raised.
 ---@param name string A bundled name, or a path.
+---@param on_open? fun(path: string) Is told of each file before it is read.
 ---@return gridpuzzle.Rules?
 ---@return string? message
-function rule_file.load(name)
+function rule_file.load(name, on_open)
   for _, bundled in ipairs(rule_file.BUNDLED) do
     if name == bundled then return (require("gridpuzzle.rules." .. name)) end
   end
-  local chunk, message = compile(name)
+  local outer, path = running, locate(name)
+  on_open = on_open or outer and outer.on_open
+  if on_open then on_open(path) end
+  local chunk, message = compile(path)
   if not chunk then return nil, message end
+  local _ <close> = setmetatable({}, { __close = function() running = outer end })
+  running = { path = path, on_open = on_open }
   local result = chunk()
   local is_rules, expected = rules.check(result)
   if is_rules then return result end

@@ -21,6 +21,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field line? integer Where the picture begins in its file.
 ---@field column? integer
 ---@field message? string What is wrong with it, if it could not be read.
+---@field warnings? string[] What a reader had to guess about it.
 
 ---@class gridpuzzle.LoadedLevel: gridpuzzle.Level
 ---@field properties table<string, string>
@@ -28,7 +29,6 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field height integer Rows of the picture.
 ---@field width integer Characters in its longest row.
 ---@field grid string[][] Its characters, by row and column.
----@field warnings? string[] What a reader had to guess.
 ---@field package is_reshaped? boolean Its cells are not where the file has them.
 local Level = { __name = "gridpuzzle.LoadedLevel" }
 Level.__index = Level
@@ -209,11 +209,9 @@ end
 ---@param of gridpuzzle.LoadedLevel
 ---@param rows string[]
 ---@param warning? string
----@return gridpuzzle.LoadedLevel?
----@return string? message
+---@return gridpuzzle.LoadedLevel
 function level.redrawn(of, rows, warning)
-  local copy, message = copy_of(setmetatable({ rows = rows }, { __index = of }))
-  if not copy then return nil, message end
+  local copy = assert(copy_of(setmetatable({ rows = rows }, { __index = of })))
   copy.is_reshaped = (copy.height ~= of.height or copy.width ~= of.width) or nil
   copy.warnings = warning and { warning }
   return copy

@@ -45,6 +45,30 @@ end
 ---@return gridpuzzle.Reader
 local function reader_named(name) return (require("gridpuzzle.readers." .. name)) end
 
+---@param names gridpuzzle.ReaderName[]
+---@param of gridpuzzle.Level
+---@return string[]|false|nil rows As a reader's `picture` gives them.
+---@return string? remark With the level's place.
+local function picture_of(names, of)
+  for _, name in ipairs(names) do
+    local picture = reader_named(name).picture or function() end
+    local rows, remark = picture(of.rows)
+    if rows or remark then return rows, remark and select(2, level.refuse(of, remark)) end
+  end
+end
+
+---@param text string
+---@param formats gridpuzzle.Formats
+---@return gridpuzzle.Level[]?
+---@return string? message
+local function levels_in(text, formats)
+  for _, name in ipairs(formats.names) do
+    local levels, cause = reader_named(name).text(text, formats.loads)
+    if levels or cause then return levels, cause end
+  end
+  return parse.text(text)
+end
+
 ---Cuts a file into levels with the first reader that knows its format, or else as a pack.
 ---@param bytes string
 ---@param formats? gridpuzzle.Formats
@@ -54,11 +78,13 @@ function readers.parse(bytes, formats)
   local text, message = decode(bytes)
   if not text then return nil, message end
   text = parse.unfenced(text)
-  for _, name in ipairs(formats and formats.names or {}) do
-    local levels, cause = reader_named(name).text(text, assert(formats).loads)
-    if levels or cause then return levels, cause end
+  if not (formats and formats.names[1]) then return parse.text(text) end
+  local levels, cause = levels_in(text, formats)
+  for _, each in ipairs(levels or {}) do
+    local rows, remark = picture_of(formats.names, each)
+    each.warnings = rows ~= false and not each.message and remark and { remark } or nil
   end
-  return parse.text(text)
+  return levels, cause
 end
 
 ---Loads a level as a reader understands its picture. Derived rules may have a use of their own for
@@ -70,23 +96,14 @@ end
 ---@return T?
 ---@return string? message
 function readers.load(names, written, load)
-  for _, name in ipairs(names) do
-    local picture = reader_named(name).picture or function() end
-    local rows, remark = picture(written.rows)
-    if rows or remark then
-      local understood, message = nil, remark and select(2, level.refuse(written, remark))
-      if rows ~= false then
-        understood, message = level.redrawn(written, rows or written.rows, message)
-      end
-      local loaded = nil
-      if understood then
-        loaded, message = load(understood)
-      end
-      loaded = loaded or load(written)
-      return loaded, not loaded and message or nil
-    end
+  local rows, remark = picture_of(names, written)
+  if not (rows or remark) then return load(written) end
+  local loaded, message = nil, remark
+  if rows ~= false then
+    loaded, message = load(level.redrawn(written, rows or written.rows, remark))
   end
-  return load(written)
+  loaded = loaded or load(written)
+  return loaded, not loaded and message or nil
 end
 
 return readers

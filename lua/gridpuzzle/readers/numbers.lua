@@ -54,7 +54,8 @@ return {
       rows[index], is_spaced = tiles_in(row), is_spaced or row:find(BETWEEN) ~= nil
     end
     if is_spaced and has_size(rows) then table.remove(rows, 1) end
-    local square = #rows == 1 and level.square(rows[1], SMALLEST_SIDE) or nil
+    local square = #rows == 1 and rows[1]:find "^%w+$" and level.square(rows[1], SMALLEST_SIDE)
+      or nil
     if is_spaced then return square or rows end
     if not square then return end
     if rows[1]:gsub("0", "") == TILES:sub(2, #rows[1]) then

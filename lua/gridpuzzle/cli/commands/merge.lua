@@ -21,7 +21,7 @@ end
 ---@param args table
 local function run(args)
   local rules, levels = packs.rules(args.rules), {}
-  for index, entry in ipairs(packs.read(args.pack, rules)) do
+  for index, entry in ipairs(packs.read(args.pack, rules, true)) do
     input.accept(entry.file, rules:load(entry.level))
     levels[index] = entry.level
   end

@@ -58,8 +58,10 @@ end
 ---@param args table
 function tests.run(args)
   make_folder(args.dir)
+  output.reserve(args.dir .. "/001.in")
   local files = plan(args)
   for _, file in ipairs(files) do
+    output.reserve(file.path)
     if not args.force and uv.fs_lstat(file.path) then
       exit.refuse("%s exists, so nothing was written: give --force to replace it", file.path)
     end

@@ -1,5 +1,6 @@
 -- What a rule's functions can reach besides their state: upvalues, the globals that they name, the
 -- level, and the tables in those. A snapshot tells what has changed since, and can put it back.
+local debugging = require "gridpuzzle.base.debugging"
 local bytecode = require "gridpuzzle.engine.audit.bytecode"
 
 local next, rawequal, rawget, type = next, rawequal, rawget, type
@@ -42,7 +43,7 @@ end
 ---@return any
 local function read(owner, key)
   if type(owner) == "table" then return rawget(owner, key) end
-  return (select(2, debug.getupvalue(owner, key)))
+  return (select(2, debugging.getupvalue(owner, key)))
 end
 
 ---@param a any
@@ -53,9 +54,10 @@ local function is_same(a, b) return rawequal(a, b) or a ~= a and b ~= b end
 ---@param rule function
 ---@param add fun(owner: table|function, key: any, name: string)
 local function each_variable(rule, add)
-  local globals = not debug and _G
-  for index = 1, debug and debug.getinfo(rule, "u").nups or 0 do
-    local name, value = debug.getupvalue(rule, index)
+  local globals = not debugging.sees_upvalues and _G
+  for index = 1, math.maxinteger do
+    local name, value = debugging.getupvalue(rule, index)
+    if not name then break end
     if name == "_ENV" or rawequal(value, _G) then
       globals = value
     elseif name ~= "" then
@@ -151,7 +153,7 @@ end
 ---@param slots gridpuzzle.Slot[]
 function snapshot.write(slots)
   for _, slot in ipairs(slots) do
-    local set = type(slot.owner) == "table" and rawset or debug.setupvalue
+    local set = type(slot.owner) == "table" and rawset or debugging.setupvalue
     set(slot.owner --[[@as any]], slot.key, slot.value)
   end
 end

@@ -1,4 +1,5 @@
 -- Asks a cell rule one question, once for each combination of the flags that it reads.
+local debugging = require "gridpuzzle.base.debugging"
 local callback = require "gridpuzzle.engine.callback"
 local effect = require "gridpuzzle.games.pieces.effect"
 local limits = require "gridpuzzle.base.limits"
@@ -39,8 +40,7 @@ end
 ---@param problem any
 ---@return string
 local function with_traceback(problem)
-  if not debug then return tostring(problem) end
-  return (debug.traceback(tostring(problem), 2):gsub("\n%s*%[C%]: in %a+ 'xpcall'.*", ""))
+  return (debugging.traceback(tostring(problem), 2):gsub("\n%s*%[C%]: in %a+ 'xpcall'.*", ""))
 end
 
 ---Calls the rule with these values. Any other flag reads as unset, and is added to `reads`.
@@ -57,7 +57,7 @@ local function call(question, values, reads)
       local id = (own and "cell." or "flags.") .. name
       if not values[id] and not seen[id] then
         reads[#reads + 1], seen[id] =
-          { own = own, name = name, id = id, place = callback.caller() }, true
+          { own = own, name = name, id = id, place = debugging.called_from() }, true
       end
       if not own and counters[name] then return values[id] or 0 end
       return values[id] == 1

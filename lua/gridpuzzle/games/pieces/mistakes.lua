@@ -1,5 +1,6 @@
 -- Looks once through all the cell rules, whatever the level holds, for a flag that is read but
 -- never set, and for a rule that is not pure.
+local debugging = require "gridpuzzle.base.debugging"
 local ask = require "gridpuzzle.games.pieces.ask"
 local callback = require "gridpuzzle.engine.callback"
 local effect = require "gridpuzzle.games.pieces.effect"
@@ -182,7 +183,7 @@ local function check_flags(spec, probes)
   for _, char in ipairs(options.sorted_keys(spec.drawn)) do
     local function watching(owner)
       local function read(_, name)
-        table.insert(uses.reads, { owner = owner, name = name, place = callback.caller() })
+        table.insert(uses.reads, { owner = owner, name = name, place = debugging.called_from() })
         return owner == "" and spec.counters[name] and 0 or false
       end
       return setmetatable({}, { __index = read })

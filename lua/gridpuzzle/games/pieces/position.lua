@@ -1,5 +1,5 @@
 -- A state of the piece engine, read out for people.
-local callback = require "gridpuzzle.engine.callback"
+local debugging = require "gridpuzzle.base.debugging"
 local options = require "gridpuzzle.base.options"
 
 ---@class gridpuzzle.PlacedPiece
@@ -29,7 +29,12 @@ local function watcher(game, owner)
       __index = function(_, name)
         if type(name) ~= "string" or checked[name] then return nil end
         checked[name] = true
-        require("gridpuzzle.games.pieces.mistakes").check_read(spec, owner, name, callback.caller())
+        require("gridpuzzle.games.pieces.mistakes").check_read(
+          spec,
+          owner,
+          name,
+          debugging.called_from()
+        )
       end,
     }
   end

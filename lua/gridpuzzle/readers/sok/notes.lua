@@ -151,7 +151,9 @@ end
 local function first_title_line(gap, second)
   local function shape(note) return (note.text:gsub("%d+", "0")) end
   local numbered, usual, after =
-    second and second.text:find "%d" and shape(second), title_line(gap), nil
+    second and second.text:find "%d" and shape(second) ~= "0 0" and shape(second),
+    title_line(gap),
+    nil
   for index = gap.split, #gap do
     local note = gap[index]
     if shape(note) == numbered then return note end

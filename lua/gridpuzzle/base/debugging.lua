@@ -1,0 +1,67 @@
+-- Every use of Lua's debug library. A host may have removed it, or a part of it; messages then go
+-- without their file and line, and nothing else changes.
+local debugging = {}
+
+local debug = rawget(_ENV, "debug") or {}
+local getinfo = debug.getinfo or function() end
+
+-- How the names of the library's own chunks begin, whether they came from files or from memory.
+local LIBRARY = (getinfo(1, "S") or { source = "" }).source:match "^(.*)base[/.\\]debugging"
+
+---@param frame debuginfo
+---@return boolean
+local function is_users(frame)
+  return frame.what ~= "C" and not (LIBRARY and frame.source:sub(1, #LIBRARY) == LIBRARY)
+end
+
+---Where a function is written, as `file:line`.
+---@param written function
+---@return string?
+function debugging.defined_at(written)
+  local info = getinfo(written, "S")
+  return info and ("%s:%d"):format(info.short_src, info.linedefined)
+end
+
+---The `file:line` from which the running function was called.
+---@return string?
+function debugging.called_from()
+  local frame = getinfo(3, "Sl")
+  return frame and ("%s:%d"):format(frame.short_src, frame.currentline)
+end
+
+---The level at which `error` names the nearest caller outside this library, or 0 to name none.
+---@return integer
+function debugging.users_level()
+  for level = 2, math.maxinteger do
+    local frame = getinfo(level + 1, "S")
+    if not frame then break end
+    if is_users(frame) then return level end
+  end
+  return 0
+end
+
+---For a message handler: the user's own frames, down to the call of `outermost`.
+---@param outermost function
+---@return string[] lines
+function debugging.users_frames(outermost)
+  local lines = {}
+  for level = 3, 40 do
+    local frame = getinfo(level, "Slnf")
+    if not frame or frame.func == outermost then break end
+    if is_users(frame) then
+      local name = frame.name and ("function '%s'"):format(frame.name) or "the rules"
+      lines[#lines + 1] = ("%s:%d: in %s"):format(frame.short_src, frame.currentline, name)
+    end
+  end
+  return lines
+end
+
+---@type fun(message: string, level: integer): string
+debugging.traceback = debug.traceback or function(message) return message end
+
+-- A change to an upvalue is worth seeing only if it can be undone.
+debugging.sees_upvalues = (debug.getupvalue and debug.setupvalue) ~= nil
+debugging.getupvalue = debugging.sees_upvalues and debug.getupvalue or function() end
+debugging.setupvalue = debug.setupvalue
+
+return debugging
