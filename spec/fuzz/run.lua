@@ -6,7 +6,7 @@ require "spec.fuzz.core_calls"
 local new_random = require "gridpuzzle.base.random"
 local now = require("gridpuzzle.core").now
 
-local TARGETS = { "inputs", "packs", "levels", "outputs", "api", "core" }
+local TARGETS = { "inputs", "packs", "formats", "levels", "outputs", "api", "core" }
 local WEIGHTS = { core = 8, levels = 3 }
 local MOST_BYTES, MOST_FAULTS, SLOW_SECONDS = 256 << 20, 5, 2
 

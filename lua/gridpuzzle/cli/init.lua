@@ -48,7 +48,10 @@ local function dispatch(words)
   end
   local args = require("gridpuzzle.cli.arguments").parse(words, needed, load_command)
   for _, flag in ipairs(OUTPUT_FLAGS) do
-    if type(args[flag]) == "string" then output.reserve(args[flag]) end
+    -- The argument OUTPUT of `check` is a file to read.
+    if type(args[flag]) == "string" and args.command_name ~= "check" then
+      output.reserve(args[flag])
+    end
   end
   for _, word in ipairs(args.command or {}) do
     output.protect(word)

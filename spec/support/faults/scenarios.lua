@@ -96,6 +96,23 @@ add("write_pack and read_pack", function()
   end
 end)
 
+for _, case in ipairs {
+  { "sokoban", "A set\nby me\n\nPorch\n#####\n#@$.#\n#####\nSolution: R\n" },
+  { "rush_hour", "02 oooBAAoBooooxooo 17\nooooXXoooooooooo\n" },
+  { "sliding", "3\n1 2 3\n4 0 5\n7 8 6\n" },
+} do
+  local name, text = table.unpack(case)
+  add("rules:parse_pack and rules:read_pack under " .. name, function()
+    local rules = gp.rules(name):with {}
+    return function()
+      local path = os.tmpname()
+      local _ <close> = setmetatable({}, { __close = function() os.remove(path) end })
+      assert(gp.write_pack(path, assert(rules:parse_pack(text))))
+      return assert(rules:read_pack(path))
+    end
+  end)
+end
+
 -- Rules keep their answers, so each use gets rules that have been asked nothing.
 for _, name in ipairs(options.sorted_keys(levels)) do
   add("rules:solve under " .. name, function()
