@@ -128,6 +128,9 @@ function Search:offer(state, cost) end
 ---@param bound number
 function Search:queue(id, bound) end
 
+---@return boolean is_ready If not, a larger index is being built: call it again.
+function Search:prepare() end
+
 ---@return integer? id
 ---@return any state
 ---@return boolean is_table

@@ -32,7 +32,7 @@ static const char *make_room(gp_packer *packer, size_t extra) {
 }
 
 static const char *put(gp_packer *packer, unsigned tag, const void *bytes, size_t length) {
-  if (length >= MAX_BYTES - packer->length) return "more than 1 MiB of data";
+  if (!packer->is_exact && length >= MAX_BYTES - packer->length) return "more than 1 MiB of data";
   const char *fault = make_room(packer, 1 + length);
   if (fault) return fault;
   packer->bytes[packer->length++] = (unsigned char)tag;
@@ -41,10 +41,13 @@ static const char *put(gp_packer *packer, unsigned tag, const void *bytes, size_
   return NULL;
 }
 
-/* 1.0 packs as 1, since Lua holds them equal. */
 static const char *put_number(lua_State *L, int index, gp_packer *packer) {
   int is_whole = 0;
   lua_Integer whole = lua_tointegerx(L, index, &is_whole);
+  if (is_whole && !lua_isinteger(L, index)) {
+    packer->has_whole_float = true;
+    is_whole = !packer->is_exact;
+  }
   if (is_whole && whole >= 0 && whole <= UINT8_MAX - SMALL) {
     return put(packer, SMALL + (unsigned)whole, NULL, 0);
   }
@@ -142,7 +145,7 @@ static const char *put_value(lua_State *L, gp_packer *packer, int depth) {
 
 const char *gp_pack_plain(lua_State *L, int index, gp_packer *packer) {
   packer->length = packer->entry_count = 0;
-  packer->lacks_memory = false;
+  packer->lacks_memory = packer->has_whole_float = false;
   if (lua_type(L, index) == LUA_TSTRING) {
     size_t length = 0;
     const char *text = lua_tolstring(L, index, &length);
@@ -152,6 +155,13 @@ const char *gp_pack_plain(lua_State *L, int index, gp_packer *packer) {
   lua_pushvalue(L, index);
   const char *fault = put_value(L, packer, 0);
   lua_settop(L, top);
+  return fault;
+}
+
+const char *gp_pack_exactly(lua_State *L, int index, gp_packer *packer) {
+  packer->is_exact = true;
+  const char *fault = gp_pack_plain(L, index, packer);
+  packer->is_exact = false;
   return fault;
 }
 
@@ -212,25 +222,27 @@ void gp_push_plain(lua_State *L, const unsigned char *bytes, size_t length) {
 
 /* Packs argument 1 with the packer that the two functions below share, or returns NULL, having
  * pushed `nil, fault`. */
-static const gp_packer *pack_argument(lua_State *L) {
+static const gp_packer *pack_argument(lua_State *L, bool is_exact) {
   lua_settop(L, 1);
   gp_handle *handle = gp_handle_check(L, lua_upvalueindex(1), PACKER_TYPE);
-  const char *fault = gp_pack_plain(L, 1, handle->object);
-  if (((gp_packer *)handle->object)->lacks_memory) luaL_error(L, "not enough memory");
-  if (!fault) return handle->object;
+  gp_packer *packer = handle->object;
+  const char *fault = gp_pack_plain(L, 1, packer);
+  if (!fault && is_exact && packer->has_whole_float) fault = gp_pack_exactly(L, 1, packer);
+  if (packer->lacks_memory) luaL_error(L, "not enough memory");
+  if (!fault) return packer;
   lua_pushnil(L);
   lua_pushstring(L, fault);
   return NULL;
 }
 
 static int plain_copy(lua_State *L) {
-  const gp_packer *packer = pack_argument(L);
+  const gp_packer *packer = pack_argument(L, true);
   if (packer) gp_push_plain(L, packer->bytes, packer->length);
   return packer ? 1 : 2;
 }
 
 static int plain_key(lua_State *L) {
-  const gp_packer *packer = pack_argument(L);
+  const gp_packer *packer = pack_argument(L, false);
   if (packer) lua_pushlstring(L, (const char *)packer->bytes, packer->length);
   return packer ? 1 : 2;
 }

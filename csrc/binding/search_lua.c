@@ -1,5 +1,6 @@
 /* A search over plain Lua states, which Lua drives. */
 #include <math.h>
+#include <string.h>
 
 #include "binding/module.h"
 #include "binding/plain.h"
@@ -8,16 +9,51 @@
 
 enum { BY_COST = 1, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
 
+/* The exact bytes of the states that hold a whole float, which their keys would give back as an
+ * integer. `starts` has an entry for the first `count` ids: an offset plus one, or else 0. */
+typedef struct exact_states {
+  unsigned char *bytes;
+  size_t *starts;
+  size_t length, capacity, count, starts_capacity;
+} exact_states;
+
 typedef struct lua_search {
   gp_bound_search bound;
   gp_frontier frontier;
   gp_packer packer;
+  exact_states exact;
 } lua_search;
 
 static void push_state(lua_State *L, gp_bound_search *bound, uint32_t id) {
   size_t length = 0;
   const unsigned char *bytes = gp_store_key(&bound->search.store, id, &length);
+  const exact_states *exact = &((lua_search *)bound)->exact;
+  if (id < exact->count && exact->starts[id]) {
+    bytes = exact->bytes + exact->starts[id] - 1;
+    memcpy(&length, bytes, sizeof length);
+    bytes += sizeof length;
+  }
   gp_push_plain(L, bytes, length);
+}
+
+/* Keeps the state at `index` as that of `id`, which is new. False if memory runs out. */
+static bool keep_exactly(lua_State *L, int index, lua_search *self, uint32_t id) {
+  gp_packer *packer = &self->packer;
+  exact_states *exact = &self->exact;
+  if (gp_pack_exactly(L, index, packer)) return false;
+  const size_t end = exact->length + sizeof packer->length + packer->length;
+  unsigned char *bytes = gp_grow(packer->memory, exact->bytes, &exact->capacity, end, 1);
+  if (bytes) exact->bytes = bytes;
+  size_t *starts = gp_grow(packer->memory, exact->starts, &exact->starts_capacity, id + (size_t)1,
+                           sizeof *starts);
+  if (starts) exact->starts = starts;
+  if (!bytes || !starts) return false;
+  while (exact->count < id) starts[exact->count++] = 0;
+  starts[exact->count++] = exact->length + 1;
+  memcpy(bytes + exact->length, &packer->length, sizeof packer->length);
+  memcpy(bytes + end - packer->length, packer->bytes, packer->length);
+  exact->length = end;
+  return true;
 }
 
 static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
@@ -69,7 +105,13 @@ static int search_offer(lua_State *L) {
   gp_packer *packer = &self->packer;
   const char *fault = gp_pack_plain(L, 2, packer);
   if (!fault) {
-    gp_push_id(L, gp_frontier_offer(&self->frontier, packer->bytes, packer->length, cost));
+    const size_t count = self->bound.search.store.count;
+    const uint32_t id = gp_frontier_offer(&self->frontier, packer->bytes, packer->length, cost);
+    if (id == count && packer->has_whole_float && !keep_exactly(L, 2, self, id)) {
+      self->bound.search.status = GP_OUT_OF_MEMORY;
+      return 0;
+    }
+    gp_push_id(L, id);
     lua_pushnil(L);
     lua_pushboolean(L, lua_istable(L, 2));
     return 3;
@@ -87,6 +129,11 @@ static int search_queue(lua_State *L) {
   gp_frontier *frontier = check_costed(L);
   gp_frontier_queue(frontier, gp_check_id(L, 2, frontier->search), check_cost(L, 3));
   return 0;
+}
+
+static int search_prepare(lua_State *L) {
+  lua_pushboolean(L, gp_frontier_prepare(&check_lua_search(L)->frontier));
+  return 1;
 }
 
 static int search_take(lua_State *L) {
@@ -110,11 +157,9 @@ static int search_test_goal(lua_State *L) {
   return 1;
 }
 
-static const luaL_Reg METHODS[] = {{"offer", search_offer},
-                                   {"queue", search_queue},
-                                   {"take", search_take},
-                                   {"test_goal", search_test_goal},
-                                   {NULL, NULL}};
+static const luaL_Reg METHODS[] = {{"offer", search_offer},         {"queue", search_queue},
+                                   {"prepare", search_prepare},     {"take", search_take},
+                                   {"test_goal", search_test_goal}, {NULL, NULL}};
 
 void gp_open_lua_search(lua_State *L) {
   gp_handle_add_methods(L, GP_SEARCH_TYPE, METHODS);

@@ -1,4 +1,7 @@
 /* A search over a board's pieces, which C drives. */
+#include <math.h>
+
+#include "base/clock.h"
 #include "binding/board.h"
 #include "binding/integers.h"
 #include "binding/module.h"
@@ -8,11 +11,16 @@
 
 enum { BOARD = 1, START, SHORTCUTS, THREADS, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
 
+/* Enough to prepare all but large boards, whose first slices do the rest. */
+static const double FIRST_SLICE = 0.002;
+
 typedef struct piece_search {
   gp_bound_search bound;
   const gp_handle *board;
   gp_piece_space pieces;
-  gp_layers layers;
+  gp_layers layers; /* zeroed until the space is ready */
+  size_t threads;
+  uint64_t start[GP_MAX_KEY_WORDS];
 } piece_search;
 
 static void push_state(lua_State *L, gp_bound_search *bound, uint32_t id) {
@@ -29,12 +37,30 @@ static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
   return gp_store_find_words(&bound->search.store, key);
 }
 
+/* Prepares the space until the deadline, and says whether the layers have their start. */
+static bool begin(piece_search *self, double deadline) {
+  if (self->layers.search) return true;
+  if (!gp_piece_space_prepare(&self->pieces, self->start, deadline)) return false;
+  const int lower_bound = gp_lower_bound(&self->pieces, self->start);
+  const size_t f_value = lower_bound == GP_HOPELESS ? 0 : (size_t)lower_bound;
+  if (!gp_layers_init(&self->layers, &self->bound.search, &self->pieces.space, f_value)) {
+    self->bound.search.status = GP_OUT_OF_MEMORY;
+    return false;
+  }
+  self->layers.threads = self->threads;
+  self->layers.has_predicate = self->pieces.board->goal.has_predicate;
+  gp_layers_add_start(&self->layers, self->start);
+  return true;
+}
+
 static void run(gp_bound_search *bound, double deadline) {
-  gp_layers_run(&((piece_search *)bound)->layers, deadline);
+  piece_search *self = (piece_search *)bound;
+  if (begin(self, deadline)) gp_layers_run(&self->layers, deadline);
 }
 
 static uint32_t step(gp_bound_search *bound) {
-  return gp_layers_step(&((piece_search *)bound)->layers);
+  piece_search *self = (piece_search *)bound;
+  return begin(self, HUGE_VAL) ? gp_layers_step(&self->layers) : GP_NO_ID;
 }
 
 static bool is_usable(const gp_bound_search *bound) {
@@ -61,15 +87,11 @@ static int new_search(lua_State *L) {
   if (!self || !gp_piece_space_init(&self->pieces, board, key, shortcuts, &handle->memory)) {
     return gp_handle_refuse(L, handle);
   }
-  gp_search_key(&self->pieces, key, key);
-  int lower_bound = gp_lower_bound(&self->pieces, key);
-  size_t f_value = lower_bound == GP_HOPELESS ? 0 : (size_t)lower_bound;
-  if (!gp_layers_init(&self->layers, &self->bound.search, &self->pieces.space, f_value)) {
+  gp_search_key(&self->pieces, key, self->start);
+  self->threads = threads;
+  if (!begin(self, gp_now() + FIRST_SLICE) && self->bound.search.status != GP_RUNNING) {
     return gp_handle_refuse(L, handle);
   }
-  self->layers.threads = threads;
-  self->layers.has_predicate = board->goal.has_predicate;
-  gp_layers_add_start(&self->layers, key);
   self->board = board_handle;
   handle->object = self;
   gp_handle_report(L, handle);
@@ -86,7 +108,8 @@ static int search_delta(lua_State *L) {
 }
 
 static int search_candidate(lua_State *L) {
-  return gp_push_id(L, gp_layers_take_candidate(&check_piece_search(L)->layers));
+  gp_layers *layers = &check_piece_search(L)->layers;
+  return gp_push_id(L, layers->search ? gp_layers_take_candidate(layers) : GP_NO_ID);
 }
 
 static int search_bound(lua_State *L) {

@@ -2,19 +2,25 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "pieces/goal.h"
 #include "pieces/position.h"
 #include "pieces/reach.h"
 
 enum { MOST_WORK = 1 << 25, VECTOR = 16 };
 
-typedef struct deriver {
+typedef struct gp_deriver {
   gp_bounds *bounds;
   gp_reach reach;
   size_t nodes;
   uint8_t *measured;
   uint32_t anchors[GP_MAX_PLACINGS];
   size_t anchor_count;
+
+  /* The next short step, which sets the one after it; NULL at the end. */
+  void (*next)(struct gp_deriver *work);
+  size_t kind, placing;
+  uint8_t *table; /* the one being filled */
 } deriver;
 
 static size_t piece_count(const gp_board *board, size_t kind) {
@@ -65,69 +71,120 @@ static void mark_placing(const deriver *work, size_t kind, size_t placing) {
   }
 }
 
-static void find_dead_cells(deriver *work, size_t kind) {
-  uint8_t *living = gp_alloc(work->reach.memory, work->nodes, 1);
-  if (!living) return;
-  mark_allowed(work, kind, living);
-  gp_reach_measure(&work->reach, living, false);
-  work->bounds->living[kind] = living;
-  work->bounds->prunes = true;
-}
-
-static void find_distances(deriver *work, size_t kind, bool to_shape) {
-  const size_t placings = work->bounds->placings;
-  if ((work->reach.hop_count + work->nodes) * placings > MOST_WORK / work->bounds->board->pieces) {
-    return;
-  }
-  uint8_t *table = gp_alloc(work->reach.memory, work->nodes, placings);
-  if (!table) return;
-  for (size_t placing = 0; placing < placings; placing++) {
-    if (to_shape) {
-      mark_placing(work, kind, placing);
-    } else {
-      mark_allowed(work, kind, work->measured);
-    }
-    gp_reach_measure(&work->reach, work->measured, true);
-    for (size_t cell = 0; cell < work->nodes; cell++) {
-      table[cell * placings + placing] =
-          work->measured[cell] < GP_FAR ? work->measured[cell] : GP_FAR;
-    }
-  }
-  work->bounds->distances[kind] = table;
-  work->bounds->measures = true;
-}
-
-static void derive_kind(deriver *work, size_t kind, bool moves_add_up) {
+static bool is_confined(const deriver *work) {
   const gp_board *board = work->bounds->board;
-  const bool is_confined = board->goal.allowed[kind] && piece_count(board, kind);
-  const bool to_shape = work->anchor_count && is_shaped(board, kind);
-  if (!(is_confined || to_shape) || !gp_reach_survey(&work->reach, kind)) return;
-  if (is_confined) find_dead_cells(work, kind);
-  if (moves_add_up) find_distances(work, kind, to_shape);
+  return board->goal.allowed[work->kind] && piece_count(board, work->kind);
 }
 
-void gp_bounds_derive(gp_bounds *bounds, const gp_board *board, const gp_position *start,
-                      gp_memory *memory) {
+static bool aims_at_shape(const deriver *work) {
+  return work->anchor_count && is_shaped(work->bounds->board, work->kind);
+}
+
+static void begin_kind(deriver *work), begin_placing(deriver *work);
+
+static void end_kind(deriver *work) {
+  work->kind++;
+  work->next = work->kind < work->bounds->board->book->kinds ? begin_kind : NULL;
+}
+
+static void measure_placing(deriver *work) {
+  if (gp_reach_measure(&work->reach, work->measured, true) == GP_REACH_BUSY) return;
+  const size_t placings = work->bounds->placings, nodes = work->nodes;
+  const uint8_t *measured = work->measured;
+  uint8_t *column = work->table + work->placing;
+  for (size_t cell = 0; cell < nodes; cell++) {
+    column[cell * placings] = measured[cell] < GP_FAR ? measured[cell] : GP_FAR;
+  }
+  work->next = begin_placing;
+  if (++work->placing < placings) return;
+  work->bounds->distances[work->kind] = work->table;
+  work->bounds->measures = true;
+  work->next = end_kind;
+}
+
+static void begin_placing(deriver *work) {
+  if (aims_at_shape(work)) {
+    mark_placing(work, work->kind, work->placing);
+  } else {
+    mark_allowed(work, work->kind, work->measured);
+  }
+  gp_reach_begin_measure(&work->reach, work->measured);
+  work->next = measure_placing;
+}
+
+static void begin_distances(deriver *work) {
+  const gp_board *board = work->bounds->board;
+  const size_t placings = work->bounds->placings;
+  const bool is_worth_it = !board->book->push && (work->reach.hop_count + work->nodes) * placings <=
+                                                     MOST_WORK / board->pieces;
+  work->table = is_worth_it ? gp_alloc(work->reach.memory, work->nodes, placings) : NULL;
+  work->placing = 0;
+  work->next = work->table ? begin_placing : end_kind;
+}
+
+static void measure_dead_cells(deriver *work) {
+  if (gp_reach_measure(&work->reach, work->table, false) == GP_REACH_BUSY) return;
+  work->bounds->living[work->kind] = work->table;
+  work->bounds->prunes = true;
+  work->next = begin_distances;
+}
+
+static void begin_dead_cells(deriver *work) {
+  work->table = is_confined(work) ? gp_alloc(work->reach.memory, work->nodes, 1) : NULL;
+  work->next = work->table ? measure_dead_cells : begin_distances;
+  if (!work->table) return;
+  mark_allowed(work, work->kind, work->table);
+  gp_reach_begin_measure(&work->reach, work->table);
+}
+
+static void survey(deriver *work) {
+  const gp_reach_status status = gp_reach_survey(&work->reach);
+  if (status != GP_REACH_BUSY) work->next = status == GP_REACH_DONE ? begin_dead_cells : end_kind;
+}
+
+static void begin_kind(deriver *work) {
+  gp_reach_begin_survey(&work->reach, work->kind);
+  work->next = is_confined(work) || aims_at_shape(work) ? survey : end_kind;
+}
+
+void gp_bounds_begin(gp_bounds *bounds, const gp_board *board, const gp_position *start,
+                     gp_memory *memory) {
   const gp_rulebook *book = board->book;
   /* Where all pieces move freely at once, a lone piece's reach says next to nothing. */
   if (!(book->style & GP_CHOSEN || book->push) || !gp_reach_suits(board)) return;
-  deriver work = {.bounds = bounds, .nodes = board->cells + (size_t)1};
+  const size_t nodes = board->cells + (size_t)1;
+  deriver *work = gp_alloc(memory, 1, sizeof *work + nodes);
+  if (!work) return;
+  *work = (deriver){
+      .bounds = bounds, .nodes = nodes, .measured = (uint8_t *)(work + 1), .next = begin_kind};
   bounds->board = board;
-  work.measured = gp_alloc(memory, work.nodes, 1);
-  if (!work.measured || !gp_reach_init(&work.reach, board, start, memory)) return;
-  const bool moves_add_up = !book->push;
-  if (moves_add_up) find_placings(&work);
+  if (!gp_reach_init(&work->reach, board, start, memory)) return;
+  /* The pieces' distances add up only if none is pushed. */
+  if (!book->push) find_placings(work);
   /* Placings repeat up to a whole number of vectors. */
-  bounds->placings = work.anchor_count ? (work.anchor_count + VECTOR - 1) / VECTOR * VECTOR : 1;
-  for (size_t kind = 0; kind < book->kinds; kind++) derive_kind(&work, kind, moves_add_up);
-  for (size_t slot = 0; slot < board->pieces; slot++) {
-    size_t kind = board->kind_of[slot];
+  bounds->placings = work->anchor_count ? (work->anchor_count + VECTOR - 1) / VECTOR * VECTOR : 1;
+  bounds->deriver = work;
+}
+
+bool gp_bounds_derive(gp_bounds *bounds, double deadline) {
+  deriver *work = bounds->deriver;
+  if (!work) return true;
+  do {
+    work->next(work);
+  } while (work->next && gp_now() < deadline);
+  if (work->next) return false;
+  for (size_t slot = 0; slot < bounds->board->pieces; slot++) {
+    size_t kind = bounds->board->kind_of[slot];
     if (bounds->living[kind] || bounds->distances[kind]) {
       bounds->slots[bounds->slot_count++] = (uint8_t)slot;
     }
   }
-  gp_free(memory, work.reach.hops);
-  gp_free(memory, work.reach.leaving);
+  gp_memory *memory = work->reach.memory;
+  gp_free(memory, work->reach.hops);
+  gp_free(memory, work->reach.leaving);
+  gp_free(memory, work);
+  bounds->deriver = NULL;
+  return true;
 }
 
 static int16_t best_placing(const gp_bounds *bounds, const uint64_t *key) {

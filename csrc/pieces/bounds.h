@@ -19,11 +19,15 @@ typedef struct gp_bounds {
   uint8_t *distances[GP_MAX_KINDS];    /* by cell, then placing */
   size_t slot_count;
   uint8_t slots[GP_MAX_PIECES]; /* those of a kind with either table */
+  struct gp_deriver *deriver;   /* the work that is left, or NULL */
 } gp_bounds;
 
-/* Bounds only save work, so it finds none if memory is short or the board too large. */
-void gp_bounds_derive(gp_bounds *bounds, const gp_board *board, const gp_position *start,
-                      gp_memory *memory);
+/* Bounds only save work, so there are none if memory is short or the board too large. */
+void gp_bounds_begin(gp_bounds *bounds, const gp_board *board, const gp_position *start,
+                     gp_memory *memory);
+
+/* Works until the deadline, and says whether the bounds are ready. Until then all are 0. */
+bool gp_bounds_derive(gp_bounds *bounds, double deadline);
 
 /* Writes the bound of each key, or GP_HOPELESS. */
 void gp_bounds_of(const gp_bounds *bounds, const uint64_t *keys, size_t count, int16_t *values);

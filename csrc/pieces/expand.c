@@ -3,13 +3,14 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/hints.h"
 #include "base/sizes.h"
 #include "pieces/position.h"
 #include "pieces/walk.h"
 #include "search/search.h"
 
-enum { SIEVE = 256 };
+enum { SIEVE = 256, STEPS_BETWEEN_CLOCKS = 1 << 10 };
 
 void *gp_expander_new(const gp_space *space, gp_memory *memory) {
   const gp_piece_space *pieces = (const gp_piece_space *)space;
@@ -45,6 +46,18 @@ static gp_verdict move_in_order(gp_expander *work, size_t move, uint64_t *key) {
   return gp_make_move(&work->mover, &work->from, move, work->pieces->groups, key);
 }
 
+/* Long slides make a position slow, so the clock is read by the steps that have been taken. */
+static bool is_late(gp_expander *work, const gp_batch *batch) {
+  if (work->mover.steps < STEPS_BETWEEN_CLOCKS) return false;
+  work->mover.steps = 0;
+  return gp_now() >= batch->deadline;
+}
+
+static void stop_at(gp_batch *batch, size_t index, bool has_failed) {
+  batch->done = index;
+  batch->cause = has_failed;
+}
+
 static void expand_in_order(gp_expander *work, gp_batch *batch) {
   const gp_board *board = work->pieces->board;
   const size_t words = board->words, walker = work->pieces->walker;
@@ -62,8 +75,9 @@ static void expand_in_order(gp_expander *work, gp_batch *batch) {
       }
       next->parents[next->count] = batch->first + (uint32_t)index;
       next->count += verdict == GP_MOVED;
-      if (verdict >= GP_FAILED) batch->done = index;
+      if (verdict >= GP_FAILED) stop_at(batch, index, true);
     }
+    if (index < batch->done && is_late(work, batch)) stop_at(batch, index + 1, false);
   }
 }
 
@@ -117,9 +131,11 @@ static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t l
   for (size_t word = 0; word < pieces->space.words; word++) out.keys[word].words[lane] = key[word];
 }
 
-/* Makes in the ordered loop the moves that the lanes left to it, up to the first whose rule fails.
- * Returns that one's lane, or the number of lanes. */
-static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t *masks, int delta) {
+/* Makes in the ordered loop the moves that the lanes left to it, until a rule fails or time is up.
+ * Returns how many lanes have moves to gather. */
+static size_t redo_moves(gp_expander *work, gp_batch *batch, size_t first) {
+  const uint64_t *keys = batch->keys + first * work->pieces->space.words;
+  const uint8_t *masks = batch->masks + first;
   const size_t count = work->lanes->count;
   uint16_t any = 0;
   for (size_t index = 0; index < work->move_count; index++) {
@@ -132,10 +148,12 @@ static size_t redo_moves(gp_expander *work, const uint64_t *keys, const uint8_t 
       uint16_t *events = &outcomes_of(work, index).events[lane];
       if (has_failed) *events = GP_RUN_ILLEGAL;
       if (*events & GP_RUN_REDO)
-        redo(work, keys + lane * work->pieces->space.words, index, lane, delta);
+        redo(work, keys + lane * work->pieces->space.words, index, lane, batch->delta);
       has_failed |= *events & GP_RUN_FAILED;
     }
-    if (has_failed) return lane;
+    if (!has_failed && !is_late(work, batch)) continue;
+    stop_at(batch, first + lane + !has_failed, has_failed);
+    return lane + 1;
   }
   return count;
 }
@@ -203,8 +221,7 @@ static void expand_in_lanes(gp_expander *work, gp_batch *batch) {
     const uint64_t *keys = batch->keys + first * words;
     gp_lanes_load(work->lanes, keys, count);
     move_in_lanes(work, batch->masks + first, batch->delta);
-    size_t lanes = redo_moves(work, keys, batch->masks + first, batch->delta);
-    if (lanes < count) batch->done = first + lanes++;
+    const size_t lanes = redo_moves(work, batch, first);
     if (words == 1) {
       gather(work, batch, first, lanes, 1);
     } else {

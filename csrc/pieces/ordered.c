@@ -19,6 +19,7 @@ typedef struct traveller {
 bool gp_mover_init(gp_mover *mover, const gp_board *board, gp_memory *memory) {
   mover->board = board;
   mover->trail = NULL;
+  mover->steps = 0;
   mover->occupant = gp_alloc_zeroed(memory, board->cells + (size_t)1, 1);
   return mover->occupant != NULL;
 }
@@ -188,6 +189,7 @@ static progress travel(gp_mover *mover, traveller *piece, gp_position *landmark)
   const uint8_t *passages = board->passages[piece->kind], *occupant = mover->occupant;
   const bool slides = board->book->traits[piece->kind] & GP_SLIDES;
   for (;;) {
+    mover->steps++;
     piece->unturned = piece->heading;
     const unsigned onward = 1U << piece->heading;
     const uint32_t stride = (uint32_t)board->strides[piece->heading];

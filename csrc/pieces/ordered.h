@@ -33,6 +33,7 @@ typedef struct gp_mover {
   gp_verdict verdict;
   const gp_answer *culprit;
   size_t culprit_slot;
+  size_t steps; /* runs and ruled steps, for the caller to read and reset */
 } gp_mover;
 
 bool gp_mover_init(gp_mover *mover, const gp_board *board, gp_memory *memory);

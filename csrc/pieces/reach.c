@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { MOST_WORK = 1 << 21, NONE = 0 };
+#include "base/sizes.h"
+
+enum { MOST_WORK = 1 << 21, NONE = 0, STEP = 1 << 12, CLEAR_STEP = 1 << 17 };
 
 typedef struct gp_hop {
   uint32_t from, to, next_leaving, next_arriving;
@@ -40,12 +42,12 @@ bool gp_reach_init(gp_reach *reach, const gp_board *board, const gp_position *st
                    gp_memory *memory) {
   const size_t nodes = board->cells + (size_t)1;
   *reach = (gp_reach){.board = board, .memory = memory};
-  reach->leaving = gp_alloc_zeroed(memory, nodes, (2 + 2 * GP_HEADINGS) * sizeof(uint32_t) + 1);
+  reach->leaving = gp_alloc(memory, nodes, (2 + 2 * GP_HEADINGS) * sizeof(uint32_t) + 1);
   if (!reach->leaving) return false;
   reach->arriving = reach->leaving + nodes;
-  reach->queue = reach->arriving + nodes;
-  reach->visited = reach->queue + GP_HEADINGS * nodes;
-  reach->habitable = (uint8_t *)(reach->visited + GP_HEADINGS * nodes);
+  reach->visited = reach->arriving + nodes;
+  reach->queue = reach->visited + GP_HEADINGS * nodes;
+  reach->habitable = (uint8_t *)(reach->queue + GP_HEADINGS * nodes);
   find_habitable(reach, start);
   return true;
 }
@@ -112,12 +114,22 @@ static bool may_set_off(const gp_reach *reach, size_t kind, uint32_t cell, unsig
   return behind != GP_NO_CELL && reach->habitable[behind] && !(board->marks[behind] >> heading & 1);
 }
 
-bool gp_reach_survey(gp_reach *reach, size_t kind) {
-  const size_t nodes = reach->board->cells + (size_t)1;
-  memset(reach->leaving, 0, 2 * nodes * sizeof *reach->leaving);
-  memset(reach->visited, 0, GP_HEADINGS * nodes * sizeof *reach->visited);
-  reach->hop_count = 0;
-  for (uint32_t cell = 0; cell < reach->board->cells; cell++) {
+void gp_reach_begin_survey(gp_reach *reach, size_t kind) {
+  reach->kind = kind;
+  reach->hop_count = reach->cleared = reach->surveyed = 0;
+}
+
+gp_reach_status gp_reach_survey(gp_reach *reach) {
+  /* `leaving`, `arriving` and `visited` lie side by side, before the queue. */
+  const size_t uncleared = (size_t)(reach->queue - reach->leaving) - reach->cleared;
+  const size_t clear = gp_smaller(uncleared, CLEAR_STEP), kind = reach->kind;
+  memset(reach->leaving + reach->cleared, 0, clear * sizeof *reach->leaving);
+  reach->cleared += clear;
+  if (clear < uncleared) return GP_REACH_BUSY;
+  const size_t end = reach->work + reach->surveyed + STEP;
+  for (; reach->surveyed < reach->board->cells; reach->surveyed++) {
+    if (reach->work + reach->surveyed >= end) return GP_REACH_BUSY;
+    const uint32_t cell = (uint32_t)reach->surveyed;
     flight piece = {.reach = reach, .kind = kind, .origin = cell};
     for (unsigned heading = 0; reach->habitable[cell] && heading < GP_HEADINGS; heading++) {
       if (may_set_off(reach, kind, cell, heading)) enqueue(&piece, cell, heading);
@@ -125,22 +137,26 @@ bool gp_reach_survey(gp_reach *reach, size_t kind) {
     for (size_t taken = 0; taken < piece.queued && !piece.failed; taken++) {
       take_step(&piece, reach->queue[taken] / GP_HEADINGS, reach->queue[taken] % GP_HEADINGS);
     }
-    if (piece.failed) return false;
+    if (piece.failed) return GP_REACH_FAILED;
   }
-  return true;
+  return GP_REACH_DONE;
 }
 
-void gp_reach_measure(gp_reach *reach, uint8_t *distances, bool both_ways) {
-  uint32_t *queue = reach->queue;
-  size_t queued = 0;
+void gp_reach_begin_measure(gp_reach *reach, const uint8_t *distances) {
+  reach->queued = reach->taken = 0;
   for (uint32_t cell = 0; cell <= reach->board->cells; cell++) {
-    if (!distances[cell]) queue[queued++] = cell;
+    if (!distances[cell]) reach->queue[reach->queued++] = cell;
   }
-  for (size_t taken = 0; taken < queued; taken++) {
+}
+
+gp_reach_status gp_reach_measure(gp_reach *reach, uint8_t *distances, bool both_ways) {
+  uint32_t *queue = reach->queue;
+  size_t queued = reach->queued, taken = reach->taken;
+  for (size_t work = 0; taken < queued && work < STEP; taken++, work++) {
     uint32_t cell = queue[taken];
     uint8_t further = (uint8_t)(distances[cell] + (distances[cell] < GP_FAR));
     for (int forwards = 0; forwards <= both_ways; forwards++) {
-      for (uint32_t at = (forwards ? reach->leaving : reach->arriving)[cell]; at != NONE;) {
+      for (uint32_t at = (forwards ? reach->leaving : reach->arriving)[cell]; at != NONE; work++) {
         const gp_hop *hop = &reach->hops[at - 1];
         uint32_t other = forwards ? hop->to : hop->from;
         at = forwards ? hop->next_leaving : hop->next_arriving;
@@ -150,4 +166,7 @@ void gp_reach_measure(gp_reach *reach, uint8_t *distances, bool both_ways) {
       }
     }
   }
+  reach->queued = queued;
+  reach->taken = taken;
+  return taken < queued ? GP_REACH_BUSY : GP_REACH_DONE;
 }

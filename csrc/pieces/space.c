@@ -27,21 +27,26 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
   if (prunes) {
     gp_position position;
     gp_unpack(board, start, &position);
-    gp_bounds_derive(&pieces->bounds, board, &position, memory);
+    gp_bounds_begin(&pieces->bounds, board, &position, memory);
   }
-  pieces->sieves_in_lanes = pieces->uses_lanes && pieces->bounds.placings == 1 &&
-                            gp_lower_bound(pieces, start) != GP_HOPELESS;
   pieces->space = (gp_space){
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
       .worth_threads = 1 << 14,
       .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
-      .has_bound = pieces->bounds.measures,
       .new_scratch = gp_expander_new,
       .expand = gp_expand,
       .find_win = find_win,
   };
+  return true;
+}
+
+bool gp_piece_space_prepare(gp_piece_space *pieces, const uint64_t *start, double deadline) {
+  if (!gp_bounds_derive(&pieces->bounds, deadline)) return false;
+  pieces->sieves_in_lanes = pieces->uses_lanes && pieces->bounds.placings == 1 &&
+                            gp_lower_bound(pieces, start) != GP_HOPELESS;
+  pieces->space.has_bound = pieces->bounds.measures;
   return true;
 }
 

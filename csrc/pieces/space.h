@@ -26,6 +26,9 @@ typedef struct gp_piece_space {
 bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const uint64_t *start,
                          unsigned shortcuts, gp_memory *memory);
 
+/* Works until the deadline, and says whether the space is ready to be searched. */
+bool gp_piece_space_prepare(gp_piece_space *pieces, const uint64_t *start, double deadline);
+
 /* The key under which the search keeps a position: it may swap kinds that make no difference. */
 void gp_search_key(const gp_piece_space *pieces, const uint64_t *position_key, uint64_t *key);
 

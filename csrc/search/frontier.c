@@ -1,11 +1,14 @@
 #include "search/frontier.h"
 
-#include <math.h>
+#include <stdint.h>
+
+/* A store that is smaller than this is indexed in no time. */
+enum { LARGE = 1 << 16, MARGIN = 1 << 12 };
 
 void gp_frontier_init(gp_frontier *frontier, gp_search *search, bool by_cost) {
   search->store.keeps_masks = search->records_graph;
   *frontier = (gp_frontier){
-      .search = search, .by_cost = by_cost, .current = GP_NO_ID, .least_cut = HUGE_VAL};
+      .search = search, .by_cost = by_cost, .current = GP_NO_ID, .candidate = GP_NO_ID};
 }
 
 static uint32_t stop(gp_frontier *frontier, gp_status status) {
@@ -26,6 +29,12 @@ static bool make_room(gp_frontier *frontier, size_t length) {
   return routes != NULL;
 }
 
+bool gp_frontier_prepare(gp_frontier *frontier) {
+  gp_store *store = &frontier->search->store;
+  return store->count < LARGE || frontier->search->status != GP_RUNNING ||
+         gp_store_reserve(store, MARGIN, 0) != GP_STORE_BUSY;
+}
+
 /* Keeps the route to `id` through the current position if it is the best yet. */
 static bool improve(gp_frontier *frontier, uint32_t id, bool is_new, double cost) {
   gp_route route = {0};
@@ -35,7 +44,11 @@ static bool improve(gp_frontier *frontier, uint32_t id, bool is_new, double cost
     route.moves++;
   }
   const gp_route *known = &frontier->routes[id];
-  if (!is_new && route.cost >= known->cost) return false;
+  /* Under a limit on moves, the shorter of two routes of one cost may be the one that fits. */
+  const bool counts_moves = frontier->search->max_moves != SIZE_MAX;
+  const bool is_better = is_new || route.cost < known->cost ||
+                         (counts_moves && route.cost == known->cost && route.moves < known->moves);
+  if (!is_better) return false;
   frontier->routes[id] = route;
   frontier->search->store.parents[id] = frontier->current;
   return true;
@@ -55,23 +68,29 @@ uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length
   return is_news ? id : GP_NO_ID;
 }
 
+static void push(gp_frontier *frontier, gp_heap *heap, gp_heap_entry entry) {
+  if (!gp_heap_push(heap, frontier->search->store.memory, entry)) stop(frontier, GP_OUT_OF_MEMORY);
+}
+
 /* Of equal f-values the one further along goes first, as it is likelier to be near the end. */
 void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
   const double cost = frontier->routes[id].cost;
-  const gp_heap_entry entry = {cost + bound, -cost, id};
-  if (!gp_heap_push(&frontier->heap, frontier->search->store.memory, entry)) {
-    stop(frontier, GP_OUT_OF_MEMORY);
-  }
+  push(frontier, &frontier->heap, (gp_heap_entry){cost + bound, -cost, id});
 }
 
 static uint32_t take_cheapest(gp_frontier *frontier) {
   while (frontier->heap.count) {
     const gp_heap_entry entry = gp_heap_pop(&frontier->heap);
     if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
+    if (frontier->candidate != GP_NO_ID && entry.priority >= frontier->candidate_cost) break;
     frontier->f_value = entry.priority;
     return (uint32_t)entry.value;
   }
-  return stop(frontier, frontier->was_cut ? GP_OUT_OF_MOVES : GP_EXHAUSTED);
+  if (frontier->candidate == GP_NO_ID) {
+    return stop(frontier, frontier->cut.count ? GP_OUT_OF_MOVES : GP_EXHAUSTED);
+  }
+  gp_search_accept(frontier->search, frontier->candidate);
+  return GP_NO_ID;
 }
 
 static uint32_t take_oldest(gp_frontier *frontier) {
@@ -98,19 +117,28 @@ uint32_t gp_frontier_take(gp_frontier *frontier) {
   return frontier->current;
 }
 
+static void reach_goal(gp_frontier *frontier, double cost) {
+  gp_heap *cut = &frontier->cut;
+  if (frontier->candidate != GP_NO_ID) {
+    /* This one is cheaper, so the cheapest solution is too long. */
+    stop(frontier, GP_OUT_OF_MOVES);
+  } else if (!cut->count || cut->entries->priority >= cost) {
+    gp_search_accept(frontier->search, frontier->current);
+  } else {
+    frontier->candidate = frontier->current;
+    frontier->candidate_cost = cost;
+    for (; cut->count; cut->count--) push(frontier, &frontier->heap, cut->entries[cut->count - 1]);
+  }
+}
+
 bool gp_frontier_test_goal(gp_frontier *frontier, bool won) {
-  const gp_route *route = &frontier->routes[frontier->current];
+  const gp_route route = frontier->routes[frontier->current];
   if (won) {
-    /* A longer and cheaper solution may lie behind the cut, so this one would not be proved. */
-    if (route->cost > frontier->least_cut) {
-      stop(frontier, GP_OUT_OF_MOVES);
-    } else {
-      gp_search_accept(frontier->search, frontier->current);
-    }
+    reach_goal(frontier, route.cost);
     return false;
   }
-  if (route->moves < frontier->search->max_moves) return true;
-  if (frontier->f_value < frontier->least_cut) frontier->least_cut = frontier->f_value;
-  frontier->was_cut = true;
+  if (route.moves < frontier->search->max_moves || frontier->candidate != GP_NO_ID) return true;
+  push(frontier, &frontier->cut,
+       (gp_heap_entry){frontier->f_value, -route.cost, frontier->current});
   return false;
 }

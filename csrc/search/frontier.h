@@ -21,12 +21,18 @@ typedef struct gp_frontier {
   size_t routes_capacity;
   gp_heap heap;
   double f_value; /* cost plus lower bound, of the current position */
-  /* Whether `max_moves` kept a position from being expanded, and the least f-value of one. */
-  bool was_cut;
-  double least_cut;
+  /* Positions that `max_moves` kept from being expanded. If a win is found that one of them might
+   * beat, it becomes the candidate, and the search goes on past the limit to prove it cheapest. */
+  gp_heap cut;
+  uint32_t candidate;
+  double candidate_cost;
 } gp_frontier;
 
 void gp_frontier_init(gp_frontier *frontier, gp_search *search, bool by_cost);
+
+/* Rebuilds the index ahead of need and in short steps, which `gp_frontier_offer` would do at one
+ * go. Call it between positions, and again before going on for as long as it says false. */
+bool gp_frontier_prepare(gp_frontier *frontier);
 
 /* Returns the position's id if it is new, or reached more cheaply; otherwise GP_NO_ID.
  * With `by_cost`, the caller then queues it, with its lower bound. */

@@ -152,11 +152,13 @@ static bool find_work(gp_layers *layers) {
   return search->status == GP_RUNNING;
 }
 
-static void fill(const gp_layers *layers, gp_batch *batch, size_t first, size_t most) {
+static void fill(const gp_layers *layers, gp_batch *batch, size_t first, size_t most,
+                 double deadline) {
   const gp_store *store = &layers->search->store;
   batch->first = (uint32_t)first;
   batch->count = gp_smaller(pass_end(layers) - first, most);
   batch->delta = layers->delta;
+  batch->deadline = deadline;
   gp_store_read(store, first, batch->count, batch->keys);
   if (store->masks) {
     memcpy(batch->masks, store->masks + first, batch->count);
@@ -179,7 +181,7 @@ static void record_moves(gp_search *search, const gp_batch *batch) {
   }
 }
 
-/* Stores what an expanded batch leads to. If it says false, the batch counts as not done. */
+/* Stores what an expanded batch leads to. Says whether the next batch may follow it. */
 static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
   gp_search *search = layers->search;
   assert(batch->first == cursor(layers) && batch->done <= batch->count);
@@ -189,14 +191,15 @@ static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
   layers->cursors[layers->delta] += batch->done;
   layers->unsuspended += batch->done;
   if (search->status == GP_RUNNING && search->records_graph) record_moves(search, batch);
-  if (search->status == GP_RUNNING && batch->done < batch->count)
+  if (search->status == GP_RUNNING && batch->done < batch->count && batch->cause) {
     suspend(layers, cursor(layers), batch->cause);
+  }
   accept_wins(layers);
-  return true;
+  return batch->done == batch->count;
 }
 
 static void work_alone(gp_layers *layers, size_t most, double deadline) {
-  fill(layers, &layers->batch, cursor(layers), most);
+  fill(layers, &layers->batch, cursor(layers), most, deadline);
   layers->space->expand(layers->space, layers->scratch, &layers->batch);
   absorb(layers, &layers->batch, deadline);
 }
@@ -219,7 +222,7 @@ static void work_with_pool(gp_layers *layers, double deadline) {
   do {
     gp_batch *blank = NULL;
     while (posted < pass_end(layers) && (blank = gp_pool_blank(layers->pool))) {
-      fill(layers, blank, posted, blank->capacity);
+      fill(layers, blank, posted, blank->capacity, deadline);
       posted += blank->count;
       gp_pool_post(layers->pool);
     }

@@ -12,10 +12,11 @@ typedef struct gp_batch {
   uint8_t *masks;
   /* Only moves that raise the f-value by this much are wanted. */
   int delta;
+  double deadline; /* slow positions may be left, after the first, once this has passed */
 
   gp_arrivals next; /* where the moves lead, in order of position and then of move */
-  size_t done;      /* positions expanded; if not all, the next one suspends the search */
-  int cause;        /* of that */
+  size_t done;      /* positions expanded; perhaps not all */
+  int cause;        /* if so, why the next one suspends the search, or 0 if time ran out */
 } gp_batch;
 
 typedef struct gp_space {

@@ -166,6 +166,36 @@ describe("a state", function()
     end
   end)
 
+  it("keeps a whole float a float, in the search and out of it", function()
+    local doubling = gp.define {
+      start = function() return { count = 1, size = 1.0 } end,
+      moves = function() return { "x" } end,
+      apply = function(state) return { count = state.count + 1, size = state.size * 2 } end,
+      won = function(state) return state.size >= 1e20 end,
+    }
+    for _, rules in ipairs { doubling, doubling:with { cost = function() return 1 end } } do
+      local doubled = assert(rules:load())
+      assert.same({ 67, 67 }, { doubled:solve().length, gp.analyze(doubled).length })
+      for step in doubled:steps() do
+        assert.same(
+          { "integer", "float" },
+          { math.type(step.state.count), math.type(step.state.size) }
+        )
+      end
+    end
+    assert.equal(-math.huge, 1 / puzzle:replay({}, { -0.0 })().state[1])
+  end)
+
+  it("is one position, whether a number came as an integer or as a float", function()
+    local halving = gp.define {
+      start = function() return 4 end,
+      moves = function() return { "half", "double" } end,
+      apply = function(n, move) return move == "half" and n > 1 and n / 2 or n < 8 and n * 2 end,
+      won = function() return false end,
+    }
+    assert.equal(4, gp.analyze(halving:load()).reachable)
+  end)
+
   local cycle = {}
   cycle.self = cycle
   for _, case in ipairs {
@@ -294,14 +324,28 @@ describe("costs", function()
     end)
   end)
 
-  it("under a limit on moves give the cheapest within it, or say limit", function()
+  it("under a limit on moves give the cheapest solution if it fits, and otherwise limit", function()
     local tally = seeds(300, function()
-      local tolls, most = random_roads(), random(0, 8)
-      local result = rules_of(tolls):solve(nil, { max_moves = most })
-      if result.limit then return result.limit end
-      return check(tolls, result, cheapest(tolls, result.moves and most or #tolls)[1])
+      local tolls, most, is_guided = random_roads(), random(0, 8), random(2) == 1
+      local left, fitting = cheapest(tolls, #tolls), cheapest(tolls, most)[1]
+      local rules = rules_of(tolls):with {
+        heuristic = is_guided and function(node) return (left[node] or 0) * (node % 3) / 2 end,
+      }
+      local result = rules:solve(nil, { max_moves = most })
+      agree.equal(nil, result.warnings, "the warnings")
+      if fitting and fitting == left[1] then
+        agree.equal(true, #(result.moves or {}) <= most, "the length fits")
+        return check(tolls, result, fitting)
+      end
+      agree.equal("moves", result.limit or not left[1] and "moves", "the limit")
+      return fitting and "too dear" or result.status
     end)
-    assert.is_true(tally.solved > 0 and tally.moves > 0)
+    assert.is_true(tally.solved > 0 and tally.limit > 0 and tally["too dear"] > 0)
+  end)
+
+  it("under a limit on moves are not put off by a cheap road that leads nowhere", function()
+    local tolls = { { [2] = 1, [5] = 9 }, { [3] = 1 }, { [4] = 1 }, {}, {} }
+    assert.same({ "5" }, rules_of(tolls):solve(nil, { max_moves = 1 }).moves)
   end)
 
   it("are spared work by a heuristic", function()

@@ -113,6 +113,7 @@ end
 function Driver:advance(seconds)
   local count = 1
   clock.run_until(clock.deadline(seconds), function()
+    if not self.handle:prepare() then return false end
     local began = now()
     local more = self.by_cost and self:expand() or not self.by_cost and self:expand_quickly(count)
     -- Look at the clock less often only while the rules prove quick.

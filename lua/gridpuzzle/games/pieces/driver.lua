@@ -1,7 +1,9 @@
 -- Lets the core search a board, and answers what only Lua can: a win predicate, a rule's error.
+local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 
+local now = clock.now
 local USE_FAST_LOOPS, USE_PRUNING = core.constants.USE_FAST_LOOPS, core.constants.USE_PRUNING
 
 ---@class gridpuzzle.Visited
@@ -17,12 +19,14 @@ local USE_FAST_LOOPS, USE_PRUNING = core.constants.USE_FAST_LOOPS, core.constant
 local Driver = {}
 Driver.__index = Driver
 
-function Driver:answer()
+---@param deadline number While the search runs, positions that are left then wait for the next slice.
+function Driver:answer(deadline)
   local game, handle = self.game, self.handle
-  while game.spec.win.when do
+  for count = 1, game.spec.win.when and math.maxinteger or 0 do
     local id = handle:candidate()
     if not id then break end
     if game:approves(handle:state(id)) then handle:accept(id) end
+    if count % 4 == 0 and now() >= deadline and handle:status() == "running" then return end
   end
   local status, _, stuck = handle:status()
   if status ~= "suspended" then return end
@@ -35,8 +39,10 @@ function Driver:answer()
 end
 
 function Driver:advance(seconds)
+  -- A map may be swept after any slice, and must know all its wins by then.
+  local deadline = self.records_graph and math.huge or clock.deadline(seconds)
   self.handle:run(seconds)
-  self:answer()
+  self:answer(deadline)
 end
 
 ---What one move came to in the pass that the core has just made; nothing if it was another's.
@@ -68,7 +74,7 @@ function Driver:narrate(tell)
   self.visited = self.visited or { { state = self.from, depth = 0 } }
   local _, known = handle:status()
   local from, delta = handle:step(), handle:delta()
-  self:answer()
+  self:answer(math.huge)
   if not from then return end
   local here, winner = self.visited[from], select(3, handle:status())
   for _, move in ipairs(self.game:attempts(here.state)) do
