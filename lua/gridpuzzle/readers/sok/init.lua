@@ -33,9 +33,8 @@ end
 ---@return boolean
 local function is_board(rows)
   local cells = table.concat(rows, "\n")
-  if cells:find "[@$]" or cells:find "#.*+" and #rows > 1 then return true end
-  if cells:find "#|" then return true end
-  return #rows >= 3 and cells:find "#" ~= nil and not cells:find "[^#*.%s_|pPbB%d-]"
+  if cells:find "[@$]" or cells:find "#|" then return true end
+  return #rows >= 3 and cells:find "#" ~= nil and not cells:find "[^#*+.%s_|pPbB%d-]"
 end
 
 ---Marks the lines from each `Comment:` to its `Comment-End:`, which may hold anything.

@@ -76,6 +76,22 @@ local function split_of(gap, is_first)
   return first > last and gap[last].kind == "words" and last or first
 end
 
+---Joins a `Solution:` with the lines of moves straight under it.
+---@param gap gridpuzzle.SokGap
+local function join_solutions(gap)
+  for index, note in ipairs(gap) do
+    local parts = note.key == "solution" and note.value and { note.value }
+    while parts and (gap[index + #parts] or {}).kind == "moves" do
+      local more = gap[index + #parts]
+      parts[#parts + 1], more.text = more.text, ""
+    end
+    if parts then
+      note.value = table.concat(parts)
+      note.text = "Solution: " .. note.value
+    end
+  end
+end
+
 ---@param lines string[]
 ---@param is_comment table<integer, true>
 ---@param boards { first: integer, last: integer }[]
@@ -87,6 +103,7 @@ function notes.between(lines, is_comment, boards)
     for number = above and above.last + 1 or 1, below and below.first - 1 or #lines do
       gap[#gap + 1] = note_of(lines[number], is_comment[number])
     end
+    join_solutions(gap)
     gap.split = below and split_of(gap, index == 1) or #gap + 1
     gaps[index] = gap
   end
@@ -235,17 +252,15 @@ end
 ---@param is_first boolean The first level also keeps the file's notes, as comments.
 ---@return gridpuzzle.Level
 function notes.level(lines, first_line, above, below, is_first)
-  local seen, solution = {}, nil
+  local seen = {}
   ---@param note gridpuzzle.SokNote
+  ---@param may_be_property boolean
   local function add(note, may_be_property)
     local is_property = may_be_property and note.kind == "property" and note.value ~= ""
-    if note.kind == "moves" and solution then
-      lines[solution], lines[#lines + 1] = lines[solution] .. note.text, ";"
-    elseif is_property and not seen[note.key] and not note.key:find "[ -]" then
+    if is_property and not seen[note.key] and not note.key:find "[ -]" then
       seen[note.key], lines[#lines + 1] = note.key ~= "under", note.key .. ": " .. note.value
-      solution = note.key == "solution" and #lines or nil
     else
-      lines[#lines + 1], solution = note.is_title and ";" or "; " .. note.text, nil
+      lines[#lines + 1] = note.is_title and ";" or "; " .. note.text
     end
   end
   for index = 1, below.split - 1 do
