@@ -3,9 +3,11 @@ CFLAGS ?= -O2
 LUA_INCDIR ?= $(shell sh scripts/find-lua-headers.sh)
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
 
+LIBS = -lm $(if $(filter Darwin,$(shell uname -s)),-liconv)
+
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-CORE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -fPIC -fvisibility=hidden -pthread -ftree-vectorize \
-  -Icsrc -isystem "$(LUA_INCDIR)" $(WARNINGS) $(CPPFLAGS)
+CORE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -fPIC -fvisibility=hidden -pthread \
+  -ftree-vectorize -Icsrc -isystem "$(LUA_INCDIR)" $(WARNINGS) $(CPPFLAGS)
 
 SOURCES := $(sort $(shell find csrc -name '*.c'))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
@@ -23,7 +25,8 @@ IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all demo test quick bench install uninstall lint format sanitize fuzz clean help toolchain
+.PHONY: all demo test quick bench lint format sanitize fuzz clean help toolchain
+.PHONY: install install-library uninstall env rocks
 
 all: $(CORE) $(EMBEDDED) ## build the C module and the module of the page's assets
 
@@ -39,7 +42,7 @@ test: ## run the specs but those tagged #slow; with ARGS, run busted on just tho
 	@GRIDPUZZLE_BUILD="$(BUILD)" $(if $(ARGS),busted $(ARGS),sh spec/run.sh --exclude-tags=slow $(SPECS))
 
 quick: ## run the specs of the library's inner layers, in about ten seconds
-	@$(MAKE) test SPECS="$(addprefix spec/,base input engine games rules classic tools)"
+	@$(MAKE) test SPECS="$(addprefix spec/,base input readers engine games rules classic tools)"
 
 bench: ## run the benchmarks; ARGS goes to bench/run.lua
 	@$(SETUP) build command time
@@ -47,11 +50,12 @@ bench: ## run the benchmarks; ARGS goes to bench/run.lua
 	@$(IN_CHECKOUT) lua5.4 bench/run.lua $(ARGS)
 
 install: ## install both rocks; TREE=DIR chooses the LuaRocks tree
-	@$(SETUP) build command luarocks
-	@sh scripts/rocks.sh install "$(TREE)"
-
+install-library: ## install the library alone, which needs no other rock; takes TREE too
 uninstall: ## remove both rocks; takes TREE too
-	@sh scripts/rocks.sh uninstall "$(TREE)"
+env: ## print the shell lines that put the tree on your paths; takes TREE too
+rocks: ## pack both source rocks into build/
+install install-library uninstall env rocks:
+	@sh scripts/rocks.sh $@ "$(TREE)"
 
 lint: ## run the compilers' warnings, the linters, and the checks of format, types and imports
 	@bash .ci/run warnings lint format types imports
@@ -69,11 +73,11 @@ clean: ## remove everything built
 	rm -rf "$(BUILD)" $(EMBEDDED)
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 
 $(CORE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(LIBFLAG) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+	$(CC) $(LIBFLAG) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/objects/%.o: %.c | toolchain
 	@mkdir -p $(@D)

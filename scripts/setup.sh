@@ -63,10 +63,24 @@ suggest() {
   [ -z "$packages" ] || echo "  $2$packages" >&2
 }
 
+tell_without_root() {
+  rocks=$(echo "$PACKAGES" | awk -v missing="$missing " \
+    'NF && $6 != "-" && index(missing, " " $1 " ") { print $6 }')
+  [ -n "$rocks" ] || return 0
+  say "or, without root, as rocks of your own (luv builds with cmake):"
+  for rock in $rocks; do
+    echo "  luarocks --lua-version 5.4 --local install $rock" >&2
+  done
+  # shellcheck disable=SC2016 # for the user to type
+  echo '  eval "$(make -s env)"' >&2
+  say "the library needs none of them: make install-library"
+}
+
 tell_and_fail() {
   say "missing:$missing. To install:"
   if has apt-get; then
     suggest apt "sudo apt-get install"
+    tell_without_root
     exit 1
   fi
   [ -z "$(packages_for luarocks)" ] || missing=$missing$(unmet luarocks)
@@ -84,6 +98,7 @@ tell_and_fail() {
   for rock in $(packages_for luarocks); do
     echo "  sudo luarocks --lua-version 5.4 install $rock" >&2
   done
+  tell_without_root
   exit 1
 }
 

@@ -1,7 +1,5 @@
-need build command luarocks git
+need build command luarocks
 
-LIBRARY=$(echo rockspec/gridpuzzle-*.rockspec)
-COMMAND=$(echo rockspec/cli/gridpuzzle-cli-*.rockspec)
 OFFLINE=$PWD/scripts/luarocks-offline.sh
 
 rocks() { sh "$OFFLINE" --tree "$SCRATCH/$1" "${@:2}"; }
@@ -25,28 +23,39 @@ check_tree() {
   check "$1: the command solves" command_solves "$1"
 }
 
-from_packed_rocks() (
-  mkdir "$SCRATCH/packs" && cd "$SCRATCH/packs" &&
-    rocks checkout pack gridpuzzle && rocks checkout pack gridpuzzle-cli &&
+from_source_rocks() (
+  make -s rocks && cp build/gridpuzzle*-"$version"-*.src.rock "$SCRATCH" && cd "$SCRATCH" &&
     rocks packed install gridpuzzle-[0-9]*.rock && rocks packed install gridpuzzle-cli-*.rock
 )
 
-from_git_url() (
-  repository=$SCRATCH/repository
-  mkdir "$repository" && files '*' | xargs -d '\n' cp --parents -t "$repository" &&
-    cd "$repository" && git init -q && git add . &&
-    git -c user.name=ci -c user.email= commit -qm snapshot && git tag "v$version" &&
-    cd "$SCRATCH" || exit
-  for rockspec in "$LIBRARY" "$COMMAND"; do
-    sed "s|git+file://\.|git+file://$repository|" "$repository/$rockspec" >"${rockspec##*/}" &&
-      rocks git-url install "${rockspec##*/}" || exit
-  done
-)
+ships_its_manual() {
+  local rock
+  rock=$(rocks packed show --rock-dir gridpuzzle) &&
+    diff -r docs "$rock/docs" && diff -r examples "$rock/examples" &&
+    diff LICENSE "$rock/LICENSE" && diff README.md "$rock/README.md"
+}
 
-library_stands_alone() {
-  luarocks --lua-version 5.4 make --tree "$SCRATCH/alone" "$LIBRARY" &&
-    library_solves "$(command -v lua5.4)" 5.4 "$SCRATCH/alone" &&
-    test ! -e "$SCRATCH/alone/share/lua/5.4/gridpuzzle/cli"
+# Types the README's lines, with the library alone, in a fresh clone and a fresh home.
+readme_works_without_root() {
+  local home as=() status=0
+  home=$(mktemp -d)
+  mkdir "$home/clone" && files '*' | xargs -d '\n' cp --parents -t "$home/clone"
+  sed -n '/^```lua/,/^```$/{/^```lua/d;/^```$/q;p}' README.md >"$home/clone/first.lua"
+  {
+    grep -o 'make install-library' README.md
+    grep '^eval ' README.md
+    echo 'lua5.4 first.lua | grep "solved.DLU"'
+    # shellcheck disable=SC2016 # for the user's shell
+    echo 'test -z "${LUA_PATH:-}${LUA_CPATH:-}" -a ! -e ~/.luarocks/share/lua/5.4/gridpuzzle/cli'
+  } >"$home/steps"
+  if [ "$(id -u)" = 0 ]; then
+    chown -R nobody "$home"
+    as=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
+  fi
+  (cd "$home/clone" && "${as[@]}" env -i HOME="$home" USER=nobody PATH=/usr/bin:/bin sh -e ../steps) ||
+    status=$?
+  rm -rf "$home"
+  return $status
 }
 
 uninstall_empties_tree() {
@@ -57,14 +66,15 @@ uninstall_empties_tree() {
 version=$(LUA_PATH_5_4='lua/?.lua;lua/?/init.lua' lua5.4 -e 'print(require("gridpuzzle").version)')
 check "the rocks have the library's version" \
   ls "rockspec/gridpuzzle-$version"-*.rockspec "rockspec/cli/gridpuzzle-cli-$version"-*.rockspec
+check "the command's rock needs exactly its own library" \
+  grep -F "gridpuzzle == $version" rockspec/cli/*.rockspec
 
 files '*' >"$SCRATCH/files-before"
 check "make install" make install TREE="$SCRATCH/checkout"
 check_tree checkout
-check "install from packed rocks" from_packed_rocks
+check "install from source rocks" from_source_rocks
 check_tree packed
-check "install from a git URL" from_git_url
-check_tree git-url
-check "the library rock needs Lua alone" library_stands_alone
+check "the library rock has its licence, manual and examples" ships_its_manual
+check "the README's first steps, for a user who is not root" readme_works_without_root
 check "installing leaves nothing in the checkout" diff "$SCRATCH/files-before" <(files '*')
 check "make uninstall" uninstall_empties_tree

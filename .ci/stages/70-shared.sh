@@ -3,6 +3,7 @@ if [ -x ../shared/check ]; then
   need build command python3
   make -s -j"$JOBS"
   check_suite "../shared/check" ../shared/check
+  check_suite "../shared/check files" ../shared/check files
 else
   echo "skipped: there is no ../shared/check"
 fi

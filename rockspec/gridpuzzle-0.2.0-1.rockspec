@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "gridpuzzle"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
--- `luarocks make` builds the checkout and ignores this. To publish, put the repository's URL here.
-source = { url = "git+file://.", tag = "v0.1.0" }
+-- `make rocks` writes this archive. `luarocks make` builds the checkout, and does not need it.
+source = { url = "build/gridpuzzle-0.2.0.tar.gz" }
 
 description = {
   summary = "Grid puzzle solvers with a C core and rules written in Lua",
@@ -26,8 +26,9 @@ build = {
     LUA_INCDIR = "$(LUA_INCDIR)",
     LIBDIR = "$(LIBDIR)",
     LUADIR = "$(LUADIR)",
+    PREFIX = "$(PREFIX)",
   },
-  copy_directories = { "docs" },
+  copy_directories = { "docs", "examples" },
 }
 
 test = { type = "command", command = "make test" }

@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "gridpuzzle-cli"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
--- `luarocks make` builds the checkout and ignores this. To publish, put the repository's URL here.
-source = { url = "git+file://.", tag = "v0.1.0" }
+-- `make rocks` writes this archive. `luarocks make` builds the checkout, and does not need it.
+source = { url = "build/gridpuzzle-0.2.0.tar.gz" }
 
 description = {
   summary = "The gridpuzzle command: a solver, a level designer's tools and an offline judge",
@@ -11,13 +11,13 @@ description = {
   labels = { "puzzle", "commandline" },
 }
 
-dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.1.0", "argparse", "dkjson", "luv" }
+dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.2.0", "argparse", "dkjson", "luv >= 1.44" }
 
 build = {
   type = "make",
   build_pass = false,
   install_target = "command-rock",
   -- Nothing is compiled, but LuaRocks warns unless CFLAGS is passed.
-  variables = { CFLAGS = "$(CFLAGS)", LUADIR = "$(LUADIR)" },
+  variables = { CFLAGS = "$(CFLAGS)", LUADIR = "$(LUADIR)", PREFIX = "$(PREFIX)" },
   install = { bin = { gridpuzzle = "bin/gridpuzzle" } },
 }
