@@ -16,7 +16,7 @@ enum {
   GP_MAX_SETS = 1 << 16,
 };
 
-/* A set of the values of cells. */
+/* A set of the values of cells. The first holds 0 alone. */
 typedef struct gp_set {
   uint64_t bits[GP_MAX_CELL_VALUES / 64];
 } gp_set;

@@ -163,6 +163,7 @@ bool gp_record_is(gp_recorder *recorder, uint32_t slot, uint32_t set) {
   const bool answer = gp_set_has(&recorder->alphabet.sets[set], value);
   if (!(source & GP_COPY) || memo_of(recorder, words[0])->set == set) return answer;
   memo_of(recorder, words[0])->set = set;
+  memo_of(recorder, words[0])->is_read = answer && !set;
   const uint32_t node = visit(recorder, GP_NODE_IS, words, 2, 4);
   if (node) innermost(recorder)->edge = node + 2 + answer;
   return answer;

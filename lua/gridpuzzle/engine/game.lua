@@ -16,6 +16,8 @@
 ---@field find_all fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
+---The state that a drawing of this level shows, if the game can tell.
+---@field read? fun(self, drawing: string): any
 ---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
 ---What the checks of engine/audit/ need. Each method is optional.
@@ -28,6 +30,8 @@
 ---The rule file's functions that a search calls, by name; nil if it calls none. Those named won or
 ---win, apply, cost, heuristic and unsolvable also have their answers checked, through `call`.
 ---@field callbacks? fun(self): table<string, function>?
+---For a game that remembers its rules' answers: the same game, asking them again every time.
+---@field uncached? fun(self): gridpuzzle.Game
 ---Calls one of those on a state, and returns just what it returned.
 ---@field call? fun(self, name: string, state: any, move?: string): ...
 

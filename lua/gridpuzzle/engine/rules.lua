@@ -5,18 +5,23 @@ local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local readers = require "gridpuzzle.input.readers"
 
----A kind of game, such as `gp.pieces` or `gp.define`.
+---A kind of game, such as `gp.grid` or `gp.define`.
 ---@class gridpuzzle.GameKind
 ---@field name string
 ---@field merged table<string, boolean> The fields whose entries `with` merges.
----@field prepare fun(caller: string, definition: table): table It then gains `audit`.
+---@field prepare fun(caller: string, definition: table, base?: table): table `base` is what it made
+---of the rules that these are derived from. It then gains `audit`.
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
 ---Where the random layouts for an order come from, or nil and why there can be none.
 ---@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
 
 ---What `with` takes: any fields of the rules' definition, and `false` to remove one.
----@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
----@field pieces? table<string, string|{ [1]: string, on: string }|false>|false
+---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules, gridpuzzle.GridRules
+---@field move? string|fun(board: gridpuzzle.Board): any, string?
+---@field win? gridpuzzle.Win|fun(board: gridpuzzle.Board|gridpuzzle.Position|any, level: any): any
+---@field steps? table<string, gridpuzzle.GridStep|false>
+---@field draw? function|false
+---@field pieces? string|table<string, string|{ [1]: string, on: string }|false>|false
 ---@field kinds? table<string, gridpuzzle.Kind|false>|false
 ---@field cells? table<string, gridpuzzle.CellRule|false>|false
 ---@field leave? table<string, gridpuzzle.CellRule|false>|false
@@ -26,7 +31,7 @@ local readers = require "gridpuzzle.input.readers"
 ---@field looks? table<string, gridpuzzle.Look|false>|false
 ---@field readers? gridpuzzle.ReaderName[]|false
 ---@field check? function|false
----@field cost? function|false
+---@field cost? function|number|false
 ---@field heuristic? function|false
 ---@field unsolvable? function|false
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel|false
@@ -62,7 +67,7 @@ local HARMLESS = options.set_of {
 ---@param copies table<table, table> Those made so far, since tables may be in a cycle.
 ---@return any
 local function detached(value, copies)
-  if type(value) ~= "table" then return value end
+  if type(value) ~= "table" or getmetatable(value) == Rules then return value end
   if not copies[value] then
     copies[value] = {}
     for key, entry in pairs(value) do
@@ -74,12 +79,12 @@ end
 
 ---@param kind gridpuzzle.GameKind
 ---@param caller string
----@param base table
+---@param parent? gridpuzzle.Rules
 ---@param changes any
 ---@return gridpuzzle.Rules
-local function derive(kind, caller, base, changes)
+local function derive(kind, caller, parent, changes)
   options.argument(caller, "the definition", changes, TABLE)
-  local definition = {}
+  local definition, base = {}, parent and parent.definition or {}
   for _, layer in ipairs { base, detached(changes, {}) } do
     for field, value in pairs(layer) do
       -- A proof for the old rules may be false for the new.
@@ -103,7 +108,7 @@ local function derive(kind, caller, base, changes)
     if field ~= "readers" then own[field] = value end
   end
   derived.readers = readers.check(caller, definition.readers)
-  derived.prepared = kind.prepare(caller, own)
+  derived.prepared = kind.prepare(caller, own, parent and parent.prepared)
   derived.prepared.audit = audit.new()
   return setmetatable(derived, Rules)
 end
@@ -111,10 +116,10 @@ end
 ---@param kind gridpuzzle.GameKind
 ---@param definition table
 ---@return gridpuzzle.Rules
-function rules.new(kind, definition) return derive(kind, kind.name, {}, definition) end
+function rules.new(kind, definition) return derive(kind, kind.name, nil, definition) end
 
 rules.check = options.expect(
-  "rules, from gp.rules, gp.pieces or gp.define",
+  "rules, from gp.rules, gp.grid, gp.pieces or gp.define",
   function(value) return getmetatable(value) == Rules end
 )
 
@@ -127,6 +132,18 @@ function rules.prepared(of) return of.prepared end
 ---@param of gridpuzzle.Rules
 ---@return string[]?
 function rules.warnings(of) return of.prepared.audit:warnings() end
+
+---The game of a level that is already loaded, if the rules accept it.
+---@param of gridpuzzle.Rules
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Game?
+function rules.game(of, loaded) return (of.kind.load(of.prepared, loaded)) end
+
+---@param name string Of a kind.
+---@return gridpuzzle.Check
+function rules.check_kind(name)
+  return options.expect("rules from gp." .. name, function(value) return rules.check(value) and value.kind.name == name end)
+end
 
 ---The random layouts for an order: those of the rules' own function, or else their kind's.
 ---@param of gridpuzzle.Rules
@@ -145,7 +162,7 @@ end
 ---@return gridpuzzle.Rules
 function Rules:with(changes)
   options.argument("with", "self", self, IS_RULES)
-  return derive(self.kind, "with", self.definition, changes)
+  return derive(self.kind, "with", self, changes)
 end
 
 ---@param of gridpuzzle.Rules

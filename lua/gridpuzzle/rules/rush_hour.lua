@@ -103,7 +103,51 @@ for letter in (OTHER_CARS .. "a" .. OTHER_CARS:lower()):gmatch "." do
   looks[letter] = { name = "car", shape = "car", help = HELP }
 end
 
+-- The same game for the searches, which it makes twenty times as fast.
+local grid = gp.grid {
+  pieces = "Aa" .. OTHER_CARS .. OTHER_CARS:lower(),
+  setup = function(board)
+    local cars, seen = {}, { ["."] = true }
+    for _, cell in ipairs(board:cells()) do
+      local letter = cell:get()
+      if not seen[letter] then
+        cars[#cars + 1], seen[letter] = { letter, board:count(letter), cell:next("R"):is(letter) }, true
+      end
+    end
+    board.cars = cars
+  end,
+  steps = {
+    slide = function(board, first, length, is_across)
+      local last = is_across and first:offset(0, length - 1) or first:offset(length - 1, 0)
+      local heading = board:choose(is_across and { "L", "R" } or { "U", "D" })
+      local tip, rear = first, last
+      if heading == "R" or heading == "D" then
+        tip, rear = last, first
+      end
+      local stop = tip:last_free(heading)
+      local distance = board:choose(math.abs(stop.row - tip.row + stop.col - tip.col))
+      for _ = 1, distance do
+        tip = tip:next(heading)
+        rear:move_to(tip)
+        rear = rear:next(heading)
+      end
+      board:name(("%s:%s%d"):format(first, heading, distance))
+    end,
+  },
+  move = function(board)
+    local car = board:choose(board.cars)
+    board:run("slide", board:find(car[1]), car[2], car[3])
+  end,
+  win = function(board)
+    for row = 1, board.rows do
+      if board:at(row, board.cols):is "A" then return true end
+    end
+    return false
+  end,
+}
+
 return gp.define {
+  grid = grid,
   readers = { "rush" },
   parse = parse,
   start = function(board) return board.start end,

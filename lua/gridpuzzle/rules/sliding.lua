@@ -103,7 +103,32 @@ for tile in TILES:gmatch "." do
   looks[tile] = { shape = "tile", color = "wheat", help = "A tile next to the gap slides into it." }
 end
 
+-- The same game for the searches, which it makes many times as fast.
+local grid = gp.grid {
+  pieces = TILES,
+  empty = "0",
+  move = function(board)
+    local gap, heading = board:find "0", board:choose(HEADINGS)
+    local tile = gap:offset(-heading[2], -heading[3])
+    if tile:is "#" then return nil, "there is no tile there" end
+    board:name(("%s:%s"):format(tile, heading[1]))
+    tile:move_to(gap)
+  end,
+  win = function(board)
+    local cells = board:cells()
+    for at = 1, #cells - 1 do
+      if not cells[at]:is(TILES:sub(at, at)) then return false end
+    end
+    return true
+  end,
+  heuristic = function(board, cell, tile)
+    local home = TILES:find(tile, 1, true) - 1
+    return math.abs(cell.row - 1 - home // board.cols) + math.abs(cell.col - 1 - home % board.cols)
+  end,
+}
+
 return gp.define {
+  grid = grid,
   readers = { "numbers" },
   parse = parse,
   start = function(board) return board.start end,

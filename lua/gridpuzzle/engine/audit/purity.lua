@@ -8,11 +8,12 @@ local snapshot = require "gridpuzzle.engine.audit.snapshot"
 -- How many positions are asked about again: many for the first searches that change a variable.
 local MANY, FEW, SUSPECTED_SEARCHES = 512, 16, 3
 
+---@param game gridpuzzle.Game
 ---@param audited gridpuzzle.Audited
 ---@return string? name The function at fault.
 ---@return string? evidence
-local function flaw_in_solution(audited)
-  local game, state = audited.game, audited.from
+local function flaw_in_solution(game, audited)
+  local state = audited.from
   for index, move in ipairs(audited.result.moves) do
     state = game:apply(state, move)
     if state == nil then
@@ -95,15 +96,16 @@ return function(audited, after, changes)
     if sample[1] or changes[1] then after:restore() end
     snapshot.write(changes)
   end
+  local game = audited.game.uncached and audited.game:uncached() or audited.game
   local name, evidence
   if audited.result.moves then
     rewind()
-    name, evidence = callback.try(flaw_in_solution, audited)
+    name, evidence = callback.try(flaw_in_solution, game, audited)
   end
   for _, backwards in ipairs(sample[1] and { false, true } or {}) do
     if name then break end
     rewind()
-    name = callback.try(ask_again, audited.game, sample, backwards)
+    name = callback.try(ask_again, game, sample, backwards)
   end
   if not name then return end
   local functions = audited.functions

@@ -13,6 +13,7 @@ local copy, key_of = core.plain_copy, core.plain_key
 ---@field rules gridpuzzle.PreparedRules
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
+---@field grid_game? gridpuzzle.Game|false
 local Game = { effort = 200 }
 Game.__index = Game
 
@@ -144,7 +145,7 @@ function Game:find_all(char) return self.level:find_all(char) end
 
 ---These rules have no cells of their own, so a move touches those whose drawing it changes.
 function Game:avoiding(cells)
-  local rules = setmetatable({}, { __index = self.rules })
+  local rules = setmetatable({ grid = false }, { __index = self.rules })
   local function watched(state)
     local rows, chars = {}, {}
     for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
@@ -169,7 +170,8 @@ function Game:level_at(state)
 end
 
 function Game:drive(from, settings)
-  return require "gridpuzzle.games.defined.driver"(self, from, settings)
+  local quick = self.rules.grid and require "gridpuzzle.games.defined.on_grid"(self, from, settings)
+  return quick or require "gridpuzzle.games.defined.driver"(self, from, settings)
 end
 
 return Game

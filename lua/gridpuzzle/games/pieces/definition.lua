@@ -49,7 +49,7 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field looks? table<string, gridpuzzle.Look> By character or kind.
 ---@field goal? string What a page tells the player to do; by default, `win` in words.
 
----@class gridpuzzle.Spec: gridpuzzle.PieceRules
+---@class gridpuzzle.Spec: gridpuzzle.PieceRules, gridpuzzle.Legend
 ---@field floor string
 ---@field push integer
 ---@field wraps boolean
@@ -193,6 +193,7 @@ end
 function definition.prepare(caller, given)
   local spec = options.check(caller, given, SCHEMA)
   options.argument(caller, "move", spec.move, SCHEMA.move)
+  spec.most_pieces = limits.pieces
   spec.floor, spec.motion = spec.floor or ".", spec.motion or "slide"
   spec.push = spec.push == true and limits.pieces or math.tointeger(spec.push or 0)
   spec.counters = read_map(

@@ -2,11 +2,10 @@
 local callback = require "gridpuzzle.engine.callback"
 local is_character = require("gridpuzzle.base.text").is_character
 local options = require "gridpuzzle.base.options"
+local picture = require "gridpuzzle.input.picture"
 local quote = require("gridpuzzle.base.text").quote
 
 local draw = {}
-
-local LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 
 ---The character of a kind on a cell: the legend's for both, or else for the kind alone.
 ---@param spec gridpuzzle.Spec
@@ -53,44 +52,6 @@ function draw.cells(game, state)
   return cells
 end
 
----@param cells string[]
----@param cols integer
----@param walls integer[]
----@return string[]
-local function rows_with_walls(cells, cols, walls)
-  local function wall(index, side) return walls[index] & side ~= 0 and "#" or " " end
-  local function between(first, side)
-    local line = {}
-    for col = 1, cols do
-      line[col] = wall(first + col, side)
-    end
-    return "+" .. table.concat(line, "+") .. "+"
-  end
-  local rows = { between(0, UP) }
-  for first = 0, #cells - 1, cols do
-    local line = { wall(first + 1, LEFT) }
-    for col = 1, cols do
-      line[col + 1] = cells[first + col] .. wall(first + col, RIGHT)
-    end
-    rows[#rows + 1] = table.concat(line)
-    rows[#rows + 1] = between(first, DOWN)
-  end
-  return rows
-end
-
----@param cells string[]
----@param cols integer
----@param walls? integer[] Thin walls, for rules that have them.
----@return string[]
-function draw.rows(cells, cols, walls)
-  if walls then return rows_with_walls(cells, cols, walls) end
-  local rows = {}
-  for first = 1, #cells, cols do
-    rows[#rows + 1] = table.concat(cells, "", first, first + cols - 1)
-  end
-  return rows
-end
-
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return string
@@ -101,7 +62,7 @@ function draw.text(game, state)
       cells[cell + 1] = draw.piece(game.spec, game:kind_of(slot), cells[cell + 1])
     end
   end
-  return table.concat(draw.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil), "\n")
+  return table.concat(picture.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil), "\n")
 end
 
 return draw

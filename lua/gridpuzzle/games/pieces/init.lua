@@ -6,7 +6,7 @@ local goal = require "gridpuzzle.games.pieces.goal"
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
-local picture = require "gridpuzzle.games.pieces.picture"
+local picture = require "gridpuzzle.input.picture"
 local text = require "gridpuzzle.base.text"
 
 local quote = text.quote

@@ -2,6 +2,7 @@
 local ask = require "gridpuzzle.games.pieces.ask"
 local draw = require "gridpuzzle.games.pieces.draw"
 local options = require "gridpuzzle.base.options"
+local picture = require "gridpuzzle.input.picture"
 local placing = require("gridpuzzle.engine.layouts").placing
 
 local layouts = {}
@@ -118,7 +119,7 @@ function layouts.level_at(game, state)
     if not exact then return nil end
     cells[cell + 1] = char
   end
-  local rows = draw.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil)
+  local rows = picture.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil)
   return { rows = rows, properties = game.level.properties }
 end
 

@@ -1,9 +1,16 @@
--- Reads a level's picture by the rules' legend: into cells, pieces and thin walls.
+-- A level's picture as cells, pieces and thin walls, by the rules' legend; and the reverse.
 local headings = require "gridpuzzle.base.headings"
 local level = require "gridpuzzle.input.level"
-local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
+
+---@class gridpuzzle.Legend
+---@field cells table<string, any> The characters of floors and walls, as keys.
+---@field pieces table<string, { kind: string, on: string }>
+---@field floor string What is under any other piece.
+---@field other_pieces? boolean Any other character is a piece.
+---@field most_pieces? integer
+---@field thin_walls? boolean
 
 ---Cells are numbered from 1 in reading order.
 ---@class gridpuzzle.Layout
@@ -18,42 +25,42 @@ local picture = {}
 local WALLS = { ["#"] = true, ["|"] = true, ["-"] = true, [" "] = false }
 
 ---A refusal at a cell's place in the picture.
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param loaded gridpuzzle.LoadedLevel
 ---@param layout gridpuzzle.Layout
 ---@param cell integer?
 ---@param cause string
 ---@return nil
 ---@return string
-function picture.refuse(spec, loaded, layout, cell, cause)
+function picture.refuse(legend, loaded, layout, cell, cause)
   if not cell then return level.refuse(loaded, cause) end
-  local scale = spec.thin_walls and 2 or 1
+  local scale = legend.thin_walls and 2 or 1
   local row, col = (cell - 1) // layout.cols + 1, (cell - 1) % layout.cols + 1
   return level.refuse(loaded, cause, row * scale, col * scale)
 end
 
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param char string
 ---@return string
-local function unknown(spec, char)
+local function unknown(legend, char)
   for _, meant in ipairs { char == "0" and "O" or char, char:upper(), char:lower() } do
-    if spec.cells[meant] or spec.pieces[meant] then
+    if legend.cells[meant] or legend.pieces[meant] then
       return ("unknown character %s; did you mean %s?"):format(quote(char), quote(meant))
     end
   end
-  local cells, pieces = options.sorted_keys(spec.cells), options.sorted_keys(spec.pieces)
+  local cells, pieces = options.sorted_keys(legend.cells), options.sorted_keys(legend.pieces)
   local known = table.concat(pieces, " ") .. " " .. table.concat(cells, " ")
   return ("unknown character %s (these rules know %s)"):format(quote(char), known:match "^ ?(.*)")
 end
 
 ---Rows may be short only where a space means something, since editors trim them.
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param loaded gridpuzzle.LoadedLevel
 ---@return string? cause
 ---@return integer? row
-local function misshapen(spec, loaded)
+local function misshapen(legend, loaded)
   if loaded.height == 0 or loaded.width == 0 then return "there is no picture" end
-  if spec.thin_walls then
+  if legend.thin_walls then
     if
       loaded.height % 2 == 1
       and loaded.width % 2 == 1
@@ -65,7 +72,7 @@ local function misshapen(spec, loaded)
     local cause = "a picture with thin walls has an odd number of rows and columns, not %d by %d"
     return cause:format(loaded.height, loaded.width)
   end
-  for row, line in ipairs(spec.cells[" "] and {} or loaded.grid) do
+  for row, line in ipairs(legend.cells[" "] and {} or loaded.grid) do
     if #line ~= #loaded.grid[1] then
       return ("this row has %d characters, but the first has %d"):format(#line, #loaded.grid[1]),
         row
@@ -100,13 +107,13 @@ local function read_walls(loaded, layout)
   return walls
 end
 
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param loaded gridpuzzle.LoadedLevel
 ---@param layout gridpuzzle.Layout
 ---@return true?
 ---@return string? message
-local function read_cells(spec, loaded, layout)
-  local scale, cells, known, cell = spec.thin_walls and 2 or 1, layout.cells, spec.cells, 0
+local function read_cells(legend, loaded, layout)
+  local scale, cells, known, cell = legend.thin_walls and 2 or 1, layout.cells, legend.cells, 0
   for row = 1, layout.rows do
     local line = loaded.grid[row * scale]
     for col = 1, layout.cols do
@@ -114,12 +121,12 @@ local function read_cells(spec, loaded, layout)
       cell = cell + 1
       cells[cell] = char
       if not known[char] then
-        local piece = spec.pieces[char]
-          or spec.other_pieces and char:find "^[^%s%c]" and { kind = char, on = spec.floor }
-        local full = #layout.pieces == limits.pieces
-          and ("a level has at most %d pieces"):format(limits.pieces)
+        local piece = legend.pieces[char]
+          or legend.other_pieces and char:find "^[^%s%c]" and { kind = char, on = legend.floor }
+        local full = #layout.pieces == legend.most_pieces
+          and ("a level has at most %d pieces"):format(legend.most_pieces)
         if not piece or full then
-          return picture.refuse(spec, loaded, layout, cell, piece and full or unknown(spec, char))
+          return picture.refuse(legend, loaded, layout, cell, piece and full or unknown(legend, char))
         end
         cells[cell], layout.pieces[#layout.pieces + 1] =
           piece.on, { kind = piece.kind, cell = cell }
@@ -129,33 +136,33 @@ local function read_cells(spec, loaded, layout)
   return true
 end
 
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param layout gridpuzzle.Layout
 ---@param entry gridpuzzle.Under
 ---@param waiting table<integer, boolean> The cells of pieces that have nothing under them yet.
 ---@return string? cause
-local function put_under(spec, layout, entry, waiting)
+local function put_under(legend, layout, entry, waiting)
   local row, col, char = entry[1], entry[2], entry[3]
   local inside = row >= 1 and row <= layout.rows and col >= 1 and col <= layout.cols
   local cell = (row - 1) * layout.cols + col
   if not inside or waiting[cell] == nil then return ("no piece is on %d %d"):format(row, col) end
   if not waiting[cell] then return ("%d %d is given twice"):format(row, col) end
-  if not spec.cells[char] then return quote(char) .. " is not a cell of these rules" end
+  if not legend.cells[char] then return quote(char) .. " is not a cell of these rules" end
   layout.cells[cell], waiting[cell] = char, false
 end
 
----@param spec gridpuzzle.Spec
+---@param legend gridpuzzle.Legend
 ---@param loaded gridpuzzle.LoadedLevel
 ---@return gridpuzzle.Layout?
 ---@return string? message
-function picture.read(spec, loaded)
-  local cause, row = misshapen(spec, loaded)
+function picture.read(legend, loaded)
+  local cause, row = misshapen(legend, loaded)
   if cause then return level.refuse(loaded, cause, row) end
-  local scale = spec.thin_walls and 2 or 1
+  local scale = legend.thin_walls and 2 or 1
   local layout =
     { rows = loaded.height // scale, cols = loaded.width // scale, cells = {}, pieces = {} }
-  local read, message = read_cells(spec, loaded, layout)
-  if read and spec.thin_walls then
+  local read, message = read_cells(legend, loaded, layout)
+  if read and legend.thin_walls then
     layout.walls, message = read_walls(loaded, layout)
   end
   if message then return nil, message end
@@ -164,13 +171,51 @@ function picture.read(spec, loaded)
     waiting[piece.cell] = true
   end
   for index, entry in ipairs(loaded.under) do
-    cause = put_under(spec, layout, entry, waiting)
+    cause = put_under(legend, layout, entry, waiting)
     local field = entry.line and "under: " or ("under[%d]: "):format(index)
     if cause then
       return level.refuse({ name = loaded.name, line = entry.line, rows = {} }, field .. cause)
     end
   end
   return layout
+end
+
+---@param cells string[]
+---@param cols integer
+---@param walls integer[]
+---@return string[]
+local function rows_with_walls(cells, cols, walls)
+  local function wall(index, side) return walls[index] >> headings.NUMBERS[side] & 1 == 1 and "#" or " " end
+  local function between(first, side)
+    local line = {}
+    for col = 1, cols do
+      line[col] = wall(first + col, side)
+    end
+    return "+" .. table.concat(line, "+") .. "+"
+  end
+  local rows = { between(0, "U") }
+  for first = 0, #cells - 1, cols do
+    local line = { wall(first + 1, "L") }
+    for col = 1, cols do
+      line[col + 1] = cells[first + col] .. wall(first + col, "R")
+    end
+    rows[#rows + 1] = table.concat(line)
+    rows[#rows + 1] = between(first, "D")
+  end
+  return rows
+end
+
+---@param cells string[]
+---@param cols integer
+---@param walls? integer[] Thin walls, for rules that have them.
+---@return string[]
+function picture.rows(cells, cols, walls)
+  if walls then return rows_with_walls(cells, cols, walls) end
+  local rows = {}
+  for first = 1, #cells, cols do
+    rows[#rows + 1] = table.concat(cells, "", first, first + cols - 1)
+  end
+  return rows
 end
 
 return picture

@@ -1,0 +1,178 @@
+-- Blocks: rigid pieces of many cells. Each cell's value says which cell of which shape it is, so
+-- blocks that are alike and of one shape make the same position wherever they swap.
+local Cell = require "gridpuzzle.games.grid.cell"
+local options = require "gridpuzzle.base.options"
+local runs = require "gridpuzzle.games.grid.runs"
+
+---@class gridpuzzle.Shape
+---@field kind string
+---@field offsets integer[][] Rows and columns from its first cell, in reading order.
+---@field left integer The least of those columns.
+---@field values gridpuzzle.Value[]
+---@field blocks table<gridpuzzle.GridCell, gridpuzzle.Block> By first cell.
+---@field set? integer Holds the value of its first cell alone.
+
+---A shape at a place, where it may or may not stand.
+---@class gridpuzzle.Block
+---@field kind string The first character of its string in `blocks`.
+---@field cells gridpuzzle.GridCell[] In reading order.
+---@field row integer The top of its bounding box.
+---@field col integer The left of it.
+---@field world gridpuzzle.World Private.
+---@field shape gridpuzzle.Shape Private.
+---@field around table<any, gridpuzzle.Block> Private.
+local Block = { __name = "gridpuzzle.Block" }
+Block.__index = Block
+
+local block = {}
+
+local IS_BLOCK = options.instance(Block)
+
+---@param values gridpuzzle.Values
+---@param kind string
+---@param offsets integer[][]
+---@return gridpuzzle.Shape
+function block.shape(values, kind, offsets)
+  local parts, shape = {}, { kind = kind, offsets = offsets, left = 0, values = {}, blocks = {} }
+  for index, offset in ipairs(offsets) do
+    parts[index], shape.left = table.concat(offset, ","), math.min(shape.left, offset[2])
+  end
+  local name = table.concat(parts, " ")
+  for index = 1, #offsets do
+    local value = values:part(kind, name .. "/" .. index, function() return { char = kind, shape = shape, index = index } end)
+    shape = value.shape --[[@as gridpuzzle.Shape]]
+    shape.values[index] = value
+  end
+  return shape
+end
+
+---@param shape gridpuzzle.Shape
+---@param first gridpuzzle.GridCell
+---@return gridpuzzle.Block
+local function block_at(shape, first)
+  if shape.blocks[first] then return shape.blocks[first] end
+  local self = { kind = shape.kind, cells = {}, row = first.row, col = first.col + shape.left }
+  for index, offset in ipairs(shape.offsets) do
+    self.cells[index] = first:offset(offset[1], offset[2])
+  end
+  self.world, self.shape, self.around = first.world, shape, {}
+  shape.blocks[first] = setmetatable(self, Block)
+  return self
+end
+
+---@param cell gridpuzzle.GridCell
+---@param value gridpuzzle.Value What it holds.
+---@return gridpuzzle.Block?
+function block.at(cell, value)
+  local offset = value.shape and value.shape.offsets[value.index]
+  return offset and block_at(value.shape, value.index == 1 and cell or cell:offset(-offset[1], -offset[2]))
+end
+
+---@param caller string
+---@param self any
+---@return gridpuzzle.GridCell[]
+local function cells_of(caller, self)
+  if getmetatable(self) ~= Block then options.argument(caller, "self", self, IS_BLOCK) end
+  return self.cells
+end
+
+---The same shape, so many rows down and columns to the right.
+---@param rows integer
+---@param cols integer
+---@return gridpuzzle.Block
+function Block:offset(rows, cols) return block_at(self.shape, cells_of("offset", self)[1]:offset(rows, cols)) end
+
+---The same shape, one cell on. Across an edge or a thin wall, it lies outside the board.
+---@param heading string
+---@return gridpuzzle.Block
+function Block:next(heading)
+  local cells = cells_of("next", self)
+  if self.around[heading] then return self.around[heading] end
+  local first = cells[1]:next(heading)
+  for _, cell in ipairs(cells) do
+    if cell:next(heading) == self.world.outside then first = self.world.outside end
+  end
+  self.around[heading] = block_at(self.shape, first)
+  return self.around[heading]
+end
+
+---Whether all its cells are empty.
+---@return boolean
+function Block:fits()
+  local cells = cells_of("fits", self)
+  local empty = self.world.spec.empty
+  -- A wall settles it with no question.
+  for index = 1, #cells do
+    if not cells[index].slot then return false end
+  end
+  for index = 1, #cells do
+    if not cells[index]:is(empty) then return false end
+  end
+  return true
+end
+
+---Whether a block of its kind and shape stands just there.
+---@return boolean
+function Block:is_there()
+  local first, world, shape = cells_of("is_there", self)[1], self.world, self.shape
+  shape.set = shape.set or world.values:new_set({}, function(value) return value == shape.values[1] end).id
+  local answer = first.slot and world.handle:is(first.slot, shape.set)
+  if answer == nil then runs.interrupt(world) end
+  return answer
+end
+
+---Empties its cells.
+function Block:lift()
+  for _, cell in ipairs(cells_of("lift", self)) do
+    Cell.put(cell, self.world.values.list[0])
+  end
+end
+
+---Puts it on its cells, in place of what is there.
+function Block:put()
+  for index, cell in ipairs(cells_of("put", self)) do
+    Cell.put(cell, self.shape.values[index])
+  end
+end
+
+---The set of the first cells of all blocks, or of those of some characters.
+---@param world gridpuzzle.World
+---@param what? string
+---@return integer
+function block.first_cells(world, what)
+  local kinds = what ~= nil and world.values:set("choose_block", what).kinds
+  local key = kinds or Block
+  world.kit[key] = world.kit[key]
+    or world.values:new_set({}, function(value) return value.index == 1 and (not kinds or kinds[value.kind]) end).id
+  return world.kit[key]
+end
+
+---Gives the cells of a picture's blocks their values.
+---@param world gridpuzzle.World
+---@param pieces { kind: string, cell: integer }[]
+---@param values table<integer, gridpuzzle.Value> By index.
+---@return table<gridpuzzle.Shape, string[]> letters What each shape's blocks were called.
+function block.read(world, pieces, values)
+  local order, cells, letters = {}, {}, {}
+  for _, piece in ipairs(pieces) do
+    if world.spec.roles[piece.kind] == "block" then
+      if not cells[piece.kind] then order[#order + 1], cells[piece.kind] = piece.kind, {} end
+      table.insert(cells[piece.kind], world:cell(piece.cell))
+    end
+  end
+  for _, char in ipairs(order) do
+    local offsets, first = {}, cells[char][1]
+    for index, cell in ipairs(cells[char]) do
+      offsets[index] = { cell.row - first.row, cell.col - first.col }
+    end
+    local shape = block.shape(world.values, world.spec.alike[char], offsets)
+    for index, cell in ipairs(cells[char]) do
+      values[(cell.row - 1) * world.cols + cell.col] = shape.values[index]
+    end
+    letters[shape] = letters[shape] or {}
+    table.insert(letters[shape], char)
+  end
+  return letters
+end
+
+return block

@@ -1,0 +1,267 @@
+-- The board as a rule sees it: questions about all its cells, choices, steps and variables.
+local Cell = require "gridpuzzle.games.grid.cell"
+local constants = require("gridpuzzle.core").constants
+local options = require "gridpuzzle.base.options"
+local runs = require "gridpuzzle.games.grid.runs"
+local text = require "gridpuzzle.base.text"
+
+local interrupt, misuse, quote = runs.interrupt, options.misuse, text.quote
+
+---Any other field is a variable. A variable hides a method of its name.
+---@class gridpuzzle.Board
+---@field rows integer
+---@field cols integer
+---@field [string] any
+local Board = {}
+
+local WORLD = {} -- the key of a board's world
+
+local WHOLE = options.integer(-(1 << 31), 1 << 31)
+
+---@param caller string
+---@param self any
+---@return gridpuzzle.World
+local function world_of(caller, self)
+  return type(self) == "table" and rawget(self, WORLD)
+    or misuse("%s: self must be the board (call methods with a colon), not %s", caller, quote(self))
+end
+
+---@param caller string
+---@param self any
+---@param what any
+---@return gridpuzzle.World
+---@return integer set
+local function open(caller, self, what)
+  local world = world_of(caller, self)
+  return world, (world.sets[what] or world.values:set(caller, what)).id
+end
+
+---The first cell, in reading order, that holds one of these pieces.
+---@param what string|any[] Characters, or a list of pieces.
+---@return gridpuzzle.GridCell?
+function Board:find(what)
+  local world, set = open("find", self, what)
+  local found = world.handle:find(set) or interrupt(world)
+  return found > 0 and world:cell_of(found - 1) or nil
+end
+
+---Whether any cell holds one of these pieces.
+---@param what string|any[]
+---@return boolean
+function Board:has(what)
+  local world, set = open("has", self, what)
+  return (world.handle:has(set) or interrupt(world)) == 1
+end
+
+---How many cells hold one of these pieces.
+---@param what string|any[]
+---@return integer
+function Board:count(what)
+  local world, set = open("count", self, what)
+  return world.handle:count(set) or interrupt(world)
+end
+
+---The cell at a row and column. Outside the board it is a wall.
+---@param row integer
+---@param col integer
+---@return gridpuzzle.GridCell
+function Board:at(row, col)
+  local world = world_of("at", self)
+  if math.type(row) ~= "integer" or math.type(col) ~= "integer" then
+    options.argument("at", "the row", row, WHOLE)
+    options.argument("at", "the column", col, WHOLE)
+  end
+  return world:at(math.tointeger(row), math.tointeger(col))
+end
+
+---The cells that have one of these floors or walls, or else all but the walls, in reading order.
+---@param floors? string
+---@return gridpuzzle.GridCell[]
+function Board:cells(floors)
+  local world = world_of("cells", self)
+  local key = floors == nil or floors
+  if not world.kit[key] then
+    options.argument("cells", "the floors", floors or "", options.typed "string")
+    local wanted, cells = options.set_of(text.characters(floors or "")), {}
+    for char in pairs(wanted) do
+      if not world.spec.picture.cells[char] then misuse("cells: %s is neither a floor nor a wall", quote(char)) end
+    end
+    for index, char in ipairs(world.floors) do
+      if wanted[char] or not floors and world.slots[index] then cells[#cells + 1] = world:cell(index) end
+    end
+    world.kit[key] = cells
+  end
+  return table.move(world.kit[key], 1, #world.kit[key], 1, {})
+end
+
+---In `setup`: the cell that a line of the level such as `goal: 4 2` names, if it has that line.
+---@param property string
+---@return gridpuzzle.GridCell?
+function Board:named_cell(property)
+  local world = world_of("named_cell", self)
+  local level = world.level or misuse "named_cell: only `setup` can read the level"
+  local value = level.properties[property]
+  if not value then return nil end
+  local row, col = value:match "^%s*(%d%d?%d?%d?)[%s,]+(%d%d?%d?%d?)%s*$"
+  row, col = tonumber(row), tonumber(col)
+  if not row or row < 1 or row > world.rows or col < 1 or col > world.cols then
+    runs.refuse(world, ("expected %s: ROW COLUMN, on the board, not %s"):format(property, quote(value)))
+  end
+  return world:at(row, col)
+end
+
+---@param item any
+---@param index integer
+---@return string
+local function label_of(item, index)
+  if type(item) == "number" then return "\1" .. item end
+  if type(item) == "string" then return ":" .. item end
+  if type(item) == "boolean" or Cell.check(item) then return ":" .. tostring(item) end
+  return "\1" .. index
+end
+
+---@param caller string
+---@param world gridpuzzle.World
+local function check_choosing(caller, world)
+  if world.run and world.run.root ~= constants.MOVE_CALL then misuse("%s: only a move can choose", caller) end
+end
+
+---One item of a list, or one number from 1 to a count. Every one of them makes a move of its own,
+---and adds to the move's name. Where there is nothing to choose from, there is no move.
+---@generic T
+---@param choices T[]
+---@return T
+---@overload fun(self: gridpuzzle.Board, count: integer): integer
+function Board:choose(choices)
+  local world, is_list = world_of("choose", self), type(choices) == "table"
+  local count = is_list and #choices or choices
+  if math.type(count) ~= "integer" or count < 0 or count > constants.MAX_BRANCHES or is_list and count == 0 and next(choices) and not choices[0] then
+    local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
+    misuse("choose: the choices must be %s, not %s", expected, quote(choices))
+  end
+  check_choosing("choose", world)
+  if count == 0 then runs.refuse(world) end
+  local index = (world.handle:choose(count) or interrupt(world)) + 1
+  local item = index ---@type any
+  if is_list then item = choices[index] end
+  world.name = world.name .. label_of(item, index)
+  return item
+end
+
+---@param world gridpuzzle.World
+---@param caller string
+---@param set integer
+---@return gridpuzzle.GridCell
+local function choose_cell(world, caller, set)
+  check_choosing(caller, world)
+  local cell = world:cell_of((world.handle:choose_cell(set) or interrupt(world)) - 1)
+  world.name = ("%s:%d,%d"):format(world.name, cell.row, cell.col)
+  return cell
+end
+
+---One of the cells that hold one of these pieces, as `choose` picks from a list.
+---@param what string|any[]
+---@return gridpuzzle.GridCell
+function Board:choose_cell(what)
+  local world, set = open("choose_cell", self, what)
+  return choose_cell(world, "choose_cell", set)
+end
+
+---One of the blocks, or of those of these characters, as `choose` picks from a list.
+---@param what? string
+---@return gridpuzzle.Block
+function Board:choose_block(what)
+  local world = world_of("choose_block", self)
+  local set = require("gridpuzzle.games.grid.block").first_cells(world, what)
+  return choose_cell(world, "choose_block", set):block() --[[@as gridpuzzle.Block]]
+end
+
+---The chain whose head has this character, if it is on the board.
+---@param head string
+---@return gridpuzzle.Chain?
+function Board:chain(head) return require("gridpuzzle.games.grid.chain").find(world_of("chain", self), head) end
+
+---Names the move, in place of what its choices so far have made of the name.
+---@param name string
+function Board:name(name)
+  if type(name) ~= "string" or not name:find "^[^%s%c]+$" then
+    misuse("name: a move's name must be a string with no spaces, not %s", quote(name))
+  end
+  world_of("name", self).name = "\0:" .. name
+end
+
+---Adds to the cost of the move.
+---@param amount number
+function Board:add_cost(amount)
+  local world = world_of("add_cost", self)
+  if not world.spec.cost then misuse "add_cost: give the rules a `cost` for each move first, if only 0" end
+  if not options.amount(amount) or amount == math.huge then
+    misuse("add_cost: the amount must be a finite number, 0 or more, not %s", quote(amount))
+  end
+  if not world.handle:add_cost(amount) then interrupt(world) end
+end
+
+---Runs a step, which is learned apart from its caller, and returns its results.
+---@param step string
+---@param ... any Plain data and cells.
+---@return any ...
+function Board:run(step, ...)
+  local world = world_of("run", self)
+  return runs.call(world, runs.step(world, "run", step), nil, false, ...)
+end
+
+---Runs a step for each cell that now holds one of these pieces, in reading order, with the cell as
+---its first argument. It stops at the first true result, and returns that.
+---@param what string|any[]
+---@param step string
+---@param ... any
+---@return any ...
+function Board:each(what, step, ...)
+  local world, set = open("each", self, what)
+  return runs.call(world, runs.step(world, "each", step), set, false, ...)
+end
+
+---As `each`, from the last cell to the first.
+---@param what string|any[]
+---@param step string
+---@param ... any
+---@return any ...
+function Board:each_reversed(what, step, ...)
+  local world, set = open("each_reversed", self, what)
+  return runs.call(world, runs.step(world, "each_reversed", step), set, true, ...)
+end
+
+---Runs the function that the running one replaced in `with`.
+---@param ... any Its arguments after the board.
+---@return any ...
+function Board:super(...) return runs.super(world_of("super", self), ...) end
+
+---@param world gridpuzzle.World
+---@param name any
+local function refuse_name(world, name)
+  local known = table.concat(options.sorted_keys(world.values.variables), ", ")
+  local advice = known == "" and "declare it in `variables`" or "variables: " .. known
+  misuse("the board has no method or variable %s (%s)", quote(name), advice)
+end
+
+local Meta = { __name = "gridpuzzle.Board" }
+
+function Meta.__index(board, name)
+  local world = board[WORLD]
+  local variable = world.values.variables[name]
+  if variable then return variable.values[world.handle:get(variable.slot) or interrupt(world)] end
+  return Board[name] or (name == "rows" or name == "cols") and world[name] or refuse_name(world, name)
+end
+
+function Meta.__newindex(board, name, value)
+  local world = board[WORLD]
+  local values = world.values
+  local variable = values.variables[name]
+    or world.level and type(name) == "string" and values:add_variable(name)
+    or refuse_name(world, name)
+  if not world.handle:set(variable.slot, values:number(variable, value)) then interrupt(world) end
+end
+
+---@param world gridpuzzle.World
+---@return gridpuzzle.Board
+return function(world) return setmetatable({ [WORLD] = world }, Meta) end

@@ -1,0 +1,178 @@
+-- A cell as a rule sees it. Its row, column, floor and neighbours never change, and cost nothing;
+-- what it holds is a question for the core.
+local callback = require "gridpuzzle.engine.callback"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+local runs = require "gridpuzzle.games.grid.runs"
+
+local interrupt, misuse = runs.interrupt, options.misuse
+
+---There is one object for each cell, so cells can be compared and used as keys.
+---@class gridpuzzle.GridCell
+---@field row integer 0 outside the board.
+---@field col integer
+---@field floor string The character of its floor or its wall.
+---@field world gridpuzzle.World Private.
+---@field slot integer|false Private.
+---@field around table<any, gridpuzzle.GridCell> Private.
+local Cell = { __name = "gridpuzzle.GridCell" }
+
+local methods = {} ---@class gridpuzzle.GridCell
+Cell.__index = methods
+
+function Cell.__newindex(_, name)
+  misuse("a cell takes no field %s; use cell:set, or a variable", quote(name))
+end
+
+function Cell:__tostring() return self.row .. "," .. self.col end
+
+local IS_CELL = options.expect("a cell", function(value) return getmetatable(value) == Cell end)
+local WHOLE = options.integer(-(1 << 31), 1 << 31)
+
+---@param caller string
+---@param self any
+local function bad_self(caller, self) options.argument(caller, "self", self, options.instance(Cell)) end
+
+---Whether it holds one of these pieces, where "." is none, or is one of these walls.
+---@param what string|any[] Characters, or a list of pieces.
+---@return boolean
+function methods:is(what)
+  local world = self.world or bad_self("is", self)
+  local set, slot = world.sets[what] or world.values:set("is", what), self.slot
+  if not slot then
+    runs.count_idle(world)
+    return set.kinds[self.floor] == true
+  end
+  local answer = world.handle:is(slot, set.id)
+  if answer == nil then interrupt(world) end
+  return answer
+end
+
+---@param self gridpuzzle.GridCell One that is no wall.
+---@return gridpuzzle.Value
+local function value_of(self)
+  local world = self.world
+  return world.values.list[world.handle:get(self.slot) or interrupt(world)]
+end
+
+---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
+---@return any
+function methods:get()
+  local world = self.world or bad_self("get", self)
+  if self.slot then return value_of(self).kind end
+  runs.count_idle(world)
+  return self.floor
+end
+
+---@param self gridpuzzle.GridCell
+---@param caller string
+local function refuse_wall(self, caller)
+  misuse("%s: %s is %s, and can hold nothing", caller, self, self.row == 0 and "outside the board" or "a wall")
+end
+
+---@param self gridpuzzle.GridCell
+---@param value gridpuzzle.Value
+local function put(self, value)
+  local world = self.world
+  if not world.handle:set(self.slot or refuse_wall(self, "set"), value.id) then interrupt(world) end
+end
+
+---Puts a piece on it, in place of any that is there; "." empties it.
+---@param piece string|number|boolean
+function methods:set(piece)
+  local values = (self.world or bad_self("set", self)).values
+  put(self, values.pieces[piece] or values:piece(piece))
+end
+
+---Moves what it holds to another cell, in place of what is there, without asking what it is.
+---@param target gridpuzzle.GridCell
+function methods:move_to(target)
+  local world = self.world or bad_self("move_to", self)
+  if getmetatable(target) ~= Cell then options.argument("move_to", "the target", target, IS_CELL) end
+  if target.world ~= world then interrupt(target.world.run and world or target.world) end
+  local from, to = self.slot or refuse_wall(self, "move_to"), target.slot or refuse_wall(target, "move_to")
+  if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then interrupt(world) end
+end
+
+---Its neighbour. Beyond the edge or a thin wall, that is a wall outside the board.
+---@param heading string L, R, U, D, UL, UR, DL or DR, unless the rules have a `neighbour`.
+---@return gridpuzzle.GridCell
+function methods:next(heading)
+  local around = self.around or bad_self("next", self)
+  if around[heading] then return around[heading] end
+  local world = self.world
+  if self == world.outside then
+    runs.count_idle(world)
+    return self
+  end
+  local rule = world.spec.rules.neighbour
+  local found = not rule and world:beside(self, heading) or runs.statically(world, rule, self, heading)
+  if found and (not IS_CELL(found) or found.world ~= world) then
+    callback.blame(rule.run, "neighbour", quote(found) .. ", not a cell of this board")
+  end
+  around[heading] = found or world.outside
+  return around[heading]
+end
+
+---The cell so many rows down and columns to the right.
+---@param rows integer
+---@param cols integer
+---@return gridpuzzle.GridCell
+function methods:offset(rows, cols)
+  local world = self.world or bad_self("offset", self)
+  if math.type(rows) ~= "integer" or math.type(cols) ~= "integer" then
+    options.argument("offset", "rows", rows, WHOLE)
+    options.argument("offset", "cols", cols, WHOLE)
+    rows, cols = math.tointeger(rows), math.tointeger(cols)
+  end
+  return self == world.outside and self or world:at(self.row + rows, self.col + cols)
+end
+
+---Where a piece that slid from it would stop: the last of the empty cells ahead, or itself.
+---@param heading string
+---@return gridpuzzle.GridCell
+function methods:last_free(heading)
+  local at, empty = self, (self.world or bad_self("last_free", self)).spec.empty
+  while at:next(heading) ~= self and at:next(heading):is(empty) do
+    at = at:next(heading)
+  end
+  return at
+end
+
+---The cells that hold one of these pieces and are joined to it through others that do, itself first.
+---@param what string|any[]
+---@param headings? string[] L, R, U and D unless given.
+---@return gridpuzzle.GridCell[]
+function methods:connected(what, headings)
+  local found, seen = { methods.is(self, what) and self or nil }, { [self] = true }
+  for _, cell in ipairs(found) do
+    for _, heading in ipairs(headings or require("gridpuzzle.base.headings").ALL) do
+      local next = cell:next(heading)
+      if not seen[next] and next:is(what) then found[#found + 1] = next end
+      seen[next] = true
+    end
+  end
+  return found
+end
+
+---The block that covers it, if any does.
+---@return gridpuzzle.Block?
+function methods:block()
+  local _ = self.world or bad_self("block", self)
+  return self.slot and require("gridpuzzle.games.grid.block").at(self, value_of(self)) or nil
+end
+
+return {
+  value_of = value_of,
+  put = put,
+  check = IS_CELL,
+  ---@param world gridpuzzle.World
+  ---@param row integer
+  ---@param col integer
+  ---@param floor string
+  ---@param slot integer|false
+  ---@return gridpuzzle.GridCell
+  new = function(world, row, col, floor, slot)
+    return setmetatable({ world = world, row = row, col = col, floor = floor, slot = slot, around = {} }, Cell)
+  end,
+}

@@ -1,0 +1,200 @@
+-- Checks what `gp.grid` is given, and joins it to the rules that it is derived from.
+local headings = require "gridpuzzle.base.headings"
+local looks = require "gridpuzzle.engine.scene.looks"
+local options = require "gridpuzzle.base.options"
+local recipe = require "gridpuzzle.engine.recipe"
+local text = require "gridpuzzle.base.text"
+
+local quote, typed = text.quote, options.typed
+
+---Returning nil and a reason refuses the whole move.
+---@alias gridpuzzle.GridStep fun(board: gridpuzzle.Board, ...: any): ...: any
+
+---Every function must be pure: what it does after the same answers is learned once.
+---@class gridpuzzle.GridRules
+---@field move fun(board: gridpuzzle.Board): any, string? Makes every move, through its choices.
+---@field win fun(board: gridpuzzle.Board): any
+---@field pieces? string The characters that can change.
+---@field floors? string Those that cannot, and that pieces stand on.
+---@field walls? string Those that never hold a piece, besides "#".
+---@field chains? string The heads of snakes, whose bodies are arrows.
+---@field blocks? string[] Characters whose cells form one rigid shape; those of a string are alike.
+---@field empty? string A cell with no piece and no special floor; "." unless given.
+---@field legend? table<string, { [1]: string, on: string }> Characters for a piece on a floor.
+---@field count? table<string, integer> How many of a character a level must have.
+---@field variables? table<string, any> Their starting values, unless a level's properties say.
+---@field steps? table<string, gridpuzzle.GridStep>
+---Prepares the start; or returns nil, what is wrong with the level, and the cell at fault.
+---@field setup? fun(board: gridpuzzle.Board, level: gridpuzzle.LoadedLevel): any, string?, any
+---@field wrap? boolean The board's edges join.
+---@field thin_walls? boolean The picture has a wall or a space between each two cells.
+---@field neighbour? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, heading: string): any
+---@field cost? number Of each move, to which `board:add_cost` adds.
+---What a piece on a cell adds to a lower bound of the cost left.
+---@field heuristic? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, piece: any): number
+---A character to draw for a cell, in place of its own.
+---@field draw? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell): string?
+---Why there is no win from a position, where that is plain without a search.
+---@field unsolvable? fun(board: gridpuzzle.Board): string|false|nil
+---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
+---@field looks? table<string, gridpuzzle.Look>
+---@field goal? string What a page tells the player to do.
+
+---A function of the rules, with the one that it replaced.
+---@class gridpuzzle.Rule
+---@field name string
+---@field run function
+---@field older? gridpuzzle.Rule
+---@field for_cells? gridpuzzle.Rule The same, as `each` calls it.
+
+---@alias gridpuzzle.Role "piece"|"floor"|"wall"|"chain"|"block"
+
+---@class gridpuzzle.GridSpec: gridpuzzle.GridRules
+---@field empty string
+---@field roles table<string, gridpuzzle.Role>
+---@field alike table<string, string> For a block's character, the first of its string.
+---@field rules table<string, gridpuzzle.Rule> The fields that are functions.
+---@field steps table<string, gridpuzzle.Rule>
+---@field variables table<string, any>
+---@field count table<string, integer>
+---@field looks table<string, gridpuzzle.Look>
+---@field audit gridpuzzle.Audit
+---@field picture gridpuzzle.Legend
+---@field worlds table<string, gridpuzzle.World> By floor; weak, so that rules do not grow for ever.
+---@field latest_world? gridpuzzle.World Keeps the likeliest of them alive.
+
+local STRING, TABLE, FUNCTION = typed "string", typed "table", typed "function"
+local CHARACTERS = options.expect(
+  "a string of characters",
+  function(value) return STRING(value) and utf8.len(value) end
+)
+local ROLES = { pieces = "piece", floors = "floor", walls = "wall", chains = "chain" }
+local FUNCTIONS = { "move", "win", "setup", "neighbour", "heuristic", "draw", "unsolvable" }
+
+local SCHEMA = {
+  empty = options.character,
+  wrap = typed "boolean",
+  thin_walls = typed "boolean",
+  cost = options.expect(
+    "a finite number, 0 or more",
+    function(value) return options.amount(value) and value < math.huge end
+  ),
+  random_level = typed("table", "function"),
+  goal = STRING,
+}
+for name in ("blocks legend count variables steps looks"):gmatch "%S+" do
+  SCHEMA[name] = TABLE
+end
+for name in pairs(ROLES) do
+  SCHEMA[name] = CHARACTERS
+end
+for _, name in ipairs(FUNCTIONS) do
+  SCHEMA[name] = FUNCTION
+end
+
+---@param ... table?
+---@return table
+local function joined(...)
+  local all = {}
+  for index = 1, select("#", ...) do
+    for key, value in pairs(select(index, ...) or {}) do
+      all[key] = value
+    end
+  end
+  return all
+end
+
+---@param name string
+---@param run function
+---@param older? gridpuzzle.Rule
+---@return gridpuzzle.Rule
+local function rule_of(name, run, older)
+  return older and older.run == run and older or { name = name, run = run, older = older }
+end
+
+---Derived rules add to the characters of their base, and may give one a new role.
+---@param caller string
+---@param spec table
+---@param base table
+local function read_roles(caller, spec, base)
+  local given, alike = {}, {}
+  local function declare(characters, role)
+    for _, char in ipairs(text.characters(characters)) do
+      if (given[char] or role) ~= role or char == spec.empty then
+        local other = char == spec.empty and "the empty cell" or "a " .. given[char]
+        options.misuse("%s: %s is both a %s and %s", caller, quote(char), role, other)
+      end
+      given[char] = role
+    end
+  end
+  for field, role in pairs(ROLES) do
+    if spec[field] and spec[field] ~= base[field] then declare(spec[field], role) end
+  end
+  for index, group in pairs(spec.blocks ~= base.blocks and spec.blocks or {}) do
+    options.argument(caller, ("blocks[%s]"):format(quote(index)), group, CHARACTERS)
+    declare(group, "block")
+    for _, char in ipairs(text.characters(group)) do
+      alike[char] = group:match(utf8.charpattern)
+    end
+  end
+  spec.roles, spec.alike = joined({ ["#"] = "wall" }, base.roles, given), joined(base.alike, alike)
+  spec.roles[spec.empty] = "floor"
+end
+
+---@param caller string
+---@param spec table
+---@return gridpuzzle.Legend
+local function legend_of(caller, spec)
+  local legend = { cells = {}, pieces = {}, floor = spec.empty, thin_walls = spec.thin_walls }
+  for char, role in pairs(spec.roles) do
+    if role == "floor" or role == "wall" then
+      legend.cells[char] = role
+    else
+      legend.pieces[char] = { kind = char, on = spec.empty }
+    end
+    for _, arrow in pairs(role == "chain" and headings.ARROWS or {}) do
+      if spec.roles[arrow] then
+        options.misuse("%s: %s is the body of a chain, and cannot be more", caller, quote(arrow))
+      end
+      legend.pieces[arrow] = { kind = arrow, on = spec.empty }
+    end
+  end
+  local pairs_of = options.read_map(caller, "legend", spec.legend, options.character, function(pair, name)
+    if not (TABLE(pair) and legend.pieces[pair[1]] and legend.cells[pair.on] == "floor") then
+      options.misuse("%s: %s must be { PIECE, on = FLOOR }, with characters of these rules", caller, name)
+    end
+    return { kind = pair[1], on = pair.on }
+  end)
+  legend.pieces = joined(legend.pieces, pairs_of)
+  return legend
+end
+
+---@param caller string
+---@param given table
+---@param base? gridpuzzle.GridSpec
+---@return gridpuzzle.GridSpec
+return function(caller, given, base)
+  local spec, old = options.check(caller, given, SCHEMA), base or { rules = {}, steps = {} } ---@type any, any
+  options.argument(caller, "move", spec.move, FUNCTION)
+  options.argument(caller, "win", spec.win, FUNCTION)
+  spec.empty, spec.rules = spec.empty or ".", {}
+  read_roles(caller, spec, old)
+  spec.picture = legend_of(caller, spec)
+  for _, name in ipairs(FUNCTIONS) do
+    spec.rules[name] = spec[name] and rule_of(name, spec[name], old.rules[name])
+  end
+  spec.steps = options.read_map(caller, "steps", spec.steps, STRING, function(run, field, name)
+    options.argument(caller, field, run, FUNCTION)
+    return rule_of("the step " .. quote(name), run, old.steps[name])
+  end)
+  local is_known = options.expect("a character of these rules", function(char) return spec.roles[char] end)
+  spec.count = options.read_map(caller, "count", spec.count, is_known, options.requiring(caller, options.count))
+  -- `false` is a flag's usual start, so here it removes nothing.
+  spec.variables = joined(old.variables, options.read_map(caller, "variables", spec.variables, STRING, function(value) return value end))
+  spec.looks = looks.check(caller, spec.looks)
+  if type(spec.random_level) == "table" then
+    spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)
+  end
+  spec.worlds = setmetatable({}, { __mode = "v" })
+  return spec
+end

@@ -1,0 +1,125 @@
+-- Lets the core search on the trees, and teaches it each branch that it finds missing.
+local callback = require "gridpuzzle.engine.callback"
+local clock = require "gridpuzzle.base.clock"
+local core = require "gridpuzzle.core"
+local options = require "gridpuzzle.base.options"
+local runs = require "gridpuzzle.games.grid.runs"
+
+---@class gridpuzzle.GridDriver: gridpuzzle.Driver
+---@field game gridpuzzle.GridGame
+---@field world gridpuzzle.World
+---@field tree_bytes number The most that the trees may take.
+---@field is_best_first boolean
+---@field bounded? integer The values up to this one have their lower bounds.
+---@field told table<integer, { depth: integer, cost: number }> Kept only while narrating.
+local Driver = {}
+Driver.__index = Driver
+
+---Asks the heuristic about each value that is new, on every cell.
+function Driver:give_bounds()
+  local world = self.world
+  while self.bounded and self.bounded < #world.values.list do
+    local value, bounds = world.values.list[self.bounded + 1], {}
+    for slot = 0, world.values.cells - 1 do
+      bounds[slot + 1] = world:bound(world:cell_of(slot), value)
+    end
+    self.handle:set_bounds(value.id, bounds)
+    self.bounded = value.id
+  end
+end
+
+---If a missing branch has suspended the search, teaches it and resumes.
+---@return boolean was_suspended
+function Driver:teach()
+  local handle = self.handle
+  local root, spare_bytes, state = handle:missed()
+  if not root then return false end
+  local result, costliest = runs.teach(self.world, state, root, math.min(self.tree_bytes, spare_bytes))
+  if result == nil then
+    handle:give_up()
+  elseif costliest and self.tree_bytes <= spare_bytes then
+    local advice = "%s has more cases than fit in memory, so the search runs at the speed of Lua; "
+      .. "split it into steps that each look at a few cells"
+    self.world.spec.audit:warn("trees", costliest.run, advice, costliest.name)
+  end
+  handle:resume()
+  return true
+end
+
+function Driver:advance(seconds)
+  clock.run_until(clock.deadline(seconds), function(slice)
+    self:give_bounds()
+    self.handle:run(slice)
+    return not self:teach()
+  end)
+end
+
+function Driver:narrate(tell)
+  local game, handle, told = self.game, self.handle, self.told
+  self:give_bounds()
+  local from = handle:step()
+  self:teach()
+  if not from then return end
+  local state, here = handle:state(from), told[from]
+  for _, move in ipairs(game:attempts(state)) do
+    local outcome = select(2, game:list(state))[move]
+    local step = { event = "reject", from = state, move = move, depth = here.depth + 1 }
+    local id = outcome.state and handle:find(outcome.state)
+    local cost = here.cost + (self.world.spec.cost or 1) + outcome.cost
+    step.state, step.reason = outcome.state or state, outcome.reason or "seen"
+    if id and (not told[id] or self.is_best_first and cost < told[id].cost) then
+      step.event, step.reason, told[id] = "visit", nil, { depth = step.depth, cost = cost }
+    end
+    -- A position that a limit kept out is not told of.
+    if id or not outcome.state then tell(step) end
+    if step.event == "visit" and not self.is_best_first and game:won(outcome.state) then break end
+  end
+end
+
+function Driver:solution(ids)
+  local spec, moves, total, state = self.world.spec, {}, 0, self.handle:state(ids[1])
+  for index = 2, #ids do
+    local best
+    for _, outcome in ipairs(self.game:outcomes(state, self.handle:state(ids[index]))) do
+      if not best or outcome.cost < best.cost then best = outcome end
+    end
+    if not best then error(callback.at(spec.move, "move is not pure: it led elsewhere when made again"), 0) end
+    moves[index - 1], total, state = best.name, total + (spec.cost or 1) + best.cost, best.state
+  end
+  return moves, spec.cost and (math.tointeger(total) or total)
+end
+
+---@param game gridpuzzle.GridGame
+---@param from string
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Driver?
+return function(game, from, settings)
+  local world, memory = game.world, settings.max_memory or options.DEFAULT_MEMORY
+  local spec = world.spec
+  local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
+  if world.core:size() + world.bytes > memory / 4 then
+    world.core:limit(0)
+    runs.forget(world)
+  end
+  local handle = core.grid_search(
+    world.core,
+    from,
+    game.avoided,
+    is_best_first and (spec.cost or 1) or nil,
+    settings.threads or 0,
+    settings.records_graph,
+    settings.max_moves,
+    settings.max_states,
+    memory
+  )
+  return handle
+    and setmetatable({
+      game = game,
+      world = world,
+      handle = handle,
+      tree_bytes = memory / 4,
+      is_best_first = is_best_first,
+      bounded = is_best_first and spec.heuristic and 0 or nil,
+      told = { { depth = 0, cost = 0 } },
+    }, Driver)
+end

@@ -1,0 +1,235 @@
+-- A level under rules from `gp.grid`. Its moves come from the same trees as the search's.
+local callback = require "gridpuzzle.engine.callback"
+local constants = require("gridpuzzle.core").constants
+local drive = require "gridpuzzle.games.grid.driver"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+local runs = require "gridpuzzle.games.grid.runs"
+local states = require "gridpuzzle.games.grid.states"
+
+---@class gridpuzzle.Outcome
+---@field name string
+---@field state? string Unless it is refused.
+---@field reason? string
+---@field cost number
+---@field choices string
+
+---@class gridpuzzle.GridGame: gridpuzzle.Game
+---@field world gridpuzzle.World
+---@field level gridpuzzle.LoadedLevel
+---@field letters table<gridpuzzle.Shape, string[]>
+---@field forbidden table<integer, table<any, true>|true> By slot: the kinds that avoid it, or all.
+---@field avoided? string The same, for the core.
+---@field listed? { state: string, names: string[], outcomes: table<string, gridpuzzle.Outcome> }
+local Game = { drive = drive, effort = 3 }
+Game.__index = Game
+
+local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
+
+---@param world gridpuzzle.World
+---@param level gridpuzzle.LoadedLevel
+---@param start string
+---@param letters table<gridpuzzle.Shape, string[]>
+---@return gridpuzzle.GridGame
+function Game.new(world, level, start, letters)
+  return setmetatable({ world = world, level = level, start = start, letters = letters, forbidden = {} }, Game)
+end
+
+---@param state string
+---@param root integer
+---@return boolean
+function Game:teach(state, root)
+  local result = runs.teach(self.world, state, root, MOST_TREE_BYTES)
+  if result == nil then error("not enough memory", 0) end
+  return result
+end
+
+---Every move from a state, in order; or only those that lead to `target`.
+---@param state string
+---@param target? string
+---@return gridpuzzle.Outcome[]
+function Game:outcomes(state, target)
+  local world = self.world
+  local bytes = world.core:moves(state, self.avoided, target)
+  if not bytes then
+    self:teach(state, constants.MOVE_CALL)
+    bytes = world.core:moves(state, self.avoided, target) or error("not enough memory", 0)
+  end
+  local outcomes, at = {}, 1
+  while at <= #bytes do
+    local reached, choices, names, reason, cost
+    reached, choices, names, reason, cost, at = ("=s4s4s4I4d"):unpack(bytes, at)
+    reason = reason > 0 and world.texts[reason] or reached == state and "nothing moves" or nil
+    outcomes[#outcomes + 1] = {
+      name = runs.move_name(world, names),
+      state = not reason and reached or nil,
+      reason = reason,
+      cost = cost,
+      choices = choices,
+    }
+  end
+  return outcomes
+end
+
+---Callers ask for a state's moves and then try each, so the last list is kept.
+---@param state string
+---@return string[] names
+---@return table<string, gridpuzzle.Outcome>
+function Game:list(state)
+  if not self.listed or self.listed.state ~= state then
+    local names, by_name = {}, {}
+    for _, outcome in ipairs(self:outcomes(state)) do
+      local earlier = by_name[outcome.name]
+      if earlier and earlier.state and outcome.state then
+        local cause = "two moves from one position are both named " .. quote(outcome.name)
+        error(callback.at(self.world.spec.move, cause), 0)
+      end
+      if not earlier then names[#names + 1] = outcome.name end
+      if not earlier or outcome.state then by_name[outcome.name] = outcome end
+    end
+    self.listed = { state = state, names = names, outcomes = by_name }
+  end
+  return self.listed.names, self.listed.outcomes
+end
+
+function Game:attempts(state)
+  local names = self:list(state)
+  return table.move(names, 1, #names, 1, {})
+end
+
+function Game:apply(state, move)
+  local outcome = select(2, self:list(state))[move]
+  if not outcome then return nil, "there is no such move here" end
+  return outcome.state, outcome.reason
+end
+Game.attempt = Game.apply
+
+function Game:won(state) return self:teach(state, constants.WIN_CALL) end
+
+function Game:check(state)
+  if self.world.core:holds(state) then return state end
+  return nil, "this is not a state of this puzzle"
+end
+
+function Game.key(_, state) return state end
+
+function Game:size() return self.world.rows, self.world.cols end
+
+function Game:draw(state) return table.concat(states.draw(self, state), "\n") end
+
+---@param state string
+---@return gridpuzzle.GridPosition
+function Game:position(state) return require "gridpuzzle.games.grid.position"(self.world, state) end
+
+function Game:find_all(char)
+  local world, characters, found = self.world, states.characters(self, self.start), {}
+  for index, floor in ipairs(world.floors) do
+    if floor == char and (char ~= world.spec.empty or not characters[index]) or characters[index] == char then
+      found[#found + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1 }
+    end
+  end
+  return found
+end
+
+---The variables are those of the start.
+function Game:read(drawing)
+  local world = self.world
+  local rows = {}
+  for row in drawing:gmatch "[^\n]+" do
+    rows[#rows + 1] = row
+  end
+  local level = require("gridpuzzle.input.pack").load_level("read", { rows = rows })
+  local layout = level and require("gridpuzzle.input.picture").read(world.spec.picture, level)
+  if not layout or #layout.cells ~= #world.floors then return nil end
+  for _, piece in ipairs(layout.pieces) do
+    if not world.slots[piece.cell] then return nil end
+  end
+  local pieces, at = states.read(world, layout.pieces), 1
+  while at < #self.start and world.indexes[states.ENTRY:unpack(self.start, at)] do
+    at = at + states.ENTRY_BYTES
+  end
+  return pieces and pieces .. self.start:sub(at)
+end
+
+function Game:avoiding(cells, kind)
+  local world, game, entries = self.world, Game.new(self.world, self.level, self.start, self.letters), {}
+  kind = world.spec.alike[kind] or kind
+  for slot, kinds in pairs(self.forbidden) do
+    game.forbidden[slot] = kinds
+  end
+  for _, cell in ipairs(cells) do
+    local slot = world:at(cell[1], cell[2]).slot
+    local before = game.forbidden[slot]
+    if slot and before ~= true then
+      game.forbidden[slot] = kind == nil or setmetatable({ [kind] = true }, { __index = before })
+    end
+  end
+  local sets = {}
+  for index, slot in ipairs(options.sorted_keys(game.forbidden)) do
+    local kinds = game.forbidden[slot]
+    local function is_forbidden(value) return value.id > 0 and (kinds == true or kinds[value.kind]) end
+    sets[kinds] = sets[kinds] or world.values:new_set({}, is_forbidden).id
+    entries[index] = states.ENTRY:pack(slot, sets[kinds])
+  end
+  game.avoided = table.concat(entries)
+  return game
+end
+
+function Game:callbacks()
+  local spec = self.world.spec
+  local functions = { cost = spec.cost and spec.move }
+  for _, rules in ipairs { spec.rules, spec.steps } do
+    for _, rule in pairs(rules) do
+      local name = rule.name
+      while rule do
+        functions[name], name, rule = rule.run, "the older " .. name, rule.older
+      end
+    end
+  end
+  return functions
+end
+
+function Game:call(name, state, move)
+  local world = self.world
+  if name == "cost" then return world.spec.cost + select(2, self:list(state))[move].cost end
+  if name == "heuristic" then
+    local sum = 0
+    for index, value in pairs((states.contents(world, state))) do
+      sum = sum + world:bound(world:cell(index), value)
+    end
+    return sum
+  end
+  local rule = world.spec.rules[name]
+  return runs.freely(world, state, rule, function() return rule.run(world.board) end)
+end
+
+function Game:unsolvable(state)
+  local rule = self.world.spec.rules.unsolvable
+  return rule and callback.reason(rule.run, (self:call("unsolvable", state)))
+end
+
+---Where a rule turns out impure, each of these gives an answer that the trees did not.
+local Uncached = {}
+
+function Uncached:apply(state, move)
+  local outcome = select(2, self:list(state))[move]
+  if outcome and not runs.rehearse(self.world, state, constants.MOVE_CALL, outcome.choices) then
+    return not outcome.state and state or nil
+  end
+  return outcome and outcome.state
+end
+Uncached.attempt = Uncached.apply
+
+function Uncached:won(state)
+  return Game.won(self, state) == runs.rehearse(self.world, state, constants.WIN_CALL)
+end
+
+function Game:uncached()
+  return setmetatable({}, { __index = function(_, name) return Uncached[name] or self[name] end })
+end
+
+function Game:scene() return require "gridpuzzle.games.grid.scene"(self) end
+
+function Game:level_at(state) return require("gridpuzzle.games.grid.layouts").level_at(self, state) end
+
+return Game

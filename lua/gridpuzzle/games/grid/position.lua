@@ -1,0 +1,56 @@
+-- A state of `gp.grid`, read out for people.
+local options = require "gridpuzzle.base.options"
+local states = require "gridpuzzle.games.grid.states"
+
+---@class gridpuzzle.GridPosition
+---@field variables table<string, any>
+---@field package world gridpuzzle.World
+---@field package values table<integer, gridpuzzle.Value>
+local Position = { __name = "gridpuzzle.GridPosition" }
+Position.__index = Position
+
+local IS_POSITION, NUMBER = options.instance(Position), options.typed "number"
+
+---The cells that hold a piece, or one of this kind, in reading order.
+---@param kind? any
+---@return { kind: any, row: integer, col: integer }[]
+function Position:pieces(kind)
+  options.argument("pieces", "self", self, IS_POSITION)
+  local pieces, cols = {}, self.world.cols
+  for _, index in ipairs(options.sorted_keys(self.values)) do
+    local own = self.values[index].kind
+    if kind == nil or own == (self.world.spec.alike[kind] or kind) then
+      pieces[#pieces + 1] = { kind = own, row = (index - 1) // cols + 1, col = (index - 1) % cols + 1 }
+    end
+  end
+  return pieces
+end
+
+---The first cell that holds a piece of this kind; nothing if none does.
+---@param kind any
+---@return integer? row
+---@return integer? col
+function Position:find(kind)
+  local first = Position.pieces(self, kind)[1]
+  if first then return first.row, first.col end
+end
+
+---The piece on a cell, if there is one.
+---@param row integer
+---@param col integer
+---@return any
+function Position:at(row, col)
+  options.argument("at", "self", self, IS_POSITION)
+  options.argument("at", "the row", row, NUMBER)
+  options.argument("at", "the column", col, NUMBER)
+  local value = col >= 1 and col <= self.world.cols and self.values[(row - 1) * self.world.cols + col]
+  if value then return value.kind end
+end
+
+---@param world gridpuzzle.World
+---@param state string
+---@return gridpuzzle.GridPosition
+return function(world, state)
+  local values, variables = states.contents(world, state)
+  return setmetatable({ world = world, values = values, variables = variables }, Position)
+end

@@ -1,0 +1,382 @@
+-- Runs the rules' functions while the core answers and records their questions.
+--
+-- A question that the core will not answer means that the run is over: a step has refused the move,
+-- the rule is impure, or the trees are full. `interrupt` then leaves the rule by an error.
+local callback = require "gridpuzzle.engine.callback"
+local constants = require("gridpuzzle.core").constants
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+
+local select, type, unpack = select, type, table.unpack
+local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
+
+---A rule and its arguments, or the results of one. The core knows it by its number.
+---@class gridpuzzle.Tuple
+---@field id integer
+---@field n integer
+---@field rule? gridpuzzle.Rule
+---@field runs? integer
+
+---@class gridpuzzle.Runner
+---@field core gridpuzzle.core.Grid
+---@field handle gridpuzzle.core.Grid What rules reach it by; a stand-in while they may not.
+---@field run? table Tells the run in progress from any other.
+---@field rule? gridpuzzle.Rule The innermost that is running.
+---@field name string What the move's name has gained since the last call.
+---@field depth integer
+---@field calls table<integer, gridpuzzle.Tuple>
+---@field results table<integer, gridpuzzle.Tuple>
+---@field tries table<any, table> Finds tuples, by their rule or "results" and then by each item.
+---@field texts table<string|integer, string|integer> Names and reasons by number, and the reverse.
+---@field move_names table<string, string>
+---@field bytes integer About how much those take.
+---@field runs integer Of Lua, for learning.
+---@field idle_questions integer Those of this run that never reach the core.
+---@field level? gridpuzzle.LoadedLevel While it is being set up.
+
+local runs = {}
+
+local STOP, TUPLE, TUPLE_BYTES = {}, {}, 400
+
+local COMPLAINTS = {
+  impure = "%s is not pure: it did something else after the same answers from the board. "
+    .. "Keep what changes in cells and variables, and keep no cell from one move to the next",
+  runaway = "%s seems never to end: it went past the most steps, choices or questions of a move",
+  caught = "%s went on after an error in a step; rules must not catch errors",
+  overlapped = "%s was run again before it had returned; rules must not yield or search",
+}
+
+---Starts the trees afresh.
+---@param world gridpuzzle.World
+function runs.forget(world)
+  world.core:clear()
+  world.handle, world.bytes, world.runs = world.core, 0, world.runs or 0
+  local rules, nothing = world.spec.rules, { id = 0, n = 0 }
+  world.calls = {
+    [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
+    [MOVE] = { id = MOVE, n = 0, rule = rules.move, runs = 0 },
+  }
+  world.results, world.result_count = { [0] = nothing }, 0
+  world.tries, world.move_names = { results = { [TUPLE] = nothing } }, {}
+  world.texts = { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
+end
+
+---@param world gridpuzzle.World
+---@param text string
+---@return integer
+local function number_of(world, text)
+  local texts = world.texts
+  local id = texts[text]
+  if id then return id end
+  id, world.bytes = #texts + 1, world.bytes + #text + TUPLE_BYTES // 4
+  texts[id] = text
+  texts[text] = id
+  return id
+end
+
+---@param world gridpuzzle.World
+---@param root any
+---@param ... any
+---@return gridpuzzle.Tuple
+local function tuple_of(world, root, ...)
+  local node, values, count = world.tries[root], world.values, select("#", ...)
+  if not node then
+    node = {}
+    world.tries[root] = node
+  end
+  for index = 1, count do
+    local item = select(index, ...)
+    -- Floats would be mistaken for integers; all else that is there is its own key.
+    local child = type(item) ~= "number" and node[item]
+    if not child then
+      local key = values:key(item)
+      child = node[key] or {}
+      node[key] = child
+    end
+    node = child
+  end
+  if node[TUPLE] then return node[TUPLE] end
+  local tuple = { n = count }
+  for index = 1, count do
+    tuple[index] = values:datum(values:key((select(index, ...))))
+  end
+  if root == "results" then
+    world.result_count = world.result_count + 1
+    tuple.id = 2 * world.result_count + (... and 1 or 0)
+    world.results[tuple.id] = tuple
+  else
+    tuple.id, tuple.rule, tuple.runs = #world.calls + 1, root, 0
+    world.calls[tuple.id] = tuple
+  end
+  node[TUPLE], world.bytes = tuple, world.bytes + TUPLE_BYTES
+  return tuple
+end
+
+---Leaves a rule whose question the core did not answer.
+---@param world gridpuzzle.World
+function runs.interrupt(world)
+  if not world.run then
+    options.misuse "a board and its cells can be used only while their own level's rules run; do not keep them"
+  end
+  local run = world.run ---@cast run -nil
+  run.status = run.status or world.core:stop()
+  if COMPLAINTS[run.status] and not run.culprit then
+    -- An empty misuse gives the line of the rule that is running.
+    run.culprit, run.place = world.rule, select(2, pcall(options.misuse, "")):match "^(.*): $"
+  end
+  error(STOP, 0)
+end
+
+---Counts a question that needs no answer from the core, since a loop of those may be endless too.
+---@param world gridpuzzle.World
+function runs.count_idle(world)
+  world.idle_questions = world.idle_questions + 1
+  if not world.run or world.idle_questions <= constants.MAX_WORK then return end
+  world.run.status = "runaway"
+  runs.interrupt(world)
+end
+
+---Ends the move where it stands. With no reason, it is as if there had been no such move.
+---@param world gridpuzzle.World
+---@param reason? string
+function runs.refuse(world, reason)
+  if not world.run then runs.interrupt(world) end
+  world.run.reason = reason
+  world.handle:refuse(reason and number_of(world, reason) or 0, number_of(world, world.name))
+  error(STOP, 0)
+end
+
+---@param world gridpuzzle.World
+---@param call gridpuzzle.Tuple
+---@param depth integer
+---@param first any
+---@param ... any
+---@return integer|false|nil result What the call of this step has come to, as the core says.
+---@return integer? slot
+local function conclude(world, call, depth, first, ...)
+  if world.depth ~= depth then
+    world.run.status = "caught"
+    runs.interrupt(world)
+  end
+  local reason, result = ..., 0
+  if not first and (type(reason) == "string" or first == false and call.id == MOVE) then
+    reason = type(reason) == "string" and reason ~= "" and reason or "the rules forbid it"
+    if depth > 1 then runs.refuse(world, reason) end
+    return world.handle:refuse(number_of(world, reason), number_of(world, world.name))
+  elseif call.id == WIN then
+    result = callback.is_win(call.rule.run, "win", first) and 1 or 0
+  elseif call.id ~= MOVE and (first ~= nil or select("#", ...) > 0) then
+    result = tuple_of(world, "results", first, ...).id
+  end
+  world.depth = depth - 1
+  return world.handle:finish(result, number_of(world, world.name))
+end
+
+---@param world gridpuzzle.World
+---@param call gridpuzzle.Tuple
+---@param slot? integer
+---@return integer|false|nil result
+---@return integer? slot
+local function execute(world, call, slot)
+  local rule, depth = call.rule, world.depth + 1 ---@cast rule -nil
+  world.rule, world.name, world.depth = rule, "", depth
+  if not slot then return conclude(world, call, depth, rule.run(world.board, unpack(call, 1, call.n))) end
+  return conclude(world, call, depth, rule.run(world.board, world:cell_of(slot), unpack(call, 1, call.n)))
+end
+
+---Calls a step from a rule: once, or for each cell of a set until it returns a true value.
+---@param world gridpuzzle.World
+---@param rule gridpuzzle.Rule
+---@param set integer?
+---@param is_reversed boolean
+---@param ... any
+---@return any ...
+function runs.call(world, rule, set, is_reversed, ...)
+  -- A step that is called for cells takes one more argument, and so has trees of its own.
+  if set then
+    rule.for_cells = rule.for_cells or { name = rule.name, run = rule.run, older = rule.older }
+    rule = rule.for_cells
+  end
+  local call, caller = tuple_of(world, rule, ...), world.rule
+  local result, slot = world.handle:call(call.id, number_of(world, world.name), set, is_reversed)
+  while result == false do
+    result, slot = execute(world, call, slot)
+  end
+  if not result then runs.interrupt(world) end
+  world.rule, world.name = caller, ""
+  local results = world.results[result]
+  return unpack(results, 1, results.n)
+end
+
+---@param world gridpuzzle.World
+---@param run table
+---@param ran boolean
+---@param ... any
+---@return string status
+---@return any ...
+local function end_run(world, run, ran, ...)
+  local rule, is_own = run.culprit or world.rule, world.run == run
+  world.run, world.handle, world.level = nil, world.core, nil
+  local status = world.core:stop()
+  status = not is_own and "overlapped" or run.status or status
+  if COMPLAINTS[status] then runs.forget(world) end
+  if not ran and ... ~= STOP then error((...), 0) end
+  if status == "memory" then error("not enough memory", 0) end
+  if not COMPLAINTS[status] then return status, ... end
+  if status == "impure" and run.is_rehearsal then return status end
+  error(callback.at(run.place or rule.run, COMPLAINTS[status]:format(rule.name)), 0)
+end
+
+---@param world gridpuzzle.World
+---@param rule gridpuzzle.Rule
+---@param root? integer
+---@return table run
+local function begin_run(world, rule, root)
+  local run = { root = root }
+  world.run, world.rule, world.name, world.depth, world.idle_questions = run, rule, "", 0, 0
+  return run
+end
+
+---Runs Lua wherever the trees of a call have no branch for a position.
+---@param world gridpuzzle.World
+---@param state string
+---@param root integer
+---@param most_bytes number For the trees. Past it, they are started afresh.
+---@return boolean? result Whether the call returns true; nil if even new trees have no room for it.
+---@return gridpuzzle.Rule? costliest The rule that had filled the trees, if they were started afresh.
+function runs.teach(world, state, root, most_bytes)
+  local core, goes_on, costliest = world.core, false, nil
+  core:limit(math.max(most_bytes - world.bytes - world.values.bytes, 0))
+  while true do
+    local id, slot = core:learn(state, root, goes_on)
+    if not id then return slot, costliest end
+    local call = world.calls[id]
+    call.runs, world.runs, goes_on = call.runs + 1, world.runs + 1, root == MOVE
+    local run = begin_run(world, call.rule, root)
+    if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
+      if costliest then return nil, costliest end
+      costliest, goes_on = runs.costliest(world), false
+      runs.forget(world)
+      core:limit(math.max(most_bytes - world.values.bytes, 0))
+    end
+  end
+end
+
+---The rule that Lua has run most.
+---@param world gridpuzzle.World
+---@return gridpuzzle.Rule
+function runs.costliest(world)
+  local totals, most = {}, world.spec.rules.move
+  for id = 0, #world.calls do
+    local call = world.calls[id]
+    totals[call.rule] = (totals[call.rule] or 0) + call.runs
+    if totals[call.rule] > (totals[most] or 0) then most = call.rule end
+  end
+  return most
+end
+
+---Makes one move again with Lua running every step.
+---@param world gridpuzzle.World
+---@param state string
+---@param root integer
+---@param choices? string
+---@return boolean is_pure Whether the rules did what they had done before.
+function runs.rehearse(world, state, root, choices)
+  world.core:begin(state, root, choices)
+  local run = begin_run(world, world.calls[root].rule, root)
+  run.is_rehearsal = true
+  return end_run(world, run, pcall(execute, world, world.calls[root])) ~= "impure"
+end
+
+---Does some work on a position that nothing records, such as setting it up or drawing it.
+---@param world gridpuzzle.World
+---@param state string
+---@param rule gridpuzzle.Rule
+---@param work fun(): ...
+---@return any ... What `work` returns; or nil and the reason, if a step refused.
+function runs.freely(world, state, rule, work)
+  world.core:begin(state)
+  local run = begin_run(world, rule)
+  local results = table.pack(end_run(world, run, pcall(work)))
+  if results[1] == "refused" then return nil, run.reason or "there was nothing to choose from" end
+  return unpack(results, 2, results.n)
+end
+
+local LOCKED = setmetatable({}, {
+  __index = function()
+    options.misuse "this function may look only at what never changes: rows, columns, floors and walls"
+  end,
+})
+
+---Runs a rule whose answer is kept for good, and which may therefore ask no question.
+---@param world gridpuzzle.World
+---@param rule gridpuzzle.Rule
+---@param ... any
+---@return any
+function runs.statically(world, rule, ...)
+  local handle, caller = world.handle, world.rule
+  world.handle, world.rule = LOCKED, rule
+  local ran, answer = pcall(rule.run, world.board, ...)
+  world.handle, world.rule = handle, caller
+  if not ran then error(answer, 0) end
+  return answer
+end
+
+---@param world gridpuzzle.World
+---@param caller gridpuzzle.Rule?
+---@param first any
+---@param ... any
+---@return any ...
+local function end_super(world, caller, first, ...)
+  local reason, cell = ...
+  world.rule = caller
+  if first or type(reason) ~= "string" then return first, ... end
+  world.run.cell = cell
+  runs.refuse(world, reason)
+end
+
+---Runs the function that the running one replaced, as a part of it.
+---@param world gridpuzzle.World
+---@param ... any
+---@return any ...
+function runs.super(world, ...)
+  local caller = world.rule
+  if not caller or not world.run and world.handle ~= LOCKED then runs.interrupt(world) end
+  local older = caller.older or runs.BUILT_IN[caller.name]
+  if not older then options.misuse("super: %s replaces no other", caller.name) end
+  world.rule = older
+  return end_super(world, caller, older.run(world.board, ...))
+end
+
+---What `super` finds under the first rules that give these.
+runs.BUILT_IN = {
+  setup = { name = "setup", run = function() end },
+  neighbour = { name = "neighbour", run = function(_, cell, heading) return cell.world:beside(cell, heading) end },
+  draw = { name = "draw", run = function() end },
+}
+
+---A move's name, from the numbers of its parts. Each part begins with ":", or "\1" for a number;
+---"\0" discards those before it.
+---@param world gridpuzzle.World
+---@param numbers string
+---@return string
+function runs.move_name(world, numbers)
+  if world.move_names[numbers] then return world.move_names[numbers] end
+  local name = numbers:gsub("....", function(number) return world.texts[("=I4"):unpack(number)] end)
+  name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
+  world.move_names[numbers], world.bytes = name == "" and "move" or name, world.bytes + TUPLE_BYTES // 4
+  return world.move_names[numbers]
+end
+
+---@param world gridpuzzle.World
+---@param caller string
+---@param name any
+---@return gridpuzzle.Rule
+function runs.step(world, caller, name)
+  local steps = world.spec.steps
+  if steps[name] then return steps[name] end
+  local known = table.concat(options.sorted_keys(steps), ", ")
+  return options.misuse("%s: these rules have no step %s (known: %s)", caller, quote(name), known)
+end
+
+return runs

@@ -1,0 +1,268 @@
+-- Numbers what cells and variables hold, and the sets that rules ask about, for the core.
+local constants = require("gridpuzzle.core").constants
+local options = require "gridpuzzle.base.options"
+local text = require "gridpuzzle.base.text"
+
+local misuse, quote = options.misuse, text.quote
+
+---What a cell holds. The parts of a chain or a block differ, but have one kind.
+---@class gridpuzzle.Value
+---@field id integer
+---@field kind any What a rule sees.
+---@field char string How it is drawn.
+---@field heading? string From this part of a chain towards its head.
+---@field is_tail? boolean
+---@field shape? gridpuzzle.Shape
+---@field index? integer Which of the shape's cells it is.
+
+---@class gridpuzzle.Set
+---@field id integer
+---@field has fun(value: gridpuzzle.Value): any
+---@field kinds table<any, true> For walls, of which the core knows nothing.
+
+---@class gridpuzzle.Variable
+---@field slot integer
+---@field values table<integer, any>
+---@field ids table<any, integer>
+
+---@class gridpuzzle.Values
+---@field spec gridpuzzle.GridSpec
+---@field core gridpuzzle.core.Grid
+---@field cells integer The slots before the variables.
+---@field list table<integer, gridpuzzle.Value> By number, from 0.
+---@field kinds table<any, { id: integer, parts: table<any, gridpuzzle.Value> }>
+---@field pieces table<any, gridpuzzle.Value> What `cell:set` makes of each argument.
+---@field sets table<any, gridpuzzle.Set>
+---@field set_count integer
+---@field variables table<string, gridpuzzle.Variable>
+---@field variable_count integer
+---@field serials table<any, integer> Of the keys that stand for data.
+---@field serial_count integer
+---@field data table<any, any> What each such key stands for, where that is not itself.
+---@field frozen table<string, table>
+---@field bytes integer About how much all this takes.
+local Values = {}
+Values.__index = Values
+
+local NIL, ENTRY_BYTES, MOST_DEPTH = {}, 100, 20
+
+---@param spec gridpuzzle.GridSpec
+---@param core gridpuzzle.core.Grid
+---@param cells integer
+---@return gridpuzzle.Values
+function Values.new(spec, core, cells)
+  local empty = { id = 0, kind = spec.empty, char = spec.empty }
+  local self = setmetatable({
+    spec = spec,
+    core = core,
+    cells = cells,
+    list = { [0] = empty },
+    kinds = {},
+    pieces = { [spec.empty] = empty },
+    sets = {},
+    variables = {},
+    variable_count = 0,
+    serials = {},
+    serial_count = 0,
+    data = {},
+    frozen = {},
+    bytes = 0,
+  }, Values)
+  -- The core takes the first set for that of the empty cell alone.
+  self:set("is", spec.empty)
+  return self
+end
+
+---A part of a piece of some kind, which `make` describes the first time.
+---@param kind any
+---@param part any
+---@param make fun(): table
+---@return gridpuzzle.Value
+function Values:part(kind, part, make)
+  local known = self.kinds[kind] or { id = #self.list + 1, parts = {} }
+  if known.parts[part] then return known.parts[part] end
+  if #self.list + 1 == constants.MAX_CELL_VALUES then
+    misuse("the cells of a level hold at most %d different values", #self.list)
+  end
+  local value = make()
+  value.kind, value.id = kind, self.core:add_value(known.id)
+  self.list[value.id] = value
+  for _, set in pairs(self.sets) do
+    if set.has(value) then self.core:include(set.id, value.id) end
+  end
+  self.kinds[kind], known.parts[part] = known, value
+  return value
+end
+
+---@param caller string
+---@param char string
+---@param wanted table<gridpuzzle.Role, true>
+function Values:check_character(caller, char, wanted)
+  local role = self.spec.roles[char]
+  if wanted[role] or char == self.spec.empty then return end
+  if role == "floor" then misuse("%s: %s is a floor, which `cell.floor` tells", caller, quote(char)) end
+  if role == "wall" then misuse("%s: %s is a wall, and walls never change", caller, quote(char)) end
+  misuse("%s: %s is none of these rules' pieces", caller, quote(char))
+end
+
+local PLACED = { piece = true, chain = true, block = true }
+local ASKED = { piece = true, chain = true, block = true, wall = true }
+
+---@param caller string
+---@param kind any
+---@param wanted table<gridpuzzle.Role, true>
+---@return any
+function Values:kind_of(caller, kind, wanted)
+  if not (type(kind) == "string" or type(kind) == "boolean" or math.type(kind) and kind == kind) then
+    misuse("%s: a piece is a string, a number or a boolean, not %s", caller, quote(kind))
+  end
+  if text.is_character(kind) then self:check_character(caller, kind, wanted) end
+  return self.spec.alike[kind] or kind
+end
+
+---The value of a piece of one cell.
+---@param given any
+---@return gridpuzzle.Value
+function Values:piece(given)
+  local kind = self:kind_of("set", given, PLACED)
+  if self.spec.roles[kind] == "block" then
+    self.pieces[given] = require("gridpuzzle.games.grid.block").shape(self, kind, { { 0, 0 } }).values[1]
+  else
+    local char = text.is_character(tostring(kind)) and tostring(kind) or "?"
+    self.pieces[given] = self:part(kind, true, function() return { char = char } end)
+  end
+  return self.pieces[given]
+end
+
+---@param key any
+---@param has fun(value: gridpuzzle.Value): any
+---@param kinds? table<any, true>
+---@return gridpuzzle.Set
+function Values:new_set(key, has, kinds)
+  if self.set_count == constants.MAX_SETS then
+    misuse("rules ask about at most %d different sets of pieces", constants.MAX_SETS)
+  end
+  local set = { id = self.core:add_set(), has = has, kinds = kinds or {} }
+  for id = 0, #self.list do
+    if has(self.list[id]) then self.core:include(set.id, id) end
+  end
+  self.sets[key], self.set_count = set, set.id + 1
+  return set
+end
+
+---The set for the characters of a string, the items of a list, or one number or boolean.
+---@param caller string
+---@param what any
+---@return gridpuzzle.Set
+function Values:set(caller, what)
+  local key = type(what) == "table" and self:key(what) or what
+  if self.sets[key] then return self.sets[key] end
+  local kinds, is_text = {}, type(what) == "string" and utf8.len(what)
+  local items = is_text and text.characters(what) or type(what) == "table" and what or { what }
+  if getmetatable(items) and not self.data[items] or what == nil then
+    misuse("%s: expected characters or a list of pieces, not %s", caller, quote(what))
+  end
+  for _, item in ipairs(items) do
+    kinds[self:kind_of(caller, item, ASKED)] = true
+  end
+  return self:new_set(key, function(value) return kinds[value.kind] end, kinds)
+end
+
+local function refuse_write()
+  misuse "a table on the board cannot be changed; give the variable a new one"
+end
+
+---@param given table
+---@param depth integer
+---@return table
+function Values:freeze(given, depth)
+  if depth > MOST_DEPTH then misuse("a table is nested more than %d deep, or is in a cycle", MOST_DEPTH) end
+  local content, parts = {}, {}
+  for name, item in pairs(given) do
+    local name_key, item_key = self:key(name, depth + 1), self:key(item, depth + 1)
+    content[self:datum(name_key)] = self:datum(item_key)
+    parts[#parts + 1] = self:serial(name_key) .. "=" .. self:serial(item_key)
+  end
+  table.sort(parts)
+  local signature = table.concat(parts, " ")
+  if not self.frozen[signature] then
+    local frozen = setmetatable({}, {
+      __index = content,
+      __newindex = refuse_write,
+      __len = function() return #content end,
+      __pairs = function() return next, content end,
+      __metatable = "read-only",
+    })
+    self.data[frozen], self.frozen[signature] = frozen, frozen
+    self.bytes = self.bytes + (#parts + 6) * ENTRY_BYTES
+  end
+  return self.frozen[signature]
+end
+
+---@param key any
+---@return integer
+function Values:serial(key)
+  if not self.serials[key] then
+    self.serial_count, self.bytes = self.serial_count + 1, self.bytes + ENTRY_BYTES
+    self.serials[key] = self.serial_count
+  end
+  return self.serials[key]
+end
+
+---A table key that is the same for equal data: plain data, cells, blocks and chains.
+---@param datum any
+---@param depth? integer
+---@return any
+function Values:key(datum, depth)
+  local kind = math.type(datum) or type(datum)
+  if kind == "string" or kind == "integer" or kind == "boolean" or self.data[datum] then return datum end
+  if kind == "nil" then return NIL end
+  if kind == "float" and datum == datum then
+    -- A whole float would be taken for the integer.
+    local signature = ("%a"):format(datum)
+    self.frozen[signature] = self.frozen[signature] or {}
+    self.data[self.frozen[signature]] = datum
+    return self.frozen[signature]
+  end
+  if kind == "table" and getmetatable(datum) == nil then return self:freeze(datum, depth or 1) end
+  local owner = kind == "table" and rawget(datum, "world")
+  if type(owner) == "table" and rawget(owner, "values") == self then return datum end
+  local what = owner and "from another level" or "no plain data"
+  misuse("%s is %s, so it can be neither a variable nor given to a step", quote(datum), what)
+end
+
+---What a key stands for.
+---@param key any
+---@return any
+function Values:datum(key)
+  if key == NIL then return nil end
+  return self.data[key] or key
+end
+
+---@param name string
+---@return gridpuzzle.Variable
+function Values:add_variable(name)
+  if self.variable_count == constants.MAX_VARIABLES then
+    misuse("rules have at most %d variables", constants.MAX_VARIABLES)
+  end
+  local variable = { slot = self.cells + self.variable_count, values = {}, ids = { [NIL] = 0 } }
+  self.variables[name], self.variable_count = variable, self.variable_count + 1
+  return variable
+end
+
+---The number of a variable's value.
+---@param variable gridpuzzle.Variable
+---@param datum any
+---@return integer
+function Values:number(variable, datum)
+  local key = self:key(datum)
+  if not variable.ids[key] then
+    local id = #variable.values + 1
+    if id == constants.MAX_VARIABLE_VALUES then misuse("a variable takes at most %d values", id - 1) end
+    variable.values[id], self.bytes = self:datum(key), self.bytes + ENTRY_BYTES
+    variable.ids[key] = id
+  end
+  return variable.ids[key]
+end
+
+return Values

@@ -1,0 +1,131 @@
+-- One floor under some rules: its cells, and all that has been learned on it. Whatever else a level
+-- has is a piece or a variable, so levels with the same floor share a world.
+local Cell = require "gridpuzzle.games.grid.cell"
+local Values = require "gridpuzzle.games.grid.values"
+local callback = require "gridpuzzle.engine.callback"
+local core = require "gridpuzzle.core"
+local headings = require "gridpuzzle.base.headings"
+local new_board = require "gridpuzzle.games.grid.board"
+local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
+local runs = require "gridpuzzle.games.grid.runs"
+
+---A cell's index counts from 1 in reading order. Its slot counts from 0, and leaves out the walls.
+---@class gridpuzzle.World: gridpuzzle.Runner
+---@field spec gridpuzzle.GridSpec
+---@field rows integer
+---@field cols integer
+---@field floors string[] By index.
+---@field thin_walls? integer[] By index, a bit for each heading.
+---@field slots table<integer, integer> By index.
+---@field indexes table<integer, integer> By slot.
+---@field cells table<integer, gridpuzzle.GridCell> By index, as far as they have been needed.
+---@field outside gridpuzzle.GridCell
+---@field values gridpuzzle.Values
+---@field sets table<any, gridpuzzle.Set> Those of `values`.
+---@field board gridpuzzle.Board
+---@field kit table<any, any> What chains, blocks and lists of cells keep.
+local World = {}
+World.__index = World
+
+-- Values that earlier levels left behind widen every key.
+local MOST_SHARED_VALUES, MOST_SHARED_BYTES = 32, 1 << 20
+
+local DIAGONALS = { UL = { -1, -1 }, UR = { -1, 1 }, DL = { 1, -1 }, DR = { 1, 1 } }
+
+---@param spec gridpuzzle.GridSpec
+---@param layout gridpuzzle.Layout
+---@return gridpuzzle.World
+local function new(spec, layout)
+  local world = { spec = spec, rows = layout.rows, cols = layout.cols, floors = layout.cells }
+  world.thin_walls, world.slots, world.indexes, world.cells, world.kit = layout.walls, {}, {}, {}, {}
+  local count = 0
+  for index, char in ipairs(layout.cells) do
+    if spec.roles[char] ~= "wall" then
+      world.slots[index], world.indexes[count], count = count, index, count + 1
+    end
+  end
+  world.core = core.grid(count) or error("not enough memory", 0)
+  world.values = Values.new(spec, world.core, count)
+  world.sets, world.board = world.values.sets, new_board(world)
+  world.outside = Cell.new(world, 0, 0, "#", false)
+  runs.forget(world)
+  return setmetatable(world, World)
+end
+
+---@param spec gridpuzzle.GridSpec
+---@param layout gridpuzzle.Layout
+---@return gridpuzzle.World
+function World.of(spec, layout)
+  local key = layout.cols .. " " .. table.concat(layout.cells) .. table.concat(layout.walls or {}, " ")
+  local world = spec.worlds[key]
+  local values = world and world.values
+  if not world or world.run or #values.list >= MOST_SHARED_VALUES or values.bytes > MOST_SHARED_BYTES then
+    world = new(spec, layout)
+  end
+  spec.worlds[key], spec.latest_world = world, world
+  return world
+end
+
+---@param index integer
+---@return gridpuzzle.GridCell
+function World:cell(index)
+  local cell = self.cells[index]
+  if cell then return cell end
+  local row, col = (index - 1) // self.cols + 1, (index - 1) % self.cols + 1
+  self.cells[index] = Cell.new(self, row, col, self.floors[index], self.slots[index] or false)
+  return self.cells[index]
+end
+
+---@param slot integer
+---@return gridpuzzle.GridCell
+function World:cell_of(slot)
+  local index = self.indexes[slot]
+  return self.cells[index] or self:cell(index)
+end
+
+---The cell at a row and column, round the edges if the rules wrap.
+---@param row integer
+---@param col integer
+---@return gridpuzzle.GridCell
+function World:at(row, col)
+  if self.spec.wrap then
+    row, col = (row - 1) % self.rows + 1, (col - 1) % self.cols + 1
+  elseif row < 1 or row > self.rows or col < 1 or col > self.cols then
+    return self.outside
+  end
+  return self:cell((row - 1) * self.cols + col)
+end
+
+---A cell's neighbour on the square lattice.
+---@param cell gridpuzzle.GridCell
+---@param heading any
+---@return gridpuzzle.GridCell
+function World:beside(cell, heading)
+  local step = headings.STEPS[heading] or DIAGONALS[heading]
+  if not step then
+    options.misuse("next: a heading is L, R, U, D, UL, UR, DL or DR, not %s", quote(heading))
+  end
+  local walls = self.thin_walls and self.thin_walls[(cell.row - 1) * self.cols + cell.col]
+  if walls and not DIAGONALS[heading] and walls >> headings.NUMBERS[heading] & 1 == 1 then
+    return self.outside
+  end
+  return self:at(cell.row + step[1], cell.col + step[2])
+end
+
+---What a value on a cell adds to the lower bound. A block counts at its first cell, and a chain at
+---its head.
+---@param cell gridpuzzle.GridCell
+---@param value gridpuzzle.Value
+---@return number
+function World:bound(cell, value)
+  local rule = self.spec.rules.heuristic
+  if (value.index or 1) > 1 or value.heading then return 0 end
+  local bound = runs.statically(self, rule, cell, value.kind) or 0
+  if not options.amount(bound) then
+    callback.blame(rule.run, "heuristic", quote(bound) .. ", not a number, 0 or more")
+  end
+  return bound
+end
+
+return World

@@ -1,0 +1,26 @@
+-- Steer the snake to every apple. It grows as it eats, and must hit neither a wall nor itself.
+local gp = require "gridpuzzle"
+
+return gp.grid {
+  readers = { "judge_snake" },
+  pieces = "*",
+  chains = "@",
+  count = { ["@"] = 1 },
+  steps = {
+    -- The head is about to enter a cell. Says whether the snake grows.
+    enter = function(_, cell)
+      if cell:is "#" then return nil, "the snake hits a wall" end
+      if not cell:is ".*" then return nil, "the snake hits itself" end
+      return cell:is "*"
+    end,
+    crawl = function(board, head)
+      local snake = board:chain(head)
+      local heading = board:choose { "L", "R", "U", "D" }
+      if not board:run("enter", snake.head:next(heading)) then snake:shrink() end
+      snake:grow(heading)
+    end,
+  },
+  move = function(board) board:run("crawl", "@") end,
+  win = function(board) return not board:has "*" end,
+  goal = "Eat every apple, and hit neither a wall nor yourself.",
+}

@@ -1,0 +1,134 @@
+-- Snakebird: eat all the fruit, F, and lead every bird to the exit, E, while everything falls.
+local gp = require "gridpuzzle"
+
+local BIRDS, OBJECTS = "RGB", "0123456789"
+local THINGS = BIRDS .. OBJECTS
+
+-- Each of these four looks at one cell of a thing, so that shapes need not be learned whole.
+local steps = {
+  shift = function(_, cell, rows, cols) cell:move_to(cell:offset(rows, cols)) end,
+  remove = function(_, cell) cell:set "." end,
+  meets = function(_, cell, rows, cols, what) return cell:offset(rows, cols):is(what) end,
+  obstacle = function(_, cell, heading, group)
+    local next = cell:next(heading)
+    return not next:is("." .. group) and next:get()
+  end,
+}
+
+-- The cells in front go first, and so make room for those behind.
+local function shift(board, things, rows, cols)
+  local is_backward = rows < 0 or rows == 0 and cols < 0
+  local each = is_backward and board.each or board.each_reversed
+  each(board, things, "shift", rows, cols)
+end
+
+local OFFSETS = { L = { 0, -1 }, R = { 0, 1 }, U = { -1, 0 }, D = { 1, 0 } }
+
+function steps.push(board, group, heading, mover)
+  local obstacle = board:each(group, "obstacle", heading, group)
+  if not obstacle then return shift(board, group, table.unpack(OFFSETS[heading])) end
+  if obstacle == mover or not THINGS:find(obstacle, 1, true) then return nil, "that will not budge" end
+  board:run("push", group .. obstacle, heading, mover)
+end
+
+function steps.crawl(board, kind, heading)
+  local bird = board:chain(kind)
+  if not bird then return nil, "that bird has left" end
+  local target = bird.head:next(heading)
+  if target:is("#x~" .. kind) then return nil, "the way is blocked" end
+  if not target:is "F" then bird:shrink() end
+  if target:is(THINGS) then board:run("push", target:get(), heading, kind) end
+  bird:grow(heading)
+end
+
+function steps.leave(board)
+  for _, exit in ipairs(board:cells "E") do
+    if exit:is(BIRDS) and not board:has "F" and board:chain(exit:get()).head == exit then
+      board:each(exit:get(), "remove")
+    end
+  end
+end
+
+-- What covers each teleporter.
+local function riders(board)
+  local gates = board:cells "T"
+  if not gates[1] then return end
+  return gates[1]:is(THINGS) and gates[1]:get(), gates[2]:is(THINGS) and gates[2]:get()
+end
+
+-- Sends on what has newly come to cover a teleporter, and says whether anything went.
+function steps.teleport(board, ...)
+  local gates, before, now = board:cells "T", { ... }, { riders(board) }
+  for index, gate in ipairs(gates) do
+    local thing, twin = now[index], gates[3 - index]
+    local rows, cols = twin.row - gate.row, twin.col - gate.col
+    local is_new = thing and thing ~= before[index]
+    if is_new and not board:each(thing, "meets", rows, cols, "#x~F" .. THINGS) then
+      shift(board, thing, rows, cols)
+      return true
+    end
+  end
+end
+
+-- The things that nothing holds up.
+local function loose_things(board)
+  local held, loose = "", board.things
+  repeat
+    local before = held
+    for thing in loose:gmatch "." do
+      local ground = (OBJECTS:find(thing) and "#Fx" or "#F") .. held
+      if board:each(thing, "meets", 1, 0, ground) then
+        held, loose = held .. thing, loose:gsub(thing, "")
+      end
+    end
+  until held == before
+  return loose
+end
+
+-- Drops them by one cell, and says whether there were any.
+function steps.fall(board)
+  local loose = loose_things(board)
+  if loose == "" or not board:has(loose) then return false end
+  for thing in loose:gmatch "." do
+    if BIRDS:find(thing) then
+      if board:each(thing, "meets", 1, 0, "x~") then return nil, "a bird falls to its death" end
+    elseif board:each(thing, "meets", 1, 0, "~") then
+      board:each(thing, "remove")
+    end
+  end
+  shift(board, loose, 1, 0)
+  return true
+end
+
+function steps.settle(board, ...)
+  board:run "leave"
+  if board:cells("T")[1] and board:run("teleport", ...) then return board:run("settle", riders(board)) end
+  local first, second = riders(board)
+  if board:run "fall" then board:run("settle", first, second) end
+end
+
+return gp.grid {
+  chains = BIRDS,
+  pieces = "F" .. OBJECTS,
+  walls = "x~",
+  floors = "ET",
+  steps = steps,
+  setup = function(board)
+    local gates, birds, things = board:cells "T", {}, ""
+    if #gates ~= 0 and #gates ~= 2 then return nil, "a level has two teleporters, or none", gates[1] end
+    for thing in THINGS:gmatch "." do
+      if board:has(thing) then
+        things, birds[#birds + 1] = things .. thing, BIRDS:match(thing)
+      end
+    end
+    if not birds[1] then return nil, "there is no bird" end
+    board.birds, board.things = birds, things
+  end,
+  move = function(board)
+    local first, second = riders(board)
+    board:run("crawl", board:choose(board.birds), board:choose { "L", "R", "U", "D" })
+    board:run("settle", first, second)
+  end,
+  win = function(board) return not board:has(BIRDS) end,
+  goal = "Eat all the fruit, and then lead every bird to the exit.",
+}

@@ -1,0 +1,45 @@
+-- Walk over a wall of dominoes to the last one, between halves that show the same number.
+-- The walker, @, stands on the left half of its tile.
+local gp = require "gridpuzzle"
+
+local HALVES = "0123456789"
+
+-- The rows and columns to the next tile, and the half of this one that touches it.
+local WAYS = { L = { 0, -2, 0 }, R = { 0, 2, 1 }, UL = { -1, -1, 0 }, UR = { -1, 1, 1 } }
+WAYS.DL, WAYS.DR = { 1, -1, 0 }, { 1, 1, 1 }
+
+return gp.grid {
+  readers = { "judge_tiles" },
+  pieces = "@",
+  floors = HALVES,
+  setup = function(board)
+    local halves = board:cells(HALVES)
+    for index = 1, #halves, 2 do
+      if halves[index]:next "R" ~= halves[index + 1] or (halves[index].row + halves[index].col) % 2 == 1 then
+        return nil, "a tile is two digits, and even rows have a . at each end", halves[index]
+      end
+    end
+    if not halves[1] then return nil, "there is no tile" end
+    if not board:has "@" then halves[1]:set "@" end
+    board.last = halves[#halves - 1]
+  end,
+  steps = {
+    -- Whether the walker may cross from one half to another that it touches.
+    match = function(_, from, to) return from.floor == to.floor end,
+    -- The walker has come to a tile.
+    arrive = function() end,
+  },
+  move = function(board)
+    local walker = board:find "@"
+    local rows, cols, half = table.unpack(WAYS[board:choose { "UL", "UR", "L", "R", "DL", "DR" }])
+    local tile = walker:offset(rows, cols)
+    if tile.floor == "." or tile:is "#" then return nil, "there is no tile there" end
+    if not board:run("match", walker:offset(0, half), tile:offset(0, 1 - half)) then
+      return nil, "the numbers differ"
+    end
+    walker:move_to(tile)
+    board:run("arrive", tile)
+  end,
+  win = function(board) return board.last:is "@" end,
+  goal = "Walk to the last tile, crossing only between equal numbers.",
+}
