@@ -113,6 +113,14 @@ function gp.parse_tiles(input) return require("gridpuzzle.classic.tiles.parse").
 ---@return gridpuzzle.Rules
 function gp.rules(name) return require("gridpuzzle.engine.rule_file").require(name) end
 
+---Rules for any puzzle on a grid, as Lua functions over a board. What they do is learned, and
+---searched in C.
+---@param definition gridpuzzle.GridRules
+---@return gridpuzzle.Rules
+function gp.grid(definition)
+  return require("gridpuzzle.engine.rules").new(require "gridpuzzle.games.grid", definition)
+end
+
 ---Rules for pieces on a grid, which are searched with no Lua in the loop.
 ---@param definition gridpuzzle.PieceRules
 ---@return gridpuzzle.Rules

@@ -8,13 +8,18 @@ local rule_file = {}
 
 rule_file.BUNDLED = {
   "atomix",
+  "blocks",
   "gadgets",
   "lunar_lockout",
   "marbles",
+  "peg",
   "ricochet",
   "rush_hour",
   "sliding",
+  "snake",
+  "snakebird",
   "sokoban",
+  "tiles",
   "tilt",
 }
 
@@ -34,11 +39,7 @@ end
 ---@return string
 local function unknown_name(name)
   local advice = "bundled: " .. table.concat(rule_file.BUNDLED, ", ")
-  if file.read(name .. ".lua") then
-    advice = "for the file, write " .. quote(name .. ".lua")
-  elseif name == "snake" or name == "tiles" then
-    advice = ("that puzzle has solve_%s and `gridpuzzle answer`; %s"):format(name, advice)
-  end
+  if file.read(name .. ".lua") then advice = "for the file, write " .. quote(name .. ".lua") end
   return ("no rules are named %s (%s)"):format(quote(name), advice)
 end
 

@@ -9,8 +9,8 @@ local readers = require "gridpuzzle.input.readers"
 ---@class gridpuzzle.GameKind
 ---@field name string
 ---@field merged table<string, boolean> The fields whose entries `with` merges.
----@field prepare fun(caller: string, definition: table, base?: table): table `base` is what it made
----of the rules that these are derived from. It then gains `audit`.
+---`base` is what it made of the rules that these are derived from.
+---@field prepare fun(caller: string, definition: table, base?: table): table It then gains `audit`.
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
 ---Where the random layouts for an order come from, or nil and why there can be none.
 ---@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
@@ -142,7 +142,10 @@ function rules.game(of, loaded) return (of.kind.load(of.prepared, loaded)) end
 ---@param name string Of a kind.
 ---@return gridpuzzle.Check
 function rules.check_kind(name)
-  return options.expect("rules from gp." .. name, function(value) return rules.check(value) and value.kind.name == name end)
+  return options.expect(
+    "rules from gp." .. name,
+    function(value) return rules.check(value) and value.kind.name == name end
+  )
 end
 
 ---The random layouts for an order: those of the rules' own function, or else their kind's.

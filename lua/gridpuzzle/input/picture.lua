@@ -126,7 +126,13 @@ local function read_cells(legend, loaded, layout)
         local full = #layout.pieces == legend.most_pieces
           and ("a level has at most %d pieces"):format(legend.most_pieces)
         if not piece or full then
-          return picture.refuse(legend, loaded, layout, cell, piece and full or unknown(legend, char))
+          return picture.refuse(
+            legend,
+            loaded,
+            layout,
+            cell,
+            piece and full or unknown(legend, char)
+          )
         end
         cells[cell], layout.pieces[#layout.pieces + 1] =
           piece.on, { kind = piece.kind, cell = cell }
@@ -185,7 +191,9 @@ end
 ---@param walls integer[]
 ---@return string[]
 local function rows_with_walls(cells, cols, walls)
-  local function wall(index, side) return walls[index] >> headings.NUMBERS[side] & 1 == 1 and "#" or " " end
+  local function wall(index, side)
+    return walls[index] >> headings.NUMBERS[side] & 1 == 1 and "#" or " "
+  end
   local function between(first, side)
     local line = {}
     for col = 1, cols do

@@ -111,7 +111,8 @@ local grid = gp.grid {
     for _, cell in ipairs(board:cells()) do
       local letter = cell:get()
       if not seen[letter] then
-        cars[#cars + 1], seen[letter] = { letter, board:count(letter), cell:next("R"):is(letter) }, true
+        cars[#cars + 1], seen[letter] =
+          { letter, board:count(letter), cell:next("R"):is(letter) }, true
       end
     end
     board.cars = cars

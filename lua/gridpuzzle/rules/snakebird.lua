@@ -27,7 +27,9 @@ local OFFSETS = { L = { 0, -1 }, R = { 0, 1 }, U = { -1, 0 }, D = { 1, 0 } }
 function steps.push(board, group, heading, mover)
   local obstacle = board:each(group, "obstacle", heading, group)
   if not obstacle then return shift(board, group, table.unpack(OFFSETS[heading])) end
-  if obstacle == mover or not THINGS:find(obstacle, 1, true) then return nil, "that will not budge" end
+  if obstacle == mover or not THINGS:find(obstacle, 1, true) then
+    return nil, "that will not budge"
+  end
   board:run("push", group .. obstacle, heading, mover)
 end
 
@@ -102,7 +104,9 @@ end
 
 function steps.settle(board, ...)
   board:run "leave"
-  if board:cells("T")[1] and board:run("teleport", ...) then return board:run("settle", riders(board)) end
+  if board:cells("T")[1] and board:run("teleport", ...) then
+    return board:run("settle", riders(board))
+  end
   local first, second = riders(board)
   if board:run "fall" then board:run("settle", first, second) end
 end
@@ -115,7 +119,9 @@ return gp.grid {
   steps = steps,
   setup = function(board)
     local gates, birds, things = board:cells "T", {}, ""
-    if #gates ~= 0 and #gates ~= 2 then return nil, "a level has two teleporters, or none", gates[1] end
+    if #gates ~= 0 and #gates ~= 2 then
+      return nil, "a level has two teleporters, or none", gates[1]
+    end
     for thing in THINGS:gmatch "." do
       if board:has(thing) then
         things, birds[#birds + 1] = things .. thing, BIRDS:match(thing)

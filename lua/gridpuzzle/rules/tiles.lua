@@ -15,7 +15,10 @@ return gp.grid {
   setup = function(board)
     local halves = board:cells(HALVES)
     for index = 1, #halves, 2 do
-      if halves[index]:next "R" ~= halves[index + 1] or (halves[index].row + halves[index].col) % 2 == 1 then
+      if
+        halves[index]:next "R" ~= halves[index + 1]
+        or (halves[index].row + halves[index].col) % 2 == 1
+      then
         return nil, "a tile is two digits, and even rows have a . at each end", halves[index]
       end
     end

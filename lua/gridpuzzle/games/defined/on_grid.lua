@@ -25,7 +25,10 @@ local function translated(game, grid, driver, from)
     for index, move in ipairs((driver:solution(path))) do
       states[path[index + 1]] = game:attempt(states[path[index]], move)
       if states[path[index + 1]] == nil then
-        error(callback.at(game.rules.apply, "apply refuses a move of the grid rules, " .. quote(move)), 0)
+        error(
+          callback.at(game.rules.apply, "apply refuses a move of the grid rules, " .. quote(move)),
+          0
+        )
       end
     end
     return (game:check(states[id]))
@@ -44,7 +47,9 @@ end
 ---@return gridpuzzle.Driver? driver nil if the rules' own functions must do it.
 return function(game, from, settings)
   if settings.narrates then return nil end
-  if game.grid_game == nil then game.grid_game = rules.game(game.rules.grid --[[@as gridpuzzle.Rules]], game.level) or false end
+  if game.grid_game == nil then
+    game.grid_game = rules.game(game.rules.grid --[[@as gridpuzzle.Rules]], game.level) or false
+  end
   local grid = game.grid_game
   if not grid then return nil end
   local start = game:key(from) == game:key(game.start) and grid.start or grid:read(game:draw(from))

@@ -39,7 +39,11 @@ function block.shape(values, kind, offsets)
   end
   local name = table.concat(parts, " ")
   for index = 1, #offsets do
-    local value = values:part(kind, name .. "/" .. index, function() return { char = kind, shape = shape, index = index } end)
+    local value = values:part(
+      kind,
+      name .. "/" .. index,
+      function() return { char = kind, shape = shape, index = index } end
+    )
     shape = value.shape --[[@as gridpuzzle.Shape]]
     shape.values[index] = value
   end
@@ -65,7 +69,8 @@ end
 ---@return gridpuzzle.Block?
 function block.at(cell, value)
   local offset = value.shape and value.shape.offsets[value.index]
-  return offset and block_at(value.shape, value.index == 1 and cell or cell:offset(-offset[1], -offset[2]))
+  return offset
+    and block_at(value.shape, value.index == 1 and cell or cell:offset(-offset[1], -offset[2]))
 end
 
 ---@param caller string
@@ -80,7 +85,9 @@ end
 ---@param rows integer
 ---@param cols integer
 ---@return gridpuzzle.Block
-function Block:offset(rows, cols) return block_at(self.shape, cells_of("offset", self)[1]:offset(rows, cols)) end
+function Block:offset(rows, cols)
+  return block_at(self.shape, cells_of("offset", self)[1]:offset(rows, cols))
+end
 
 ---The same shape, one cell on. Across an edge or a thin wall, it lies outside the board.
 ---@param heading string
@@ -115,7 +122,8 @@ end
 ---@return boolean
 function Block:is_there()
   local first, world, shape = cells_of("is_there", self)[1], self.world, self.shape
-  shape.set = shape.set or world.values:new_set({}, function(value) return value == shape.values[1] end).id
+  shape.set = shape.set
+    or world.values:new_set({}, function(value) return value == shape.values[1] end).id
   local answer = first.slot and world.handle:is(first.slot, shape.set)
   if answer == nil then runs.interrupt(world) end
   return answer
@@ -143,7 +151,10 @@ function block.first_cells(world, what)
   local kinds = what ~= nil and world.values:set("choose_block", what).kinds
   local key = kinds or Block
   world.kit[key] = world.kit[key]
-    or world.values:new_set({}, function(value) return value.index == 1 and (not kinds or kinds[value.kind]) end).id
+    or world.values:new_set(
+      {},
+      function(value) return value.index == 1 and (not kinds or kinds[value.kind]) end
+    ).id
   return world.kit[key]
 end
 
@@ -156,7 +167,9 @@ function block.read(world, pieces, values)
   local order, cells, letters = {}, {}, {}
   for _, piece in ipairs(pieces) do
     if world.spec.roles[piece.kind] == "block" then
-      if not cells[piece.kind] then order[#order + 1], cells[piece.kind] = piece.kind, {} end
+      if not cells[piece.kind] then
+        order[#order + 1], cells[piece.kind] = piece.kind, {}
+      end
       table.insert(cells[piece.kind], world:cell(piece.cell))
     end
   end

@@ -84,10 +84,14 @@ function Board:cells(floors)
     options.argument("cells", "the floors", floors or "", options.typed "string")
     local wanted, cells = options.set_of(text.characters(floors or "")), {}
     for char in pairs(wanted) do
-      if not world.spec.picture.cells[char] then misuse("cells: %s is neither a floor nor a wall", quote(char)) end
+      if not world.spec.picture.cells[char] then
+        misuse("cells: %s is neither a floor nor a wall", quote(char))
+      end
     end
     for index, char in ipairs(world.floors) do
-      if wanted[char] or not floors and world.slots[index] then cells[#cells + 1] = world:cell(index) end
+      if wanted[char] or not floors and world.slots[index] then
+        cells[#cells + 1] = world:cell(index)
+      end
     end
     world.kit[key] = cells
   end
@@ -105,7 +109,10 @@ function Board:named_cell(property)
   local row, col = value:match "^%s*(%d%d?%d?%d?)[%s,]+(%d%d?%d?%d?)%s*$"
   row, col = tonumber(row), tonumber(col)
   if not row or row < 1 or row > world.rows or col < 1 or col > world.cols then
-    runs.refuse(world, ("expected %s: ROW COLUMN, on the board, not %s"):format(property, quote(value)))
+    runs.refuse(
+      world,
+      ("expected %s: ROW COLUMN, on the board, not %s"):format(property, quote(value))
+    )
   end
   return world:at(row, col)
 end
@@ -123,7 +130,9 @@ end
 ---@param caller string
 ---@param world gridpuzzle.World
 local function check_choosing(caller, world)
-  if world.run and world.run.root ~= constants.MOVE_CALL then misuse("%s: only a move can choose", caller) end
+  if world.run and world.run.root ~= constants.MOVE_CALL then
+    misuse("%s: only a move can choose", caller)
+  end
 end
 
 ---One item of a list, or one number from 1 to a count. Every one of them makes a move of its own,
@@ -135,7 +144,12 @@ end
 function Board:choose(choices)
   local world, is_list = world_of("choose", self), type(choices) == "table"
   local count = is_list and #choices or choices
-  if math.type(count) ~= "integer" or count < 0 or count > constants.MAX_BRANCHES or is_list and count == 0 and next(choices) and not choices[0] then
+  if
+    math.type(count) ~= "integer"
+    or count < 0
+    or count > constants.MAX_BRANCHES
+    or is_list and count == 0 and next(choices) and not choices[0]
+  then
     local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
     misuse("choose: the choices must be %s, not %s", expected, quote(choices))
   end
@@ -179,7 +193,9 @@ end
 ---The chain whose head has this character, if it is on the board.
 ---@param head string
 ---@return gridpuzzle.Chain?
-function Board:chain(head) return require("gridpuzzle.games.grid.chain").find(world_of("chain", self), head) end
+function Board:chain(head)
+  return require("gridpuzzle.games.grid.chain").find(world_of("chain", self), head)
+end
 
 ---Names the move, in place of what its choices so far have made of the name.
 ---@param name string
@@ -194,7 +210,9 @@ end
 ---@param amount number
 function Board:add_cost(amount)
   local world = world_of("add_cost", self)
-  if not world.spec.cost then misuse "add_cost: give the rules a `cost` for each move first, if only 0" end
+  if not world.spec.cost then
+    misuse "add_cost: give the rules a `cost` for each move first, if only 0"
+  end
   if not options.amount(amount) or amount == math.huge then
     misuse("add_cost: the amount must be a finite number, 0 or more, not %s", quote(amount))
   end
@@ -250,7 +268,9 @@ function Meta.__index(board, name)
   local world = board[WORLD]
   local variable = world.values.variables[name]
   if variable then return variable.values[world.handle:get(variable.slot) or interrupt(world)] end
-  return Board[name] or (name == "rows" or name == "cols") and world[name] or refuse_name(world, name)
+  return Board[name]
+    or (name == "rows" or name == "cols") and world[name]
+    or refuse_name(world, name)
 end
 
 function Meta.__newindex(board, name, value)

@@ -67,7 +67,12 @@ end
 ---@param self gridpuzzle.GridCell
 ---@param caller string
 local function refuse_wall(self, caller)
-  misuse("%s: %s is %s, and can hold nothing", caller, self, self.row == 0 and "outside the board" or "a wall")
+  misuse(
+    "%s: %s is %s, and can hold nothing",
+    caller,
+    self,
+    self.row == 0 and "outside the board" or "a wall"
+  )
 end
 
 ---@param self gridpuzzle.GridCell
@@ -88,10 +93,15 @@ end
 ---@param target gridpuzzle.GridCell
 function methods:move_to(target)
   local world = self.world or bad_self("move_to", self)
-  if getmetatable(target) ~= Cell then options.argument("move_to", "the target", target, IS_CELL) end
+  if getmetatable(target) ~= Cell then
+    options.argument("move_to", "the target", target, IS_CELL)
+  end
   if target.world ~= world then interrupt(target.world.run and world or target.world) end
-  local from, to = self.slot or refuse_wall(self, "move_to"), target.slot or refuse_wall(target, "move_to")
-  if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then interrupt(world) end
+  local from, to =
+    self.slot or refuse_wall(self, "move_to"), target.slot or refuse_wall(target, "move_to")
+  if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then
+    interrupt(world)
+  end
 end
 
 ---Its neighbour. Beyond the edge or a thin wall, that is a wall outside the board.
@@ -106,7 +116,8 @@ function methods:next(heading)
     return self
   end
   local rule = world.spec.rules.neighbour
-  local found = not rule and world:beside(self, heading) or runs.statically(world, rule, self, heading)
+  local found = not rule and world:beside(self, heading)
+    or runs.statically(world, rule, self, heading)
   if found and (not IS_CELL(found) or found.world ~= world) then
     callback.blame(rule.run, "neighbour", quote(found) .. ", not a cell of this board")
   end
@@ -139,7 +150,7 @@ function methods:last_free(heading)
   return at
 end
 
----The cells that hold one of these pieces and are joined to it through others that do, itself first.
+---Itself and the cells joined to it, as far as they all hold one of these pieces.
 ---@param what string|any[]
 ---@param headings? string[] L, R, U and D unless given.
 ---@return gridpuzzle.GridCell[]
@@ -173,6 +184,9 @@ return {
   ---@param slot integer|false
   ---@return gridpuzzle.GridCell
   new = function(world, row, col, floor, slot)
-    return setmetatable({ world = world, row = row, col = col, floor = floor, slot = slot, around = {} }, Cell)
+    return setmetatable(
+      { world = world, row = row, col = col, floor = floor, slot = slot, around = {} },
+      Cell
+    )
   end,
 }

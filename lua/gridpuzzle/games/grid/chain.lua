@@ -29,10 +29,13 @@ local PARTS = {
 local function sets_of(world, kind)
   local all = world.kit[Chain] or {}
   if all[kind] then return all[kind] end
-  if world.spec.roles[kind] ~= "chain" then options.misuse("chain: %s is not the head of a chain", quote(kind)) end
+  if world.spec.roles[kind] ~= "chain" then
+    options.misuse("chain: %s is not the head of a chain", quote(kind))
+  end
   local sets = {}
   for part, is_part in pairs(PARTS) do
-    sets[part] = world.values:new_set({}, function(value) return value.kind == kind and is_part(value) end).id
+    sets[part] =
+      world.values:new_set({}, function(value) return value.kind == kind and is_part(value) end).id
   end
   world.kit[Chain], all[kind] = all, sets
   return sets
@@ -44,9 +47,13 @@ end
 ---@param is_tail boolean
 ---@return gridpuzzle.Value
 local function body_value(world, kind, heading, is_tail)
-  return world.values:part(kind, (is_tail and "tail " or "body ") .. heading, function()
-    return { char = headings.ARROWS[heading] or "+", heading = heading, is_tail = is_tail }
-  end)
+  return world.values:part(
+    kind,
+    (is_tail and "tail " or "body ") .. heading,
+    function()
+      return { char = headings.ARROWS[heading] or "+", heading = heading, is_tail = is_tail }
+    end
+  )
 end
 
 ---@param world gridpuzzle.World
@@ -96,7 +103,8 @@ end
 ---@return gridpuzzle.GridCell[]
 function Chain:cells()
   options.argument("cells", "self", self, IS_CHAIN)
-  local backwards, at = {}, find(self.world, self.kind, "tail") or find(self.world, self.kind, "head")
+  local backwards, at =
+    {}, find(self.world, self.kind, "tail") or find(self.world, self.kind, "head")
   while at and at:is(self.kind) do
     local heading = Cell.value_of(at).heading
     table.insert(backwards, 1, at)
@@ -130,7 +138,9 @@ function chain.read(world, pieces, values)
   for _, piece in ipairs(pieces) do
     local target = arrows[piece.kind] and world:cell(piece.cell):next(arrows[piece.kind])
     if behind[target] then return "two body cells point at the same cell", piece.cell end
-    if heads[piece.kind] then return ("a second head %s; each chain has its own"):format(quote(piece.kind)), piece.cell end
+    if heads[piece.kind] then
+      return ("a second head %s; each chain has its own"):format(quote(piece.kind)), piece.cell
+    end
     if target then behind[target] = piece end
     heads[piece.kind] = world.spec.roles[piece.kind] == "chain"
   end
@@ -142,7 +152,9 @@ function chain.read(world, pieces, values)
     end
   end
   for _, piece in ipairs(pieces) do
-    if arrows[piece.kind] and not values[piece.cell] then return "this body cell leads to no head", piece.cell end
+    if arrows[piece.kind] and not values[piece.cell] then
+      return "this body cell leads to no head", piece.cell
+    end
   end
 end
 

@@ -159,12 +159,22 @@ local function legend_of(caller, spec)
       legend.pieces[arrow] = { kind = arrow, on = spec.empty }
     end
   end
-  local pairs_of = options.read_map(caller, "legend", spec.legend, options.character, function(pair, name)
-    if not (TABLE(pair) and legend.pieces[pair[1]] and legend.cells[pair.on] == "floor") then
-      options.misuse("%s: %s must be { PIECE, on = FLOOR }, with characters of these rules", caller, name)
+  local pairs_of = options.read_map(
+    caller,
+    "legend",
+    spec.legend,
+    options.character,
+    function(pair, name)
+      if not (TABLE(pair) and legend.pieces[pair[1]] and legend.cells[pair.on] == "floor") then
+        options.misuse(
+          "%s: %s must be { PIECE, on = FLOOR }, with characters of these rules",
+          caller,
+          name
+        )
+      end
+      return { kind = pair[1], on = pair.on }
     end
-    return { kind = pair[1], on = pair.on }
-  end)
+  )
   legend.pieces = joined(legend.pieces, pairs_of)
   return legend
 end
@@ -174,7 +184,8 @@ end
 ---@param base? gridpuzzle.GridSpec
 ---@return gridpuzzle.GridSpec
 return function(caller, given, base)
-  local spec, old = options.check(caller, given, SCHEMA), base or { rules = {}, steps = {} } ---@type any, any
+  ---@type any, any
+  local spec, old = options.check(caller, given, SCHEMA), base or { rules = {}, steps = {} }
   options.argument(caller, "move", spec.move, FUNCTION)
   options.argument(caller, "win", spec.win, FUNCTION)
   spec.empty, spec.rules = spec.empty or ".", {}
@@ -187,10 +198,22 @@ return function(caller, given, base)
     options.argument(caller, field, run, FUNCTION)
     return rule_of("the step " .. quote(name), run, old.steps[name])
   end)
-  local is_known = options.expect("a character of these rules", function(char) return spec.roles[char] end)
-  spec.count = options.read_map(caller, "count", spec.count, is_known, options.requiring(caller, options.count))
+  local is_known = options.expect(
+    "a character of these rules",
+    function(char) return spec.roles[char] end
+  )
+  spec.count = options.read_map(
+    caller,
+    "count",
+    spec.count,
+    is_known,
+    options.requiring(caller, options.count)
+  )
   -- `false` is a flag's usual start, so here it removes nothing.
-  spec.variables = joined(old.variables, options.read_map(caller, "variables", spec.variables, STRING, function(value) return value end))
+  spec.variables = joined(
+    old.variables,
+    options.read_map(caller, "variables", spec.variables, STRING, function(value) return value end)
+  )
   spec.looks = looks.check(caller, spec.looks)
   if type(spec.random_level) == "table" then
     spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)

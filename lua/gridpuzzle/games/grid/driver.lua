@@ -34,7 +34,8 @@ function Driver:teach()
   local handle = self.handle
   local root, spare_bytes, state = handle:missed()
   if not root then return false end
-  local result, costliest = runs.teach(self.world, state, root, math.min(self.tree_bytes, spare_bytes))
+  local result, costliest =
+    runs.teach(self.world, state, root, math.min(self.tree_bytes, spare_bytes))
   if result == nil then
     handle:give_up()
   elseif costliest and self.tree_bytes <= spare_bytes then
@@ -83,7 +84,9 @@ function Driver:solution(ids)
     for _, outcome in ipairs(self.game:outcomes(state, self.handle:state(ids[index]))) do
       if not best or outcome.cost < best.cost then best = outcome end
     end
-    if not best then error(callback.at(spec.move, "move is not pure: it led elsewhere when made again"), 0) end
+    if not best then
+      error(callback.at(spec.move, "move is not pure: it led elsewhere when made again"), 0)
+    end
     moves[index - 1], total, state = best.name, total + (spec.cost or 1) + best.cost, best.state
   end
   return moves, spec.cost and (math.tointeger(total) or total)

@@ -32,7 +32,10 @@ local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
 ---@param letters table<gridpuzzle.Shape, string[]>
 ---@return gridpuzzle.GridGame
 function Game.new(world, level, start, letters)
-  return setmetatable({ world = world, level = level, start = start, letters = letters, forbidden = {} }, Game)
+  return setmetatable(
+    { world = world, level = level, start = start, letters = letters, forbidden = {} },
+    Game
+  )
 end
 
 ---@param state string
@@ -124,7 +127,10 @@ function Game:position(state) return require "gridpuzzle.games.grid.position"(se
 function Game:find_all(char)
   local world, characters, found = self.world, states.characters(self, self.start), {}
   for index, floor in ipairs(world.floors) do
-    if floor == char and (char ~= world.spec.empty or not characters[index]) or characters[index] == char then
+    if
+      floor == char and (char ~= world.spec.empty or not characters[index])
+      or characters[index] == char
+    then
       found[#found + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1 }
     end
   end
@@ -152,7 +158,8 @@ function Game:read(drawing)
 end
 
 function Game:avoiding(cells, kind)
-  local world, game, entries = self.world, Game.new(self.world, self.level, self.start, self.letters), {}
+  local world, game, entries =
+    self.world, Game.new(self.world, self.level, self.start, self.letters), {}
   kind = world.spec.alike[kind] or kind
   for slot, kinds in pairs(self.forbidden) do
     game.forbidden[slot] = kinds

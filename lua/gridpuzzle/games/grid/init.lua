@@ -19,7 +19,9 @@ local FLAGS = { ["true"] = true, yes = true, ["false"] = false, no = false }
 ---@return integer? index
 local function check_counts(spec, layout)
   for _, piece in ipairs(layout.pieces) do
-    if spec.roles[layout.cells[piece.cell]] == "wall" then return "a piece cannot stand on a wall", piece.cell end
+    if spec.roles[layout.cells[piece.cell]] == "wall" then
+      return "a piece cannot stand on a wall", piece.cell
+    end
   end
   for _, char in ipairs(options.sorted_keys(spec.count)) do
     local found, wanted = {}, spec.count[char]
@@ -30,7 +32,12 @@ local function check_counts(spec, layout)
       if piece.kind == char then found[#found + 1] = piece.cell end
     end
     if #found ~= wanted then
-      return ("these rules need %.0f of %s, but the level has %d"):format(wanted, quote(char), #found), found[wanted + 1]
+      return ("these rules need %.0f of %s, but the level has %d"):format(
+        wanted,
+        quote(char),
+        #found
+      ),
+        found[wanted + 1]
     end
   end
 end
@@ -63,7 +70,8 @@ local function set_up(world, loaded, state)
   local start, cause, cell = runs.freely(world, state, setup, function()
     run, world.level = world.run, loaded
     for _, name in ipairs(options.sorted_keys(spec.variables)) do
-      local value, flaw = starting_value(name, spec.variables[name], loaded.properties[name:lower()])
+      local value, flaw =
+        starting_value(name, spec.variables[name], loaded.properties[name:lower()])
       if flaw then return nil, flaw end
       world.board[name] = value
     end
@@ -85,12 +93,26 @@ local function load(spec, loaded)
   if cause then return picture.refuse(spec.picture, loaded, layout, index, cause) end
   local world = World.of(spec, layout)
   local state, letters, at = states.read(world, layout.pieces)
-  if not state then return picture.refuse(spec.picture, loaded, layout, at, letters --[[@as string]]) end
+  if not state then
+    return picture.refuse(spec.picture, loaded, layout, at, letters --[[@as string]])
+  end
   local start, flaw, cell = set_up(world, loaded, state)
-  if start then return (Game.new(world, loaded, start, letters --[[@as table]])) end
-  if not Cell.check(cell) or cell == world.outside then return level.refuse(loaded, flaw --[[@as string]]) end
+  if start then
+    return (
+      Game.new(world, loaded, start, letters --[[@as table]])
+    )
+  end
+  if not Cell.check(cell) or cell == world.outside then
+    return level.refuse(loaded, flaw --[[@as string]])
+  end
   ---@cast cell -nil
-  return picture.refuse(spec.picture, loaded, layout, (cell.row - 1) * world.cols + cell.col, flaw --[[@as string]])
+  return picture.refuse(
+    spec.picture,
+    loaded,
+    layout,
+    (cell.row - 1) * world.cols + cell.col,
+    flaw --[[@as string]]
+  )
 end
 
 ---@type gridpuzzle.GameKind

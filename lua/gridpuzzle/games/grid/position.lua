@@ -20,7 +20,8 @@ function Position:pieces(kind)
   for _, index in ipairs(options.sorted_keys(self.values)) do
     local own = self.values[index].kind
     if kind == nil or own == (self.world.spec.alike[kind] or kind) then
-      pieces[#pieces + 1] = { kind = own, row = (index - 1) // cols + 1, col = (index - 1) % cols + 1 }
+      pieces[#pieces + 1] =
+        { kind = own, row = (index - 1) // cols + 1, col = (index - 1) % cols + 1 }
     end
   end
   return pieces
@@ -43,7 +44,9 @@ function Position:at(row, col)
   options.argument("at", "self", self, IS_POSITION)
   options.argument("at", "the row", row, NUMBER)
   options.argument("at", "the column", col, NUMBER)
-  local value = col >= 1 and col <= self.world.cols and self.values[(row - 1) * self.world.cols + col]
+  local value = col >= 1
+    and col <= self.world.cols
+    and self.values[(row - 1) * self.world.cols + col]
   if value then return value.kind end
 end
 

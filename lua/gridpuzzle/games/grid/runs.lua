@@ -58,7 +58,8 @@ function runs.forget(world)
   }
   world.results, world.result_count = { [0] = nothing }, 0
   world.tries, world.move_names = { results = { [TUPLE] = nothing } }, {}
-  world.texts = { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
+  world.texts =
+    { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
 end
 
 ---@param world gridpuzzle.World
@@ -116,7 +117,7 @@ end
 ---@param world gridpuzzle.World
 function runs.interrupt(world)
   if not world.run then
-    options.misuse "a board and its cells can be used only while their own level's rules run; do not keep them"
+    options.misuse "a board or a cell was kept past its move, or comes from another level"
   end
   local run = world.run ---@cast run -nil
   run.status = run.status or world.core:stop()
@@ -180,8 +181,15 @@ end
 local function execute(world, call, slot)
   local rule, depth = call.rule, world.depth + 1 ---@cast rule -nil
   world.rule, world.name, world.depth = rule, "", depth
-  if not slot then return conclude(world, call, depth, rule.run(world.board, unpack(call, 1, call.n))) end
-  return conclude(world, call, depth, rule.run(world.board, world:cell_of(slot), unpack(call, 1, call.n)))
+  if not slot then
+    return conclude(world, call, depth, rule.run(world.board, unpack(call, 1, call.n)))
+  end
+  return conclude(
+    world,
+    call,
+    depth,
+    rule.run(world.board, world:cell_of(slot), unpack(call, 1, call.n))
+  )
 end
 
 ---Calls a step from a rule: once, or for each cell of a set until it returns a true value.
@@ -243,7 +251,7 @@ end
 ---@param root integer
 ---@param most_bytes number For the trees. Past it, they are started afresh.
 ---@return boolean? result Whether the call returns true; nil if even new trees have no room for it.
----@return gridpuzzle.Rule? costliest The rule that had filled the trees, if they were started afresh.
+---@return gridpuzzle.Rule? costliest The rule that had filled the trees, if any had.
 function runs.teach(world, state, root, most_bytes)
   local core, goes_on, costliest = world.core, false, nil
   core:limit(math.max(most_bytes - world.bytes - world.values.bytes, 0))
@@ -351,7 +359,10 @@ end
 ---What `super` finds under the first rules that give these.
 runs.BUILT_IN = {
   setup = { name = "setup", run = function() end },
-  neighbour = { name = "neighbour", run = function(_, cell, heading) return cell.world:beside(cell, heading) end },
+  neighbour = {
+    name = "neighbour",
+    run = function(_, cell, heading) return cell.world:beside(cell, heading) end,
+  },
   draw = { name = "draw", run = function() end },
 }
 
@@ -364,7 +375,8 @@ function runs.move_name(world, numbers)
   if world.move_names[numbers] then return world.move_names[numbers] end
   local name = numbers:gsub("....", function(number) return world.texts[("=I4"):unpack(number)] end)
   name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
-  world.move_names[numbers], world.bytes = name == "" and "move" or name, world.bytes + TUPLE_BYTES // 4
+  world.move_names[numbers], world.bytes =
+    name == "" and "move" or name, world.bytes + TUPLE_BYTES // 4
   return world.move_names[numbers]
 end
 

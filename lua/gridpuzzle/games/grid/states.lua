@@ -23,9 +23,13 @@ function states.read(world, pieces)
     local cause, index = require("gridpuzzle.games.grid.chain").read(world, pieces, values)
     if cause then return nil, cause, index end
   end
-  if next(spec.alike) then letters = require("gridpuzzle.games.grid.block").read(world, pieces, values) end
+  if next(spec.alike) then
+    letters = require("gridpuzzle.games.grid.block").read(world, pieces, values)
+  end
   for index, piece in ipairs(pieces) do
-    local value = values[piece.cell] or world.values.pieces[piece.kind] or world.values:piece(piece.kind)
+    local value = values[piece.cell]
+      or world.values.pieces[piece.kind]
+      or world.values:piece(piece.kind)
     entries[index] = ENTRY:pack(world.slots[piece.cell], value.id)
   end
   return table.concat(entries), letters
@@ -66,9 +70,13 @@ function states.characters(game, state)
     if letters then
       local count = used[letters] or 0
       used[letters] = count + 1
-      for _, cell in ipairs(require("gridpuzzle.games.grid.block").at(world:cell(index), value).cells) do
+      for _, cell in
+        ipairs(require("gridpuzzle.games.grid.block").at(world:cell(index), value).cells)
+      do
         local covered = (cell.row - 1) * world.cols + cell.col
-        if cells[covered] and cells[covered].shape == value.shape then characters[covered] = letters[count % #letters + 1] end
+        if cells[covered] and cells[covered].shape == value.shape then
+          characters[covered] = letters[count % #letters + 1]
+        end
       end
     end
   end

@@ -100,7 +100,9 @@ end
 function Values:check_character(caller, char, wanted)
   local role = self.spec.roles[char]
   if wanted[role] or char == self.spec.empty then return end
-  if role == "floor" then misuse("%s: %s is a floor, which `cell.floor` tells", caller, quote(char)) end
+  if role == "floor" then
+    misuse("%s: %s is a floor, which `cell.floor` tells", caller, quote(char))
+  end
   if role == "wall" then misuse("%s: %s is a wall, and walls never change", caller, quote(char)) end
   misuse("%s: %s is none of these rules' pieces", caller, quote(char))
 end
@@ -113,7 +115,9 @@ local ASKED = { piece = true, chain = true, block = true, wall = true }
 ---@param wanted table<gridpuzzle.Role, true>
 ---@return any
 function Values:kind_of(caller, kind, wanted)
-  if not (type(kind) == "string" or type(kind) == "boolean" or math.type(kind) and kind == kind) then
+  if
+    not (type(kind) == "string" or type(kind) == "boolean" or math.type(kind) and kind == kind)
+  then
     misuse("%s: a piece is a string, a number or a boolean, not %s", caller, quote(kind))
   end
   if text.is_character(kind) then self:check_character(caller, kind, wanted) end
@@ -126,7 +130,8 @@ end
 function Values:piece(given)
   local kind = self:kind_of("set", given, PLACED)
   if self.spec.roles[kind] == "block" then
-    self.pieces[given] = require("gridpuzzle.games.grid.block").shape(self, kind, { { 0, 0 } }).values[1]
+    self.pieces[given] =
+      require("gridpuzzle.games.grid.block").shape(self, kind, { { 0, 0 } }).values[1]
   else
     local char = text.is_character(tostring(kind)) and tostring(kind) or "?"
     self.pieces[given] = self:part(kind, true, function() return { char = char } end)
@@ -176,7 +181,9 @@ end
 ---@param depth integer
 ---@return table
 function Values:freeze(given, depth)
-  if depth > MOST_DEPTH then misuse("a table is nested more than %d deep, or is in a cycle", MOST_DEPTH) end
+  if depth > MOST_DEPTH then
+    misuse("a table is nested more than %d deep, or is in a cycle", MOST_DEPTH)
+  end
   local content, parts = {}, {}
   for name, item in pairs(given) do
     local name_key, item_key = self:key(name, depth + 1), self:key(item, depth + 1)
@@ -215,7 +222,9 @@ end
 ---@return any
 function Values:key(datum, depth)
   local kind = math.type(datum) or type(datum)
-  if kind == "string" or kind == "integer" or kind == "boolean" or self.data[datum] then return datum end
+  if kind == "string" or kind == "integer" or kind == "boolean" or self.data[datum] then
+    return datum
+  end
   if kind == "nil" then return NIL end
   if kind == "float" and datum == datum then
     -- A whole float would be taken for the integer.
@@ -258,7 +267,9 @@ function Values:number(variable, datum)
   local key = self:key(datum)
   if not variable.ids[key] then
     local id = #variable.values + 1
-    if id == constants.MAX_VARIABLE_VALUES then misuse("a variable takes at most %d values", id - 1) end
+    if id == constants.MAX_VARIABLE_VALUES then
+      misuse("a variable takes at most %d values", id - 1)
+    end
     variable.values[id], self.bytes = self:datum(key), self.bytes + ENTRY_BYTES
     variable.ids[key] = id
   end

@@ -38,7 +38,8 @@ local DIAGONALS = { UL = { -1, -1 }, UR = { -1, 1 }, DL = { 1, -1 }, DR = { 1, 1
 ---@return gridpuzzle.World
 local function new(spec, layout)
   local world = { spec = spec, rows = layout.rows, cols = layout.cols, floors = layout.cells }
-  world.thin_walls, world.slots, world.indexes, world.cells, world.kit = layout.walls, {}, {}, {}, {}
+  world.thin_walls, world.slots, world.indexes, world.cells, world.kit =
+    layout.walls, {}, {}, {}, {}
   local count = 0
   for index, char in ipairs(layout.cells) do
     if spec.roles[char] ~= "wall" then
@@ -57,10 +58,18 @@ end
 ---@param layout gridpuzzle.Layout
 ---@return gridpuzzle.World
 function World.of(spec, layout)
-  local key = layout.cols .. " " .. table.concat(layout.cells) .. table.concat(layout.walls or {}, " ")
+  local key = layout.cols
+    .. " "
+    .. table.concat(layout.cells)
+    .. table.concat(layout.walls or {}, " ")
   local world = spec.worlds[key]
   local values = world and world.values
-  if not world or world.run or #values.list >= MOST_SHARED_VALUES or values.bytes > MOST_SHARED_BYTES then
+  if
+    not world
+    or world.run
+    or #values.list >= MOST_SHARED_VALUES
+    or values.bytes > MOST_SHARED_BYTES
+  then
     world = new(spec, layout)
   end
   spec.worlds[key], spec.latest_world = world, world

@@ -62,7 +62,10 @@ function draw.text(game, state)
       cells[cell + 1] = draw.piece(game.spec, game:kind_of(slot), cells[cell + 1])
     end
   end
-  return table.concat(picture.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil), "\n")
+  return table.concat(
+    picture.rows(cells, game.cols, game.spec.thin_walls and game.marks or nil),
+    "\n"
+  )
 end
 
 return draw
