@@ -127,8 +127,9 @@ static void make_room(gp_grid_search *self) {
 
 static void run_best_first(gp_grid_search *self, double deadline) {
   for (size_t count = 1; self->search->status == GP_RUNNING; count++) {
-    gp_grid_best_first(self);
-    const bool was_long = self->scratch->walker.work > BETWEEN_CLOCKS;
+    const bool is_ready = gp_frontier_prepare(&self->frontier);
+    if (is_ready) gp_grid_best_first(self);
+    const bool was_long = !is_ready || self->scratch->walker.work > BETWEEN_CLOCKS;
     if ((was_long || count % BETWEEN_CLOCKS == 0) && gp_now() >= deadline) return;
   }
 }

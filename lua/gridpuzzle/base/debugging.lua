@@ -11,7 +11,10 @@ local LIBRARY = (getinfo(1, "S") or { source = "" }).source:match "^(.*)base[/.\
 ---@param frame debuginfo
 ---@return boolean
 local function is_users(frame)
-  return frame.what ~= "C" and not (LIBRARY and frame.source:sub(1, #LIBRARY) == LIBRARY)
+  if frame.what == "C" or not LIBRARY then return frame.what ~= "C" end
+  -- The bundled rule files are written as a user's are.
+  return frame.source:sub(1, #LIBRARY) ~= LIBRARY
+    or frame.source:find("^rules", #LIBRARY + 1) ~= nil
 end
 
 ---Where a function is written, as `file:line`.

@@ -102,13 +102,14 @@ function steps.fall(board)
   return true
 end
 
-function steps.settle(board, ...)
+function steps.settle(board, teleports, ...)
+  if teleports > 20 then return nil, "something falls through the teleporters for ever" end
   board:run "leave"
   if board:cells("T")[1] and board:run("teleport", ...) then
-    return board:run("settle", riders(board))
+    return board:run("settle", teleports + 1, riders(board))
   end
   local first, second = riders(board)
-  if board:run "fall" then board:run("settle", first, second) end
+  if board:run "fall" then board:run("settle", teleports, first, second) end
 end
 
 return gp.grid {
@@ -133,7 +134,7 @@ return gp.grid {
   move = function(board)
     local first, second = riders(board)
     board:run("crawl", board:choose(board.birds), board:choose { "L", "R", "U", "D" })
-    board:run("settle", first, second)
+    board:run("settle", 0, first, second)
   end,
   win = function(board) return not board:has(BIRDS) end,
   goal = "Eat all the fruit, and then lead every bird to the exit.",

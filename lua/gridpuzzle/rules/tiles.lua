@@ -2,29 +2,28 @@
 -- The walker, @, stands on the left half of its tile.
 local gp = require "gridpuzzle"
 
-local HALVES = "0123456789"
-
 -- The rows and columns to the next tile, and the half of this one that touches it.
 local WAYS = { L = { 0, -2, 0 }, R = { 0, 2, 1 }, UL = { -1, -1, 0 }, UR = { -1, 1, 1 } }
 WAYS.DL, WAYS.DR = { 1, -1, 0 }, { 1, 1, 1 }
 
+local function is_half(cell) return cell.floor ~= "." and cell.floor ~= "#" end
+
 return gp.grid {
   readers = { "judge_tiles" },
   pieces = "@",
-  floors = HALVES,
+  floors = "0123456789",
   setup = function(board)
-    local halves = board:cells(HALVES)
-    for index = 1, #halves, 2 do
-      if
-        halves[index]:next "R" ~= halves[index + 1]
-        or (halves[index].row + halves[index].col) % 2 == 1
-      then
-        return nil, "a tile is two digits, and even rows have a . at each end", halves[index]
+    board.last = nil
+    for _, cell in ipairs(board:cells()) do
+      local is_left = (cell.row + cell.col) % 2 == 0
+      if is_half(cell) and not is_half(cell:next(is_left and "R" or "L")) then
+        return nil, "a tile is two digits, and even rows have a . at each end", cell
+      elseif is_half(cell) and is_left then
+        if not board:has "@" then cell:set "@" end
+        board.last = cell
       end
     end
-    if not halves[1] then return nil, "there is no tile" end
-    if not board:has "@" then halves[1]:set "@" end
-    board.last = halves[#halves - 1]
+    if not board.last then return nil, "there is no tile" end
   end,
   steps = {
     -- Whether the walker may cross from one half to another that it touches.
@@ -36,7 +35,7 @@ return gp.grid {
     local walker = board:find "@"
     local rows, cols, half = table.unpack(WAYS[board:choose { "UL", "UR", "L", "R", "DL", "DR" }])
     local tile = walker:offset(rows, cols)
-    if tile.floor == "." or tile:is "#" then return nil, "there is no tile there" end
+    if not is_half(tile) then return nil, "there is no tile there" end
     if not board:run("match", walker:offset(0, half), tile:offset(0, 1 - half)) then
       return nil, "the numbers differ"
     end
