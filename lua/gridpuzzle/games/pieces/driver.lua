@@ -19,7 +19,7 @@ local USE_FAST_LOOPS, USE_PRUNING = core.constants.USE_FAST_LOOPS, core.constant
 local Driver = {}
 Driver.__index = Driver
 
----@param deadline number While the search runs, positions that are left then wait for the next slice.
+---@param deadline number Positions that are left then wait for the next slice, if one comes.
 function Driver:answer(deadline)
   local game, handle = self.game, self.handle
   for count = 1, game.spec.win.when and math.maxinteger or 0 do
