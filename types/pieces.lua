@@ -51,6 +51,12 @@ function Board:cells(state) end
 function Board:slot_at(state, row, col) end
 
 ---@param state string
+---@param slot integer From 1.
+---@return integer? row Nothing if the piece is gone.
+---@return integer? col
+function Board:row_col(state, slot) end
+
+---@param state string
 ---@param cell? integer For its own flags, in place of the level's.
 ---@return integer
 function Board:flags(state, cell) end

@@ -68,14 +68,33 @@ static int board_cells(lua_State *L) {
   return (int)board->pieces;
 }
 
-/* A win function may call this many times for each position, so it only scans the key. */
-static int board_slot_at(lua_State *L) {
-  const gp_board *board = check_board(L);
+/* A win function makes the next two calls many times for each position. So they know their
+ * metatable, and take any key of the right length, since no cell in it is used as an index. */
+static const gp_board *check_quickly(lua_State *L, uint64_t *key) {
+  const gp_handle *handle = gp_handle_check_quickly(L, GP_BOARD_TYPE);
+  luaL_argcheck(L, gp_board_is_open(handle), 1, "its rulebook is closed");
+  const gp_board *board = &((gp_bound_board *)handle->object)->board;
   size_t length = 0;
-  const char *bytes = luaL_checklstring(L, 2, &length);
-  uint64_t key[GP_MAX_KEY_WORDS];
+  const char *bytes = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : "";
   luaL_argcheck(L, length == board->words * sizeof *key, 2, "not a state of this puzzle");
   memcpy(key, bytes, length);
+  return board;
+}
+
+static int board_row_col(lua_State *L) {
+  uint64_t key[GP_MAX_KEY_WORDS];
+  const gp_board *board = check_quickly(L, key);
+  const size_t slot = (size_t)gp_check_range(L, 3, 1, (lua_Integer)board->pieces) - 1;
+  const uint32_t cell = gp_cell_in_key(board, key, slot);
+  if (cell >= board->cells) return 0;
+  lua_pushinteger(L, cell / board->cols + 1);
+  lua_pushinteger(L, cell % board->cols + 1);
+  return 2;
+}
+
+static int board_slot_at(lua_State *L) {
+  uint64_t key[GP_MAX_KEY_WORDS];
+  const gp_board *board = check_quickly(L, key);
   const lua_Integer row = lua_tointeger(L, 3), col = lua_tointeger(L, 4);
   if (row < 1 || row > board->rows || col < 1 || col > board->cols) return 0;
   for (size_t slot = 0; slot < board->pieces; slot++) {
@@ -162,8 +181,10 @@ static int board_trail(lua_State *L) {
 
 void gp_open_board(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"holds", board_holds}, {"won", board_won},         {"kinds", board_kinds},
-      {"cells", board_cells}, {"slot_at", board_slot_at}, {"flags", board_flags},
-      {"move", board_move},   {"trail", board_trail},     {NULL, NULL}};
+      {"holds", board_holds}, {"won", board_won},   {"kinds", board_kinds}, {"cells", board_cells},
+      {"flags", board_flags}, {"move", board_move}, {"trail", board_trail}, {NULL, NULL}};
+  static const luaL_Reg quick[] = {
+      {"slot_at", board_slot_at}, {"row_col", board_row_col}, {NULL, NULL}};
   gp_handle_register(L, GP_BOARD_TYPE, methods);
+  gp_handle_add_methods(L, GP_BOARD_TYPE, quick);
 }

@@ -107,28 +107,17 @@ local function check_claims(audited, node)
 end
 
 ---@param audited gridpuzzle.Audited
----@return gridpuzzle.Node?
-local function end_of_solution(audited)
-  local node = { state = audited.from }
-  for _, move in ipairs(audited.result.moves) do
-    node = { state = audited.game:attempt(node.state, move), parent = node, move = move }
-    if node.state == nil then return nil end
-  end
-  return node
-end
-
----@param audited gridpuzzle.Audited
-return function(audited)
+---@param last? gridpuzzle.Node The end of the solution.
+return function(audited, last)
   local game, functions, result = audited.game, audited.functions, audited.result
   local win = functions.won and "won" or functions.win and "win"
-  local last = result.moves and end_of_solution(audited)
   if last then
     if win then callback.try(check_win, audited, win, last) end
     callback.try(check_claims, audited, last)
-  elseif win then
+  elseif win and not result.moves then
     callback.try(check_silence, audited, win)
   end
-  if functions.apply and not last and result.states <= 1 then
+  if functions.apply and not result.moves and result.states <= 1 then
     for _, move in ipairs(game:attempts(audited.from)) do
       check_silence(audited, "apply", move)
     end

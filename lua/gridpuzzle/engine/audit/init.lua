@@ -75,27 +75,6 @@ end
 
 local EARLY_SEARCHES = 4
 
----Runs the checks, and leaves the rules' variables as the search left them.
----@param audited gridpuzzle.Audited
----@param before gridpuzzle.Snapshot
-local function check(audited, before)
-  local snapshot, game = require "gridpuzzle.engine.audit.snapshot", audited.game
-  local changes = {}
-  for _, slot in ipairs(before:changes()) do
-    -- A number may count the entries of a table that is too large to go back with it.
-    if not (before.is_partial and math.type(slot.value)) then changes[#changes + 1] = slot end
-  end
-  local earlier = audited.audit.effects_of_loading
-  table.move(earlier, 1, #earlier, #changes + 1, changes)
-  local after <close> = changes[1]
-      and snapshot.take(audited.functions, game.level, game.data):including(changes)
-    or before
-  require "gridpuzzle.engine.audit.answers"(audited)
-  if audited.result.status ~= "limit" then
-    require "gridpuzzle.engine.audit.purity"(audited, after, changes)
-  end
-end
-
 ---Call it before a search, and what it returns once there is a result. That checks the result, in
 ---about `seconds`, and gives it its `warnings` and any `reason`.
 ---@param game gridpuzzle.Game
@@ -116,7 +95,7 @@ function audit.begin(game, from)
     if functions and before and result.states > 0 then
       local has_answer = result.status ~= "limit"
       self.searches = self.searches + (has_answer and 1 or 0)
-      check({
+      require "gridpuzzle.engine.audit.purity"({
         audit = self,
         game = game,
         functions = functions,

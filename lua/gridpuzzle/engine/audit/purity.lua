@@ -1,5 +1,7 @@
--- Whether a search's rules were pure. Changing a variable is no fault in itself, since memos and
--- counters do that. So the changes are undone, and only an answer that then differs is reported.
+-- Checks a search that has ended, and above all whether its rules were pure. Changing a variable is
+-- no fault in itself, since memos and counters do that. So the changes are undone, and only an
+-- answer that then differs is reported.
+local answers = require "gridpuzzle.engine.audit.answers"
 local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local quote = require("gridpuzzle.base.text").quote
@@ -8,22 +10,24 @@ local snapshot = require "gridpuzzle.engine.audit.snapshot"
 -- How many positions are asked about again: many for the first searches that change a variable.
 local MANY, FEW, SUSPECTED_SEARCHES = 512, 16, 3
 
----@param game gridpuzzle.Game
+---Plays the solution from the start, which sets no variable sooner than a player would.
 ---@param audited gridpuzzle.Audited
----@return string? name The function at fault.
----@return string? evidence
-local function flaw_in_solution(game, audited)
-  local state = audited.from
+---@param game gridpuzzle.Game
+---@param play fun(game: gridpuzzle.Game, state: any, move: string): any
+---@return gridpuzzle.Node? win
+---@return { name: string, evidence: string }? flaw
+local function replay(audited, game, play)
+  local node = { state = audited.from }
   for index, move in ipairs(audited.result.moves) do
-    state = game:apply(state, move)
-    if state == nil then
+    node = { state = play(game, node.state, move), parent = node, move = move }
+    if node.state == nil then
       local evidence = "move %d of the solution, %s, is illegal when it is played from the start"
-      return "apply", evidence:format(index, quote(move))
+      return nil, { name = "apply", evidence = evidence:format(index, quote(move)) }
     end
   end
-  if not game:won(state) then
-    return "won", "the solution does not win when it is played from the start"
-  end
+  if game:won(node.state) then return node end
+  return nil,
+    { name = "won", evidence = "the solution does not win when it is played from the start" }
 end
 
 ---All that the rules say of a position.
@@ -78,39 +82,57 @@ end
 ---@param changed string
 ---@return integer
 local function sample_size(audited, changed)
+  if audited.result.status == "limit" then return 0 end
   if changed == "" then return audited.is_early and FEW or 0 end
   local suspicions = audited.audit.suspicions
   suspicions[changed] = (suspicions[changed] or 0) + 1
   return suspicions[changed] <= SUSPECTED_SEARCHES and MANY or 0
 end
 
----Leaves the rules' variables in any state.
+---What takes the rules' variables back to before the level was loaded and searched.
+---@param audit gridpuzzle.Audit
+---@param before gridpuzzle.Snapshot
+---@return gridpuzzle.Slot[]
+local function changes_since(audit, before)
+  local changes, earlier = {}, audit.effects_of_loading
+  for _, slot in ipairs(before:changes()) do
+    -- A number may count the entries of a table that is too large to go back with it.
+    if not (before.is_partial and math.type(slot.value)) then changes[#changes + 1] = slot end
+  end
+  return table.move(earlier, 1, #earlier, #changes + 1, changes)
+end
+
+---Runs every check, and leaves the rules' variables as the search left them.
 ---@param audited gridpuzzle.Audited
----@param after gridpuzzle.Snapshot The variables as the search left them.
----@param changes gridpuzzle.Slot[] What takes them back to before it.
-return function(audited, after, changes)
+---@param before gridpuzzle.Snapshot
+return function(audited, before)
+  local game, functions = audited.game, audited.functions
+  local changes = changes_since(audited.audit, before)
   local changed = snapshot.names(changes)
   local size = sample_size(audited, changed)
-  local sample = size > 0 and take_sample(audited, size) or {}
+  local after <close> = changes[1]
+      and snapshot.take(functions, game.level, game.data):including(changes)
+    or size > 0 and before
+    or nil
   local function rewind()
-    if sample[1] or changes[1] then after:restore() end
+    if after then after:restore() end
     snapshot.write(changes)
   end
-  local game = audited.game.uncached and audited.game:uncached() or audited.game
-  local name, evidence
+  local sample, win, flaw = size > 0 and take_sample(audited, size) or {}, nil, nil
+  game = game.uncached and game:uncached() or game
   if audited.result.moves then
     rewind()
-    name, evidence = callback.try(flaw_in_solution, game, audited)
+    win, flaw = callback.try(replay, audited, game, changes[1] and game.apply or game.attempt)
   end
-  for _, backwards in ipairs(sample[1] and { false, true } or {}) do
-    if name then break end
+  answers(audited, win)
+  for _, backwards in ipairs(sample[1] and not flaw and { false, true } or {}) do
     rewind()
-    name = callback.try(ask_again, game, sample, backwards)
+    local name = callback.try(ask_again, game, sample, backwards)
+    flaw = flaw
+      or name and { name = name, evidence = "it gave two different answers for one position" }
   end
-  if not name then return end
-  local functions = audited.functions
-  if name == "won" and functions.win then name = "win" end
+  if not flaw then return end
+  local name = flaw.name == "won" and functions.win and "win" or flaw.name
   if not functions[name] then name = functions.move and "move" or "a rule" end
-  evidence = evidence or "it gave two different answers for one position"
-  audited.audit:warn_impure(name, functions[name], evidence, changed)
+  audited.audit:warn_impure(name, functions[name], flaw.evidence, changed)
 end

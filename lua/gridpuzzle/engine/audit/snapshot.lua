@@ -1,30 +1,37 @@
 -- What a rule's functions can reach besides their state: upvalues, the globals that they name, the
 -- level, and the tables in those. A snapshot tells what has changed since, and can put it back.
-local debugging = require "gridpuzzle.base.debugging"
 local bytecode = require "gridpuzzle.engine.audit.bytecode"
+local debugging = require "gridpuzzle.base.debugging"
+local options = require "gridpuzzle.base.options"
 
 local next, rawequal, rawget, type = next, rawequal, rawget, type
 
 -- Larger tables are nearly always memos, and copying them for each search would be felt.
 local MOST_IN_A_TABLE, MOST_IN_ALL = 1024, 8192
 
----An entry of a table or an upvalue of a function, and a value that it once had.
----@class gridpuzzle.Slot
+---An entry of a table, or an upvalue of a function.
+---@class gridpuzzle.Variable
 ---@field owner table|function
 ---@field key any
----@field value any
----@field name string The variable through which it is reached, such as "the global seen".
+---@field name string How the rules reach it, such as "the global seen".
+
+---@class gridpuzzle.Slot: gridpuzzle.Variable
+---@field value any One that it once had.
 
 ---@class gridpuzzle.Snapshot
 ---@field is_partial boolean Whether a table was found too large to follow.
----@field package variables gridpuzzle.Slot[]
----@field package tables { original: table, copy: table, name: string }[]
+---@field package variables gridpuzzle.Variable[]
+---@field package values any[] Of the variables.
+---@field package tables table[]
+---@field package entries any[] The keys and values of all the tables in turn, as `next` gave them.
+---@field package ends integer[] Where each table's entries end.
+---@field package names table<any, string> The variable through which each table is reached.
 local Snapshot = {}
 Snapshot.__index = Snapshot
 
 local snapshot = {}
 
-local IGNORED = {}
+local IS_FOLLOWED, IGNORED = { table = true, ["function"] = true }, {}
 for name in ("_G coroutine debug gridpuzzle io math os package string table utf8"):gmatch "%S+" do
   IGNORED[package.loaded[name] or IGNORED] = true
 end
@@ -51,52 +58,53 @@ end
 ---@return boolean
 local function is_same(a, b) return rawequal(a, b) or a ~= a and b ~= b end
 
+local variables_of = setmetatable({}, { __mode = "k" })
+
 ---@param rule function
----@param add fun(owner: table|function, key: any, name: string)
-local function each_variable(rule, add)
-  local globals = not debugging.sees_upvalues and _G
+---@return gridpuzzle.Variable[]
+local function list_variables(rule)
+  local list, globals = {}, not debugging.sees_upvalues and _G
   for index = 1, math.maxinteger do
     local name, value = debugging.getupvalue(rule, index)
     if not name then break end
     if name == "_ENV" or rawequal(value, _G) then
       globals = value
     elseif name ~= "" then
-      add(rule, index, "the variable " .. name)
+      list[#list + 1] = { owner = rule, key = index, name = "the variable " .. name }
     end
   end
   for _, name in ipairs(type(globals) == "table" and bytecode.names(rule) or {}) do
-    add(globals --[[@as table]], name, "the global " .. name)
+    list[#list + 1] = { owner = globals, key = name, name = "the global " .. name }
   end
+  variables_of[rule] = list
+  return list
 end
 
+---Every search takes one, so it makes no table for each that it copies.
 ---@param functions table<any, function>
 ---@param ... any What the functions get as their level.
 ---@return gridpuzzle.Snapshot
 function snapshot.take(functions, ...)
-  local variables, tables, queue, names, room = {}, {}, {}, {}, MOST_IN_ALL
-  local is_partial = false
+  local variables, values, tables, entries, ends, names = {}, {}, {}, {}, {}, {}
+  local self = { variables = variables, values = values, tables = tables, entries = entries }
+  self.ends, self.names, self.is_partial = ends, names, false
+  local queue, last = {}, 0
   local function reach(value, name)
-    local kind = type(value)
-    if (kind == "table" or kind == "function") and not names[value] and not IGNORED[value] then
+    if IS_FOLLOWED[type(value)] and not names[value] and not IGNORED[value] then
       queue[#queue + 1], names[value] = value, name
     end
   end
-  local function add_variable(owner, key, name)
-    local value = read(owner, key)
-    variables[#variables + 1], room =
-      { owner = owner, key = key, value = value, name = name }, room - 1
-    reach(value, name)
-  end
   local function add_table(original)
-    local copy, count, name = {}, 0, names[original]
+    local first, name = last, names[original]
     for key, value in next, original do
-      copy[key], count = value, count + 1
-      if count > MOST_IN_A_TABLE then break end
-      if type(value) == "table" or type(value) == "function" then reach(value, name) end
+      if last - first == 2 * MOST_IN_A_TABLE then
+        self.is_partial = true
+        return
+      end
+      entries[last + 1], entries[last + 2], last = key, value, last + 2
+      if IS_FOLLOWED[type(value)] then reach(value, name) end
     end
-    room, is_partial = room - count, is_partial or count > MOST_IN_A_TABLE
-    if count > MOST_IN_A_TABLE then return end
-    tables[#tables + 1] = { original = original, copy = copy, name = name }
+    tables[#tables + 1], ends[#tables + 1] = original, last
   end
   for _, level in ipairs { ... } do
     reach(level, "the level")
@@ -104,46 +112,74 @@ function snapshot.take(functions, ...)
   for _, rule in pairs(functions) do
     reach(rule, "")
   end
+  local work = 0
   for _, value in ipairs(queue) do
     if type(value) == "function" then
-      each_variable(value, add_variable)
+      for _, variable in ipairs(variables_of[value] or list_variables(value)) do
+        local held = read(variable.owner, variable.key)
+        variables[#variables + 1], values[#variables + 1] = variable, held
+        if held then reach(held, variable.name) end
+      end
     elseif not is_ours(value) then
+      local first = last
       add_table(value)
+      work, last = work + (last - first) // 2, ends[#tables] or 0
     end
-    if room <= 0 then break end
+    if work + #variables >= MOST_IN_ALL then break end
   end
-  return setmetatable({ variables = variables, tables = tables, is_partial = is_partial }, Snapshot)
+  return setmetatable(self, Snapshot)
 end
 
 ---@param original table
----@param copy table
----@return any[]? keys Those whose values differ; nil if the table has grown too large.
-local function changed_keys(original, copy)
-  local keys, count = {}, 0
+---@param entries any[]
+---@param first integer Its entries come after this one.
+---@param last integer
+---@return boolean
+local function is_untouched(original, entries, first, last)
   for key, value in next, original do
-    count = count + 1
-    if count > MOST_IN_A_TABLE then return nil end
-    if not is_same(copy[key], value) then keys[#keys + 1] = key end
+    if first == last or not rawequal(key, entries[first + 1]) then return false end
+    if not rawequal(value, entries[first + 2]) then return false end
+    first = first + 2
   end
-  for key in next, copy do
-    if rawget(original, key) == nil then keys[#keys + 1] = key end
+  return first == last
+end
+
+---@package
+---@param index integer
+---@param changes gridpuzzle.Slot[]
+function Snapshot:add_changes_of_table(index, changes)
+  local original, copy, keys, count = self.tables[index], {}, {}, 0
+  for at = (self.ends[index - 1] or 0) + 1, self.ends[index], 2 do
+    copy[self.entries[at]], keys[self.entries[at]] = self.entries[at + 1], true
   end
-  return keys
+  for key in next, original do
+    keys[key], count = true, count + 1
+    if count > MOST_IN_A_TABLE then
+      self.is_partial = true
+      return
+    end
+  end
+  for key in next, keys do
+    if not is_same(copy[key], rawget(original, key)) then
+      local name = self.names[original]
+      changes[#changes + 1] = { owner = original, key = key, value = copy[key], name = name }
+    end
+  end
 end
 
 ---The slots that have changed, with their old values.
 ---@return gridpuzzle.Slot[]
 function Snapshot:changes()
-  local changes = {}
-  for _, slot in ipairs(self.variables) do
-    if not is_same(slot.value, read(slot.owner, slot.key)) then changes[#changes + 1] = slot end
+  local changes, values, ends = {}, self.values, self.ends
+  for index, variable in ipairs(self.variables) do
+    local owner, key, value = variable.owner, variable.key, values[index]
+    if not is_same(value, read(owner, key)) then
+      changes[#changes + 1] = { owner = owner, key = key, value = value, name = variable.name }
+    end
   end
-  for _, kept in ipairs(self.tables) do
-    local keys = changed_keys(kept.original, kept.copy)
-    self.is_partial = self.is_partial or not keys
-    for _, key in ipairs(keys or {}) do
-      changes[#changes + 1] =
-        { owner = kept.original, key = key, value = kept.copy[key], name = kept.name }
+  for index, original in ipairs(self.tables) do
+    if not is_untouched(original, self.entries, ends[index - 1] or 0, ends[index]) then
+      self:add_changes_of_table(index, changes)
     end
   end
   return changes
@@ -162,16 +198,23 @@ end
 function Snapshot:restore() snapshot.write(self:changes()) end
 Snapshot.__close = Snapshot.restore
 
+---Whether any of the functions has an upvalue, a global or a field of this name.
+---@param word string
+---@return boolean
+function Snapshot:mentions(word)
+  for _, variable in ipairs(self.variables) do
+    if variable.name:match "%S*$" == word then return true end
+  end
+  return false
+end
+
 ---Has `restore` cover these slots, even if they lie beyond the snapshot's reach.
 ---@param slots gridpuzzle.Slot[]
 ---@return gridpuzzle.Snapshot
 function Snapshot:including(slots)
   for _, slot in ipairs(slots) do
-    local owner, key = slot.owner, slot.key
-    table.insert(
-      self.variables,
-      { owner = owner, key = key, value = read(owner, key), name = slot.name }
-    )
+    self.variables[#self.variables + 1] = slot
+    self.values[#self.variables] = read(slot.owner, slot.key)
   end
   return self
 end
@@ -184,7 +227,7 @@ function snapshot.names(changes)
   for _, slot in ipairs(changes) do
     names[slot.name] = true
   end
-  return table.concat(require("gridpuzzle.base.options").sorted_keys(names), ", ")
+  return table.concat(options.sorted_keys(names), ", ")
 end
 
 return snapshot

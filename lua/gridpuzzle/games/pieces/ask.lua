@@ -64,7 +64,7 @@ local function call(question, values, reads)
     end)
   end
   local piece = read_only(function(_, name)
-    if name == "kind" then question.spec.reads_kinds = true end
+    if question.spec.piece_reads then question.spec.piece_reads[name or false] = true end
     return question.piece[name] or error("a piece has a kind and a heading, no " .. quote(name), 2)
   end)
   local ran, returned =

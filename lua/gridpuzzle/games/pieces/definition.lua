@@ -65,7 +65,7 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field audit gridpuzzle.Audit
 ---@field callbacks? table<string, function> Those that a search calls.
 ---@field is_checked? boolean Whether the cell rules have been searched for mistakes.
----@field reads_kinds? boolean Whether a cell rule has asked for a piece's kind.
+---@field piece_reads? table<string, true> If given, it gains the fields of a piece that are read.
 ---@field flags_set? table<string, table<string, true>> By a cell's character, or "" for the level.
 ---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
 ---@field books table<string, gridpuzzle.Book> Weak, so that rules do not grow for ever.

@@ -20,6 +20,7 @@ local position = require "gridpuzzle.games.pieces.position"
 ---@class gridpuzzle.PieceGame: gridpuzzle.Game, gridpuzzle.BoardPlan
 ---@field board gridpuzzle.core.Board
 ---@field slot_kinds string[] The kind of the piece in each slot.
+---@field first_slots table<string, integer> Of each kind, whose slots lie side by side.
 local Game = { drive = drive, effort = 1 }
 Game.__index = Game
 
@@ -45,9 +46,10 @@ function Game.new(plan)
   local board, start =
     core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks)
   game.board, game.start = board or error("not enough memory", 0), start
-  game.slot_kinds = {}
+  game.slot_kinds, game.first_slots = {}, {}
   for slot, number in ipairs { board:kinds():byte(1, -1) } do
-    game.slot_kinds[slot] = plan.book.kinds[number + 1]
+    local kind = plan.book.kinds[number + 1]
+    game.slot_kinds[slot], game.first_slots[kind] = kind, game.first_slots[kind] or slot
   end
   return game
 end

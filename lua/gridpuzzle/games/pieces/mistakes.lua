@@ -1,8 +1,8 @@
 -- Looks once through all the cell rules, whatever the level holds, for a flag that is read but
 -- never set, and for a rule that is not pure.
-local debugging = require "gridpuzzle.base.debugging"
 local ask = require "gridpuzzle.games.pieces.ask"
 local callback = require "gridpuzzle.engine.callback"
+local debugging = require "gridpuzzle.base.debugging"
 local effect = require "gridpuzzle.games.pieces.effect"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
@@ -11,30 +11,48 @@ local snapshot = require "gridpuzzle.engine.audit.snapshot"
 
 local mistakes = {}
 
+-- Of questions to suspect rules: enough for a count of keys to rise, or for chance to show.
+local ROUNDS = 16
+
 ---@class gridpuzzle.Probe
 ---@field side "cells"|"leave"
 ---@field char? string
 ---@field kind string
 ---@field heading gridpuzzle.Heading
 ---@field rule gridpuzzle.CellRule
+---@field reads_kind? boolean
 ---@field tree? gridpuzzle.Tree Its answer, before any rule had changed a variable.
 
 ---@param spec gridpuzzle.Spec
----@param kinds string[] Those of the first level, which `other_pieces` may add to the rules' own.
+---@param probe gridpuzzle.Probe
+---@return gridpuzzle.Tree? tree nil if it has too many cases.
+---@return table<string, true> read Which of the piece's fields the rule looked at.
+local function answer(spec, probe)
+  local anew = setmetatable({ trees = {}, piece_reads = {} }, { __index = spec })
+  return callback.try(ask, anew, probe.side, probe.char, probe.kind, probe.heading),
+    anew.piece_reads
+end
+
+---Asks each rule about every kind and heading that it tells apart.
+---@param spec gridpuzzle.Spec
+---@param kinds string[]
+---@param after_each fun(probe: gridpuzzle.Probe)
 ---@return gridpuzzle.Probe[]
-local function list_probes(spec, kinds)
-  local probes, all_kinds = {}, options.set_of(kinds)
-  for _, piece in pairs(spec.pieces) do
-    all_kinds[piece.kind] = true
-  end
-  kinds = options.sorted_keys(all_kinds)
+local function probe_all(spec, kinds, after_each)
+  local probes = {}
   local function add(side, char, rule)
+    local reads_kind = false
     for _, kind in ipairs(kinds) do
       for _, heading in ipairs(headings.ALL) do
-        probes[#probes + 1] =
-          { side = side, char = char, kind = kind, heading = heading, rule = rule }
-        if type(rule) ~= "function" then return end
+        local probe = { side = side, char = char, kind = kind, heading = heading, rule = rule }
+        local tree, read = answer(spec, probe)
+        probe.tree = tree
+        probe.reads_kind, reads_kind = read.kind, reads_kind or read.kind
+        probes[#probes + 1] = probe
+        if type(rule) == "function" then after_each(probe) end
+        if not read.heading then break end
       end
+      if not reads_kind then break end
     end
   end
   add("cells", nil, spec.edge)
@@ -44,17 +62,6 @@ local function list_probes(spec, kinds)
     end
   end
   return probes
-end
-
----@param spec gridpuzzle.Spec
----@param probe gridpuzzle.Probe
----@param trees? table Where to keep the answer; without it, the rule is asked anew.
----@return gridpuzzle.Tree? tree nil if it has too many cases.
-local function answer(spec, probe, trees)
-  local asked = setmetatable({ trees = trees or {} }, { __index = spec })
-  local tree = callback.try(ask, asked, probe.side, probe.char, probe.kind, probe.heading)
-  spec.reads_kinds = asked.reads_kinds
-  return tree
 end
 
 ---@param a any
@@ -74,7 +81,7 @@ end
 ---@param before gridpuzzle.Snapshot
 local function ask_again(spec, audit, probes, before)
   for _, probe in ipairs(probes) do
-    if type(probe.rule) == "function" and not are_equal(probe.tree, answer(spec, probe)) then
+    if type(probe.rule) == "function" and not are_equal(probe.tree, (answer(spec, probe))) then
       local title, changed = effect.title(probe.side, probe.char), snapshot.names(before:changes())
       local evidence = "it gave two different answers for one piece and the same flags"
       return audit:warn_impure(title, probe.rule --[[@as function]], evidence, changed)
@@ -82,25 +89,26 @@ local function ask_again(spec, audit, probes, before)
   end
 end
 
----Gives each probe its tree, and leaves the rules' variables as they were.
+---Leaves the rules' variables as they were.
 ---@param spec gridpuzzle.Spec
----@param audit gridpuzzle.Audit
----@param probes gridpuzzle.Probe[]
-local function check_purity(spec, audit, probes)
-  local functions, trees, effects, has_effect = {}, {}, {}, {}
-  for _, probe in ipairs(probes) do
-    functions[probe.rule] = type(probe.rule) == "function" and probe.rule or nil
+---@param kinds string[]
+---@return gridpuzzle.Probe[]
+local function check_purity(spec, kinds)
+  local audit, functions, effects, has_effect = spec.audit, {}, {}, {}
+  for _, rules in ipairs { spec.cells, spec.leave, { spec.edge } } do
+    for _, rule in pairs(rules) do
+      functions[rule] = type(rule) == "function" and rule or nil
+    end
   end
   local before <close> = snapshot.take(functions)
-  for _, probe in ipairs(probes) do
-    probe.tree = answer(spec, probe, trees)
+  local probes = probe_all(spec, kinds, function(probe)
     local changes = before:changes()
     snapshot.write(changes)
     if changes[1] and not has_effect[probe.rule] then
       effects[#effects + 1], has_effect[probe.rule] = probe, true
       table.move(changes, 1, #changes, #audit.effects_of_loading + 1, audit.effects_of_loading)
     end
-  end
+  end)
   -- A switch may toggle, so each effect is tried alone before all are left to pile up.
   for _, probe in ipairs(effects) do
     answer(spec, probe)
@@ -109,10 +117,10 @@ local function check_purity(spec, audit, probes)
     end
     before:restore()
   end
-  for _ = 1, effects[1] and 2 or 1 do
+  for _ = 1, (effects[1] or before:mentions "random") and ROUNDS or 1 do
     ask_again(spec, audit, probes, before)
   end
-  if not effects[1] then spec.trees = trees end
+  return probes
 end
 
 ---The flags that some rule can set, and where each is read. The key of a cell's own flags is its
@@ -173,11 +181,10 @@ end
 ---@param spec gridpuzzle.Spec
 ---@param probes gridpuzzle.Probe[]
 local function check_flags(spec, probes)
-  -- A kind that only a later level has may be the one that sets a flag.
-  if spec.other_pieces and spec.reads_kinds then return end
   local uses, satisfied = { set = {}, reads = {} }, {}
   for _, probe in ipairs(probes) do
-    if not probe.tree then return end
+    -- With `other_pieces`, a kind that only a later level has may be the one that sets a flag.
+    if not probe.tree or spec.other_pieces and probe.reads_kind then return end
     gather(uses, probe.tree, probe.char)
   end
   for _, char in ipairs(options.sorted_keys(spec.drawn)) do
@@ -217,11 +224,13 @@ function mistakes.check_read(spec, owner, name, place)
 end
 
 ---@param spec gridpuzzle.Spec
----@param kinds string[]
+---@param kinds string[] Those of the first level, which `other_pieces` may add to the rules' own.
 function mistakes.check_cells(spec, kinds)
-  local probes = list_probes(spec, kinds)
-  check_purity(spec, spec.audit, probes)
-  check_flags(spec, probes)
+  local all_kinds = options.set_of(kinds)
+  for _, piece in pairs(spec.pieces) do
+    all_kinds[piece.kind] = true
+  end
+  check_flags(spec, check_purity(spec, options.sorted_keys(all_kinds)))
 end
 
 return mistakes

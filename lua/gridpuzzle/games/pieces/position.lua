@@ -11,8 +11,10 @@ local options = require "gridpuzzle.base.options"
 ---@field flags gridpuzzle.Flags The level's flags and counters.
 ---@field package game gridpuzzle.PieceGame
 ---@field package state string
----@field package is_watched? boolean It is a rule's, whose reading of an unknown flag is a mistake.
 local Position = { __name = "gridpuzzle.Position" }
+
+-- The class of a position that is given to a rule, whose reading of an unknown flag is a mistake.
+local Watched = { __name = Position.__name }
 
 local position = {}
 
@@ -49,15 +51,15 @@ local function read_flags(self, owner, cell)
   local game, flags = self.game, {}
   local counters = not cell and game.spec.counters or NONE
   local set = cell and game.book.own_flags[owner] or game.book.level_flags
-  local bits = set.bits > 0 and game.board:flags(self.state, cell) or 0
-  for name in pairs(counters) do
+  for name in next, counters do
     flags[name] = 0
   end
-  for name, field in pairs(set.fields) do
+  local bits = set.bits > 0 and game.board:flags(self.state, cell)
+  for name, field in next, set.fields do
     local value = bits >> field.shift & (1 << field.width) - 1
     flags[name] = counters[name] and value or value == 1
   end
-  return self.is_watched and setmetatable(flags, watcher(game, owner)) or flags
+  return getmetatable(self) == Watched and setmetatable(flags, watcher(game, owner)) or flags
 end
 
 function Position.__index(self, name)
@@ -65,6 +67,7 @@ function Position.__index(self, name)
   self.flags = read_flags(self, "")
   return self.flags
 end
+Watched.__index = Position.__index
 
 ---A kind that the rules do not have would look just like one whose pieces are all gone.
 ---@param game gridpuzzle.PieceGame
@@ -90,12 +93,11 @@ end
 function Position:pieces(kind)
   local game, pieces = self.game, {}
   if kind ~= nil then check_kind(game, "pieces", kind) end
-  for slot, cell in ipairs { game.board:cells(self.state) } do
-    local own_kind = game:kind_of(slot)
-    if cell < #game.picture and own_kind == (kind or own_kind) then
-      local row, col = game:row_col(cell)
-      pieces[#pieces + 1] = { kind = own_kind, row = row, col = col }
-    end
+  local board, state, kinds = game.board, self.state, game.slot_kinds
+  for slot = kind and game.first_slots[kind] or 1, #kinds do
+    if kind and kinds[slot] ~= kind then break end
+    local row, col = board:row_col(state, slot)
+    if row then pieces[#pieces + 1] = { kind = kinds[slot], row = row, col = col } end
   end
   return pieces
 end
@@ -106,11 +108,9 @@ end
 ---@return integer? col
 function Position:find(kind)
   local game = self.game
-  local number = game.book.kind_numbers[kind]
-  if not number then check_kind(game, "find", kind) end
-  local slot = number and game.board:kinds():find(string.char(number), 1, true)
-  local cell = slot and select(slot, game.board:cells(self.state))
-  if cell and cell < #game.picture then return game:row_col(cell) end
+  local slot = game.first_slots[kind]
+  if slot then return game.board:row_col(self.state, slot) end
+  check_kind(game, "find", kind)
 end
 
 ---The kind of the piece on a cell, if there is one.
@@ -129,9 +129,8 @@ end
 ---@return gridpuzzle.Flags?
 function Position:cell(row, col)
   local game = self.game
-  local rows, cols = game:size()
-  if row < 1 or row > rows or col < 1 or col > cols then return nil end
-  local cell = (row - 1) * cols + col - 1
+  local cell = (row - 1) * game.cols + col - 1
+  if row < 1 or col < 1 or col > game.cols or cell >= #game.picture then return nil end
   local char = game:char_at(cell)
   return char, read_flags(self, char, cell)
 end
@@ -139,15 +138,13 @@ end
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return gridpuzzle.Position
-function position.new(game, state)
-  return setmetatable({ game = game, state = state, is_watched = false }, Position)
-end
+function position.new(game, state) return setmetatable({ game = game, state = state }, Position) end
 
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return gridpuzzle.Position
 function position.for_rules(game, state)
-  return setmetatable({ game = game, state = state, is_watched = true }, Position)
+  return setmetatable({ game = game, state = state }, Watched)
 end
 
 return position
