@@ -49,6 +49,11 @@ describe("a Sokoban collection", function()
     assert.equal("#1=2 #2=3", read "#1/A/#2/B")
   end)
 
+  it("knows titles that stand apart under their boards by their numbers", function()
+    assert.equal("1=2 2=3", read "; My set//A//; 1//B//; 2")
+    assert.equal("1=2 2=3", read "; 1//A//; 2//B//; 3")
+  end)
+
   it("takes no note for a title", function()
     assert.equal("=2 =3", read "My set/Author: me//A//rR//B")
     assert.equal("=2 =3", read "; Copyright: me//A/Author: me/Some words//B")

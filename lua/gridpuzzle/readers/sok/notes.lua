@@ -160,20 +160,27 @@ local function title_line(gap)
   return is_title and first or nil
 end
 
+---Whether two lines differ only in their numbers, as "Level 1" and "Level 2" do. The line that gives
+---a picture's size is no such title.
+---@param note? gridpuzzle.SokNote
+---@param other? gridpuzzle.SokNote
+---@return boolean
+local function numbered_alike(note, other)
+  if not (note and other) then return false end
+  local shape, numbers = note.text:gsub("%d+", "0")
+  return numbers > 0 and shape ~= "0 0" and shape == other.text:gsub("%d+", "0")
+end
+
 ---A file's heading may run straight into its first title. That title is then known by being
 ---numbered like the second, or by following lines such as `; Copyright: ...`.
 ---@param gap gridpuzzle.SokGap
 ---@param second? gridpuzzle.SokNote
 ---@return gridpuzzle.SokNote?
 local function first_title_line(gap, second)
-  local function shape(note) return (note.text:gsub("%d+", "0")) end
-  local numbered, usual, after =
-    second and second.text:find "%d" and shape(second) ~= "0 0" and shape(second),
-    title_line(gap),
-    nil
+  local usual, after = title_line(gap), nil
   for index = gap.split, #gap do
     local note = gap[index]
-    if shape(note) == numbered then return note end
+    if numbered_alike(note, second) then return note end
     if note.kind == "remark" then
       after = not note.key and note.text ~= "" and (after or note) or nil
     end
@@ -182,18 +189,26 @@ local function first_title_line(gap, second)
   return usual and usual.key and not touches_board(gap) and after or usual
 end
 
----Whether every board has a line straight under it, and no title above it.
+---The titles of a file that has them under its boards: straight under each, with none above; or
+---else numbered alike, down to the last board.
 ---@param gaps gridpuzzle.SokGap[]
----@return boolean
-local function are_titles_below(gaps)
-  local heading = gaps[1]
-  if title_line(heading) and (#gaps == 2 or touches_board(heading)) then return false end
+---@return gridpuzzle.SokNote[]?
+local function titles_below(gaps)
+  local heading, titles = title_line(gaps[1]), {}
+  if heading and (#gaps == 2 or touches_board(gaps[1])) then return nil end
   for index = 2, #gaps do
-    local gap, under = gaps[index], gaps[index][1]
-    if not under or under.kind ~= "remark" and under.kind ~= "words" then return false end
-    if gap.split > 1 and title_line(gap) then return false end
+    local gap, at = gaps[index], 1
+    while gap[at] and gap[at].kind == "blank" do
+      at = at + 1
+    end
+    local under, above = gap[at], title_line(gap)
+    if not under or under.kind ~= "remark" and under.kind ~= "words" then return nil end
+    if above and above ~= under then return nil end
+    titles[index - 1] = under
+    local is_numbered = #gaps > 2 and numbered_alike(under, titles[1])
+    if at > 1 and (not is_numbered or numbered_alike(under, heading)) then return nil end
   end
-  return true
+  return titles
 end
 
 ---Whether each board has its `Title:` somewhere above it, and not below as the format has it.
@@ -211,20 +226,20 @@ end
 ---@param gaps gridpuzzle.SokGap[]
 ---@return gridpuzzle.SokTitle[]
 function notes.titles(gaps)
-  local titles, is_below, is_above = {}, are_titles_below(gaps), are_properties_above(gaps)
+  local titles, under, is_above = {}, titles_below(gaps), are_properties_above(gaps)
   for index = 1, #gaps - 1 do
     local above, below = gaps[index], gaps[index + 1]
     local usual = title_line(above)
     local line = usual
-    if is_below then
-      line, below.split = below[1], #below + 1
+    if under then
+      line, below.split = under[index], #below + 1
     elseif index == 1 then
       line = first_title_line(above, title_line(below))
     end
     local property = is_above and title_property(above, 1, #above)
       or title_property(below, 1, below.split - 1)
       or index > 1 and title_property(above, above.split, #above)
-    local is_own = not is_below and line and line.kind == "remark" and touches_board(above)
+    local is_own = not under and line and line.kind == "remark" and touches_board(above)
     local title = not is_own and property or line
     if title then title.is_title = true end
     titles[index] = { text = title and (title.value or title.text), is_foreign = title ~= usual }
