@@ -160,7 +160,7 @@ local function title_line(gap)
   return is_title and first or nil
 end
 
----Whether two lines differ only in their numbers, as "Level 1" and "Level 2" do. The line that gives
+---Whether two lines differ only in their numbers, as "Level 1" and "Level 2" do. A line that gives
 ---a picture's size is no such title.
 ---@param note? gridpuzzle.SokNote
 ---@param other? gridpuzzle.SokNote
