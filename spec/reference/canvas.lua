@@ -1,4 +1,6 @@
 -- A picture to scatter characters on at random.
+local grid = require "spec.reference.grid"
+
 local random = math.random
 
 local Canvas = {}
@@ -32,6 +34,23 @@ function Canvas:sprinkle(chars, share)
         local at = random(#chars)
         line[col] = chars:sub(at, at)
       end
+    end
+  end
+  return self
+end
+
+-- Puts a character on a free cell, and grows it along a random path to at most `size` cells. With
+-- `has_arrows`, the further cells point back along the path, as a snake's body does.
+function Canvas:trail(char, size, has_arrows)
+  local row, col = self:free_cell()
+  if not row then return self end
+  self[row][col] = char
+  for _ = 1, 4 * size do
+    local heading = grid.HEADINGS[random(4)]
+    local rows, cols = grid.beside(0, 0, heading)
+    if size > 1 and grid.at(self, row - rows, col - cols) == self.floor then
+      row, col, size = row - rows, col - cols, size - 1
+      self[row][col] = has_arrows and grid.ARROWS[heading] or char
     end
   end
   return self

@@ -64,6 +64,46 @@ function grid.find(cells, char, but_row, but_col)
   end
 end
 
+-- For a body cell, the heading of the next one towards the head.
+grid.ARROWS = { L = "<", R = ">", U = "^", D = "v" }
+
+-- The cells of a head and of the arrows that lead to it, head first; nothing if there is no head.
+function grid.chain(cells, head)
+  local row, col = grid.find(cells, head)
+  local parts = row and { { row = row, col = col } }
+  for _, part in ipairs(parts or {}) do
+    for heading, step in pairs(STEPS) do
+      row, col = part.row - step[1], part.col - step[2]
+      if grid.at(cells, row, col) == grid.ARROWS[heading] then
+        parts[#parts + 1] = { row = row, col = col }
+      end
+    end
+  end
+  return parts
+end
+
+-- A list of the pieces of each kind, in the order of their first.
+function grid.groups(pieces)
+  local groups, by_kind = {}, {}
+  for _, piece in ipairs(pieces) do
+    if not by_kind[piece.kind] then
+      by_kind[piece.kind] = {}
+      groups[#groups + 1] = by_kind[piece.kind]
+    end
+    table.insert(by_kind[piece.kind], piece)
+  end
+  return groups
+end
+
+-- Equal just when two lists have the same cells in the same order.
+function grid.route(parts)
+  local words = {}
+  for index, part in ipairs(parts) do
+    words[index] = part.row .. "," .. part.col .. ";"
+  end
+  return table.concat(words)
+end
+
 -- The indices of the pieces on the board, front first, with ties in reading order.
 function grid.front_first(pieces, heading)
   local order, rank = {}, {}

@@ -84,4 +84,54 @@ function levels.sliding()
   return canvas(rows, cols):scatter(tiles):level()
 end
 
+function levels.snake()
+  local board = canvas(random(2, 4), random(3, 5)):trail("@", random(4), true)
+  return board:scatter(("*"):rep(random(3))):sprinkle("#", 0.25):level()
+end
+
+function levels.tiles()
+  local rows, tiles, highest = {}, random(2, 5), random(2, 3)
+  for row = 1, random(6) do
+    local digits = ("?"):rep(2 * tiles):gsub(".", function() return random(highest) end)
+    rows[row] = row % 2 == 1 and digits or "." .. digits:sub(3) .. "."
+  end
+  return { rows = rows }
+end
+
+function levels.blocks()
+  local board = canvas(3, random(3, 4)):trail("A", random(3))
+  for char in ("Bc7"):gmatch "." do
+    board:trail(char, pick { 1, 2, 2, 3 })
+  end
+  local level = board:scatter(pick { "", "", "-", "#", "B" }):level()
+  level.properties = { goal = random(2) .. " " .. random(3) }
+  return level
+end
+
+function levels.peg()
+  local board = canvas(random(3, 4), 4):trail("o", random(3, 7)):sprinkle("#o", 0.1)
+  local level = board:level()
+  level.properties = {
+    lattice = pick { "square", "triangle" },
+    goal = random(3) == 1 and random(3) .. " " .. random(4) or nil,
+  }
+  return level
+end
+
+-- What starts in the air falls after the first move.
+function levels.snakebird()
+  local board = canvas(random(3, 4), random(4, 5))
+  for char in pick({ "R", "B", "RG", "GB" }):gmatch "." do
+    board:trail(char, random(3), true)
+  end
+  for char in pick({ "", "0", "0", "19" }):gmatch "." do
+    board:trail(char, random(2))
+  end
+  board:scatter(pick { "ETT", "ETT", "E" } .. pick { "", "F", "#", "0", "x" })
+  local level = board:level()
+  local ground = level.rows[1]:gsub(".", function() return pick { "#", "#", "#", "x", "~" } end)
+  table.insert(level.rows, ground)
+  return level
+end
+
 return levels
