@@ -37,7 +37,7 @@ demo: ## solve and show an example of each puzzle
 	@$(IN_CHECKOUT) lua5.4 examples/demo.lua
 
 test: ## run the specs but those tagged #slow; with ARGS, run busted on just those arguments
-	@$(SETUP) build command busted
+	@$(SETUP) build command busted g++
 	@$(MAKE) -s all
 	@GRIDPUZZLE_BUILD="$(BUILD)" $(if $(ARGS),busted $(ARGS),sh spec/run.sh --exclude-tags=slow $(SPECS))
 

@@ -7,6 +7,7 @@ set -eu
 # need   apt           dnf       pacman   brew     luarocks
 PACKAGES='
 compiler gcc,libc6-dev gcc       gcc      -        -
+g++      g++           gcc-c++   gcc      -        -
 headers  liblua5.4-dev lua-devel lua54    lua@5.4  -
 lua      lua5.4        lua       lua54    lua@5.4  -
 luarocks luarocks      luarocks  luarocks luarocks -
@@ -25,7 +26,7 @@ is_met() {
     compiler) echo '#include <stdlib.h>' | ${CC:-cc} -E - ;;
     headers) test -f "${LUA_INCDIR:-$(sh "$(dirname "$0")/find-lua-headers.sh")}/lua.h" ;;
     lua) has lua5.4 ;;
-    luarocks) has luarocks ;;
+    luarocks | g++) has "$1" ;;
     time) test -x /usr/bin/time ;;
     argparse | dkjson | luv) lua5.4 -e "require '$1'" ;;
     busted) has busted && lua5.4 -e "require 'busted.core'" ;;

@@ -1,4 +1,4 @@
-need build command busted
+need build command busted g++
 use_sanitizer asan address,undefined,float-cast-overflow
 export GRIDPUZZLE_SEEDS=4
 check_suite "specs under ASan and UBSan" sh spec/run.sh --exclude-tags=slow spec

@@ -1,4 +1,4 @@
-need build command busted
+need build command busted g++
 rm -rf build/coverage
 use_build coverage "-O0 --coverage -fprofile-update=prefer-atomic"
 # Where a spec lets the command write no file, gcov must not complain on its standard error.

@@ -83,20 +83,34 @@ test("a search of tiles shows what it rejects, and the path that it finds", asyn
   assert.deepEqual(path, ["1", "3"]);
 });
 
-test("a search of marbles shows each position that it visits", async (t) => {
+test("the numbers of a large wall's tiles can be read on a phone", async (t) => {
+  const { page } = await visit(t, ["trace", "tiles"], `30${" 1 1".repeat(885)}`, "phone");
+  const pixels = await page.$eval(
+    "#board .domino .number",
+    (number) => parseFloat(getComputedStyle(number).fontSize) * number.getScreenCTM().d,
+  );
+  assert.ok(pixels >= 11, `${pixels} px`);
+});
+
+test("a search of marbles shows each position that it visits, and crosses out the rest", async (t) => {
   const page = await visit(
     t,
     ["trace", "marbles", "--search"],
     "5 6 ###### #R...# #.##.# #B.#O# ######",
   );
-  const visits = [];
+  const [visits, rejected] = [[], []];
   for (let step = 0; !/^Won/.test(await page.text("detail")); step++) {
     const told = (await page.text("detail")).match(/red is on \((.*?)\), blue is on \((.*?)\)/);
+    const isSeenBefore = /seen before/.test(await page.text("detail"));
+    const crosses = await page.page.locator("#board .cross").count();
+    if (isSeenBefore) rejected.push(crosses);
+    if (told) assert.equal(crosses, 0);
     if (told) visits.push([await page.pieces(), `B${told[2]} R${told[1]}`]);
     assert.ok(step < 50);
     await page.press("R");
   }
   assert.ok(visits.length > 2);
+  assert.ok(rejected.length > 0 && !rejected.includes(0));
   for (const [seen, told] of visits) assert.equal(seen, told);
   assert.equal(await page.pieces(), "B4,3");
 });

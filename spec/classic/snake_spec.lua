@@ -89,6 +89,27 @@ describe("solve_snake", function()
     assert.same({ wall = true, body = true, endless = true, limit = true }, seen)
   end)
 
+  it("gives the reference's tail and body at every step, also after the loop", function()
+    math.randomseed(2)
+    for _ = 1, 200 do
+      local level, options = random_game(7)
+      local cols = level.size[2]
+      local trail = { options.start }
+      reference.solve(
+        level,
+        options,
+        function(time, _, cell) trail[time + 1] = { (cell - 1) // cols + 1, (cell - 1) % cols + 1 } end
+      )
+      for _, step in ipairs(steps.collect(gp.snake_steps(level, options))) do
+        local last, body = math.min(step.time + 1, #trail), {}
+        for index = 1, step.length do
+          body[index] = trail[last + 1 - index]
+        end
+        assert.same({ body, body[#body] }, { step:body(), step.tail })
+      end
+    end
+  end)
+
   it("stops at a limit on moves that 32 bits cannot hold", function()
     local level = { size = 10, turns = { { 1 << 40, "R" } } }
     for _, moves in ipairs { 1 << 31, (1 << 32) + 3, (1 << 40) - 1 } do
@@ -260,6 +281,7 @@ describe("snake_steps", function()
       event = "move",
       time = 1,
       head = { 1, 2 },
+      tail = { 1, 1 },
       heading = "D",
       length = 2,
       ate = true,

@@ -90,6 +90,44 @@ describe("the command", function()
     assert.equal('{"name":"\u{FFFD}é","moves":[],"inner":{"name":"","a":2,"b":1},"z":1}\n', out)
   end)
 
+  it("lets no control code in a user's text reach standard output or error", function()
+    local folder <close> = command.scratch()
+    local nasty = "a\27]0;b\7\u{9B}c\127"
+    local level = ("; %s\n; %s\nR.O\nB..\nnote: %s\n\n"):format(nasty, nasty, nasty)
+    folder.write("pack", level .. level .. ("; %s\nR\27O\n"):format(nasty))
+    folder.write("good", level .. level)
+    folder.write("nasty", nasty)
+    folder.write("game", "3 0 0")
+    for _, line in ipairs {
+      "solve --rules marbles --show pack",
+      "solve --rules marbles --json pack",
+      "analyze --rules marbles pack",
+      "analyze --rules marbles --dot - good",
+      "compare --rules marbles --with gadgets pack",
+      "merge --rules marbles good",
+      "merge --rules marbles good -o /dev/stdout",
+      "html --rules marbles pack",
+      'generate --rules marbles --size 5x5 --property "note=$(cat nasty)"',
+      "answer snake nasty",
+      "check snake game nasty",
+      'tests snake "$(cat nasty)" --count 0',
+      "stress snake -- sh -c 'cat nasty; cat nasty >&2'",
+      'stress snake "$(cat nasty).c"',
+    } do
+      local _, out =
+        command.shell(('cd %s && "$GRIDPUZZLE" %s 2>&1 | cat'):format(folder.path, line))
+      assert.matches("]0;b", out, 1, true, line)
+      assert.is_nil(out:find "[\7\27\127]" or out:find "\u{9B}", line)
+    end
+    command.shell(('cd %s && "$GRIDPUZZLE" merge --rules marbles good -o kept'):format(folder.path))
+    assert.matches(nasty, select(2, command.shell(("cat %s/kept"):format(folder.path))), 1, true)
+  end)
+
+  it("writes a page to standard output with its users' text whole", function()
+    local _, out = command.run({ "html", "--rules", "marbles", "-" }, "; a\127\u{9B}b\nR.O\nB..")
+    assert.matches('"a\\u007f\\u009bb"', out, 1, true)
+  end)
+
   it("reads sizes", function()
     assert.same({ 64 << 20, 3 << 29, 100 }, {
       flags.bytes "64M",

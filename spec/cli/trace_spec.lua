@@ -45,7 +45,31 @@ describe("trace", function()
   )
 
   it("says why a board is impossible", function()
-    assert_has(trace(inputs.hopeless, "13460"), "No tilts win", "#BRO#", "output:\n-1\n")
+    assert_has(
+      trace(inputs.hopeless, "13460"),
+      "The start.\n#####\n#BRO#\n",
+      "Tilt 1, right: red drops, and so does blue. That loses. ",
+      "No tilts win: red cannot drop unless blue does.\n#####\n#..O#\n",
+      "output:\n-1\n"
+    )
+    assert_has(
+      trace("2 4 ...O RB##", "13460"),
+      "Tilt 1, up: red is on (1,1), blue is on (1,2).\nRB.O\n",
+      "Tilt 2, right: red drops, and so does blue."
+    )
+    assert_has(
+      trace("3 3 R.. #.# B.O", "13460"),
+      "Tilt 1, right: red is on (1,3), blue drops. That loses. ",
+      "No tilts win: red never rolls onto the hole before blue has dropped.\n..R\n#.#\n..O\n"
+    )
+    assert_has(
+      trace("2 4 BR## ..#O", "13460"),
+      "No tilts win: walls cut red off from the hole.\nBR##\n"
+    )
+    assert_has(
+      trace("3 5 R...# .O.#B ...##", "13460"),
+      "No tilts win: red never rolls onto the hole.\n"
+    )
     assert_has(trace(inputs.eleven_tilts, "13459"), "Tilt 11", "allows only 10", "output:\n0\n")
   end)
 
@@ -54,7 +78,8 @@ describe("trace", function()
     function()
       assert_has(
         trace(inputs.tiles, "tiles"),
-        "Step 2: from tile 2 to tile 5.\n{1 1} {1 1} [2 2]\n   [1 1] <1 1>\n",
+        "Step 2: from tile 2 to tile 5.\n  1     2     3\n{1 1} {1 1} [2 2]\n",
+        "     4     5\n   [1 1] <1 1>\n",
         "Tile 8 is the last. A shortest path to it has 4 tiles.\n"
       )
     end
@@ -63,13 +88,15 @@ describe("trace", function()
   it("shows a search, with what it rejects and why", function()
     assert_has(
       trace(inputs.hopeless, "marbles", "--search"),
-      "Visit the start: red is on (2,3), blue is on (2,2).\n",
-      "Reject tilt 1, right: blue fell.\n",
+      "Visit the start: red is on (2,3), blue is on (2,2). This is position 1.\n",
+      "Reject tilt 1, right: blue fell.\n#####\n#..O#\n",
       "No tilts win"
     )
     assert_has(
       trace(inputs.eleven_tilts, "13460", "--search"),
-      "seen before",
+      "Visit by tilt 1, right: red is on (2,3), blue is on (2,8). This is position 2.\n",
+      "Go on from position 2, reached by R: red is on (2,3), blue is on (2,8).\n",
+      "Reject tilt 2, left: seen before, as position 1.\n",
       "No win within the limit"
     )
     assert_has(
@@ -79,6 +106,26 @@ describe("trace", function()
       "Reject tile 3 from tile 2: the halves that touch differ.\n"
     )
     assert.equal(2, (command.run({ "trace", "snake", "--search" }, inputs.snake)))
+  end)
+
+  it("prints one line a step", function()
+    assert.equal(
+      "0 1 1 R 1 1 1\n1 1 2 D 2 1 1\n2 2 2 D 2 1 2\n3 3 2 D 2 2 2\n4 crash wall\n",
+      trace(inputs.snake, "snake", "--lines")
+    )
+    assert.equal(
+      "0 - 2 2 4 2\n1 R 2 5 4 3\n2 D - - 4 3\n",
+      trace(inputs.two_tilts, "13460", "--lines")
+    )
+    assert.equal(
+      "visit 0 - 1 1 2 1\nstuck 1 L 1 1 2 1\nlost 1 R 1 3 - -\nstuck 1 U 1 1 2 1\nstuck 1 D 1 1 2 1\n",
+      trace("2 3 R.. B.O", "13460", "--lines", "--search")
+    )
+    assert.equal("0 - 1\n1 1 2\n2 2 5\n3 5 8\n", trace(inputs.tiles, "tiles", "--lines"))
+    assert_has(
+      trace(inputs.tiles, "tiles", "--lines", "--search"),
+      "visit 0 - 1\nvisit 1 1 2\nvisit 1 1 4\nseen 2 2 1\nmismatch 2 2 3\n"
+    )
   end)
 
   it("draws what comes before a limit, and exits with 3", function()

@@ -1,6 +1,7 @@
 local command = require "spec.support.command"
 local dkjson = require "dkjson"
 local file = require "gridpuzzle.base.file"
+local lists = require "gridpuzzle.classic.common.lists"
 local planted = require "spec.support.planted"
 local problems = require "gridpuzzle.classic.problems"
 local runner = require "gridpuzzle.judge.runner"
@@ -30,12 +31,11 @@ describe("stress", function()
 
   -- What the command does, less building the same inputs again for each bug.
   local suites = {}
-  local function catch(problem, bug)
+  local function catch(problem, bug, solved)
     suites[problem] = suites[problem] or suite.new(problems.find(problem), 1)
-    local runs = runner.new({ solution(problem, bug) }, 2, 10)
+    local runs = runner.new({ command = { solution(solved or problem, bug) } }, 2, 10)
     local verdict = stress_test(runs, suites[problem], 20, function() end)
-    assert.equal("wrong", verdict.fault.kind)
-    return verdict.fault.case.text, verdict.mistake and verdict.mistake.name
+    return verdict.fault.case.text, verdict.mistake and verdict.mistake.name, verdict
   end
 
   -- What a shrunk input may hold at most: a snake's numbers, a board's cells, rows of tiles.
@@ -54,16 +54,18 @@ describe("stress", function()
     { "3190", planted.LISTED.snake },
     { "13460", planted.LISTED.marbles },
     { "5213", planted.LISTED.tiles },
-    { "13459", { "eleven-tilts", "separate-visited-sets" } },
-    { "15644", { "wrong-marble-steps-back" } },
-    { "15653", { "depth-per-position" } },
+    { "3190", { "debug-output" } },
+    { "5213", { "debug-output" } },
+    { "13459", { "eleven-tilts", "separate-visited-sets", "no-tilt-limit", "depth-first" } },
+    { "15644", { "wrong-marble-steps-back", "no-tilt-limit", "debug-output" } },
+    { "15653", { "depth-per-position", "depth-first" } },
   } do
     local problem = job[1]
     for index, bug in ipairs(job[2]) do
-      local tag = (index > 2 or #job[2] <= 2) and " #slow" or ""
+      local tag = (index > 1 or #job[2] <= 4) and " #slow" or ""
       it(("finds, shrinks and names %s in %s%s"):format(bug, problem, tag), function()
-        local input, mistake = catch(problem, bug)
-        assert.equal(bug, mistake)
+        local input, mistake, verdict = catch(problem, bug)
+        assert.same({ "wrong", bug }, { verdict.fault.kind, mistake })
         assert_small(problem, input)
       end)
     end
@@ -71,23 +73,104 @@ describe("stress", function()
 
   for index, job in ipairs {
     { "3190", "last-row-is-wall" },
-    { "3190", "start-not-marked" },
-    { "3190", "stops-at-last-turn" },
+    { "13459", "visited-blue-only" },
+    { "15653", "rolls-six-cells" },
     { "13460", "visited-blue-only" },
     { "13460", "rolls-six-cells" },
     { "15644", "path-backwards" },
     { "5213", "rows-wrap" },
     { "5213", "never-left" },
-    { "5213", "counts-steps" },
   } do
     local problem, bug = table.unpack(job)
-    local tag = index % 3 == 1 and "" or " #slow"
+    local tag = index == 1 and "" or " #slow"
     it(("finds and shrinks the unlisted %s, and names nothing%s"):format(bug, tag), function()
       local input, mistake = catch(problem, bug)
       assert.is_nil(mistake)
       assert_small(problem, input)
     end)
   end
+
+  for _, job in ipairs {
+    { "13459", "13460" },
+    { "13460", "13459" },
+    { "13460", "15644" },
+    { "15644", "13460" },
+    { "15644", "15653" },
+    { "15653", "13460" },
+  } do
+    local problem, solved = table.unpack(job)
+    it(("knows a right %s that is tested as %s #slow"):format(solved, problem), function()
+      local input, mistake = catch(problem, "none", solved)
+      assert.equal("solves-" .. solved, mistake)
+      assert_small(problem, input)
+    end)
+  end
+
+  it("names unshifted apples in a language that checks its indices", function()
+    local input, mistake, verdict = catch("3190", "apples-not-shifted-and-checked")
+    assert.same({ "crash", "apples-not-shifted" }, { verdict.fault.kind, mistake })
+    assert_small("3190", input)
+  end)
+
+  it("catches a 15653 that gives up at sixty tilts, and names the test #slow", function()
+    local _, mistake, verdict = catch("15653", "sixty-tilts")
+    assert.matches("^exactly%-77%-tilts", verdict.test)
+    assert.same({ "61\n", "-1\n" }, { verdict.fault.case.expected, verdict.fault.run.output })
+    assert.is_nil(mistake)
+  end)
+
+  it("tells the slowest test of a pass, its CPU time and the peak memory #slow", function()
+    local program = [[
+      local input = io.read "a"
+      if input:find "^100\n0\n1\n10000 D" then
+        local _ = ("x"):rep(40 << 20)
+        repeat until os.clock() > 0.3
+      elseif input:find "^9\n" then
+        os.execute "sleep 0.6"
+      end
+      io.popen(%q, "w"):write(input)
+    ]]
+    program = program:format(table.concat({ solution("3190", "none") }, " "))
+    local words =
+      { "stress", "snake", "--count", 0, "--time-limit", 0.5, "--", "lua5.4", "-e", program }
+    local _, out = command.run(words)
+    local seconds, mebibytes =
+      out:match "took (%S+) s of CPU time: the test largest%-right%-wall.\n.* (%S+) MiB"
+    assert.is_true(tonumber(seconds or 0) >= 0.3 and tonumber(mebibytes) >= 40, out)
+  end)
+
+  it("does not charge a program with the command's own memory", function()
+    local _ = ("x"):rep(48 << 20)
+    local run = runner.new({ command = { "true" } }, 1, 10):once { text = "" }
+    assert.is_true(run.memory > 0 and run.memory < 32 << 20)
+  end)
+
+  it("does not count a program as idle while it is ready to run #slow", function()
+    local busy = { command = { "lua5.4", "-e", "repeat until os.clock() > 0.8" } }
+    local cases = lists.values { { text = "" } }
+    for _, run in runner.new(busy, 1, 10):each(cases, { cpu = 10, idle = 0.1 }) do
+      assert.same({ 0 }, { run.code, run.stopped })
+    end
+  end)
+
+  it("gives a program a stack of 256 MiB", function()
+    local script = '[ "$(ulimit -s)" = 262144 ] || [ "$(ulimit -s)" = "$(ulimit -Hs)" ]'
+    assert.equal(
+      0,
+      runner.new({ command = { "sh", "-c", script } }, 1, 10):once({ text = "" }).code
+    )
+  end)
+
+  it("shows the whole of a crash's message, last and in JSON", function()
+    local message = ("long "):rep(40) .. "cause"
+    local program = ("echo %s >&2; exit 1"):format(message)
+    assert.equal(message .. "\n", stress("snake", {}, "sh", "-c", program).stderr)
+    local _, out = command.run { "stress", "snake", "--", "sh", "-c", program }
+    assert.matches(
+      "^Crash: .*\nFound by the test smallest .*\nStandard error:\n" .. message .. "\n$",
+      out
+    )
+  end)
 
   for _, problem in ipairs { "3190", "15644", "5213" } do
     it(
@@ -145,11 +228,19 @@ describe("stress", function()
       { "fails", "crash", "exited with status 7", "exit 7" },
       { "crashes", "crash", "segmentation fault", "kill -SEGV $$" },
       { "floods its output #slow", "flood", "printed far more", "yes" },
-      { "hangs", "timeout", "still running after 0.2 s", "sleep 60" },
+      {
+        "loops",
+        "timeout",
+        "still running after 0.2 s of CPU time$",
+        "while :; do :; done & wait",
+      },
+      { "hangs #slow", "timeout", "after 2.2 s asleep.*output was right$", '"$0" none; sleep 60' },
+      { "takes a gigabyte #slow", "memory", "far more memory", "tail /dev/zero; true" },
     } do
       it(job[1], function()
         local limit = job[2] == "timeout" and 0.2 or 5
-        local verdict = stress("snake", { "--time-limit", limit }, "sh", "-c", job[4])
+        local verdict =
+          stress("snake", { "--time-limit", limit }, "sh", "-c", job[4], (solution("3190", "none")))
         assert.same({ job[2] }, { verdict.status, verdict.mistake })
         assert.matches(job[3], verdict.reason)
       end)
@@ -196,7 +287,7 @@ describe("stress", function()
       assert_all_gone()
     end)
 
-    it("when a program hangs, even with a child in a new session", function()
+    it("when a program hangs, even with a child in a new session #slow", function()
       local program = TREE .. [[setsid sleep 60 & echo $! >>"$0"; wait]]
       stress("snake", { "--time-limit", 0.2 }, "sh", "-c", program, ids)
       assert_all_gone()
@@ -204,7 +295,8 @@ describe("stress", function()
 
     for signal, expected in pairs { INT = 130, TERM = 143 } do
       it("at SIG" .. signal, function()
-        local program = TREE .. ("kill -%s $PPID; wait"):format(signal)
+        -- The command is the parent of the program's supervisor.
+        local program = TREE .. ("kill -%s $(cut -d' ' -f4 /proc/$PPID/stat); wait"):format(signal)
         local result =
           { command.run { "stress", "snake", "--jobs", 1, "--", "sh", "-c", program, ids } }
         assert.same({ expected, "", "" }, result)

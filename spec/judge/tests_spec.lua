@@ -29,14 +29,14 @@ describe("tests", function()
 
   local unlimited = lists.filter(
     planted.LISTED.marbles,
-    function(bug) return not bug:find "tilts" end
+    function(bug) return not bug:find "tilt" end
   )
   for _, job in ipairs {
-    { "3190", planted.LISTED.snake, { "short-queue", "room-for-99-turns", "start-not-marked" } },
+    { "3190", planted.LISTED.snake, { "short-queue", "room-for-99-turns" } },
     { "13459", planted.LISTED.marbles, { "rolls-six-cells" } },
     { "13460", planted.LISTED.marbles, { "visited-blue-only" } },
     { "15644", planted.LISTED.marbles, { "path-backwards" } },
-    { "15653", unlimited, { "short-queue", "twenty-tilts" } },
+    { "15653", unlimited, { "short-queue", "sixty-tilts" } },
     { "5213", planted.LISTED.tiles, { "short-queue", "rows-wrap", "never-left" } },
   } do
     local problem, listed, unlisted = table.unpack(job)

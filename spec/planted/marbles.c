@@ -20,6 +20,7 @@ static void read_board(void) {
     for (int col = 0; col < cols; col++) {
       require(line[col] == '#' || (row % (rows - 1) != 0 && col % (cols - 1) != 0));
       board[row * WIDTH + col] = line[col];
+      if (bug("start-cells-are-walls") && strchr("RB", line[col])) board[row * WIDTH + col] = '#';
       if (line[col] == 'R') queue[0].red = row * WIDTH + col;
       if (line[col] == 'B') queue[0].blue = row * WIDTH + col;
     }
@@ -27,6 +28,7 @@ static void read_board(void) {
 }
 
 static int roll(int cell, int step, int other) {
+  if (bug("marbles-overlap")) other = GONE;
   int most = bug("rolls-six-cells") ? 6 : WIDTH;
   for (; most > 0 && board[cell + step] != '#' && cell + step != other; most--) {
     cell += step;
@@ -75,8 +77,22 @@ static Position search(int limit) {
   return lost;
 }
 
+// The fewest tilts of the wins that it meets, or -1.
+static int dive(Position at, int limit) { // NOLINT(misc-no-recursion)
+  int best = -1;
+  for (int way = 0; way < 4 && at.depth < limit; way++) {
+    Position next = tilt(at, steps[way]);
+    next.depth = at.depth + 1;
+    if (next.blue == GONE) continue;
+    if (next.red == GONE) return next.depth;
+    int found = visit(next) ? dive(next, limit) : -1;
+    if (found > 0 && (best < 0 || found < best)) best = found;
+  }
+  return best;
+}
+
 static void print_path(Position at) {
-  char path[12] = "";
+  char path[100] = "";
   for (int i = at.depth - 1, put = 0; i >= 0; i--, at = queue[at.parent]) {
     path[bug("path-backwards") ? put++ : i] = "URDL"[at.way];
   }
@@ -88,9 +104,16 @@ int main(int argc, char **argv) {
   planted = argv[1];
   long problem = strtol(argv[2], NULL, 10);
   int limit = 10 + bug("eleven-tilts") - bug("nine-tilts");
-  if (problem == 15653) limit = bug("twenty-tilts") ? 20 : 10000;
+  if (problem == 15653 || bug("no-tilt-limit")) limit = bug("sixty-tilts") ? 60 : 10000;
   read_board();
-  Position end = search(limit);
+  if (bug("debug-output")) printf("red %d, blue %d\n", queue[0].red, queue[0].blue);
+  Position end = {0};
+  if (bug("depth-first")) {
+    visit(queue[0]);
+    end.depth = dive(queue[0], limit);
+  } else {
+    end = search(limit);
+  }
   printf("%d\n", problem == 13459 ? end.depth > 0 : end.depth);
   if (problem == 15644 && end.depth > 0) print_path(end);
   return 0;

@@ -13,6 +13,9 @@ static void read_game(void) {
     int row = read_number(1, size), col = read_number(1, size);
     if (bug("row-and-column-swapped")) {
       apple[col][row] = true;
+    } else if (bug("apples-not-shifted") || bug("apples-not-shifted-and-checked")) {
+      if (bug("apples-not-shifted-and-checked") && (row == size || col == size)) abort();
+      apple[row + 1][col + 1] = true;
     } else {
       require(!apple[row][col] && row + col > 2);
       apple[row][col] = true;
@@ -33,7 +36,7 @@ static int steer(int way, int time) {
   for (int i = 0; i < turn_count; i++) {
     if (turn_time[i] != time) continue;
     if (bug("left-and-down")) return turn_side[i] == 'L' ? 3 : 2;
-    return (way + (turn_side[i] == 'L' ? 3 : 1)) % 4;
+    return (way + ((turn_side[i] == 'L') != bug("left-and-right-swapped") ? 3 : 1)) % 4;
   }
   return way;
 }
@@ -44,6 +47,7 @@ static int play(void) {
   body[1][1] = !bug("start-not-marked");
   for (int time = 1;; time++) {
     if (bug("short-queue") && time >= 10000) abort();
+    for (int line = 0; bug("debug-output") && line < size; line++) printf("%*d\n", size, time);
     way = steer(way, bug("turn-before-move") ? time : time - 1);
     int row = rows[time] = rows[time - 1] + (way == 2) - (way == 0);
     int col = cols[time] = cols[time - 1] + (way == 1) - (way == 3);
@@ -64,6 +68,6 @@ int main(int argc, char **argv) {
   require(argc == 2);
   planted = argv[1];
   read_game();
-  printf("%d\n", play());
+  printf("%d\n", play() - bug("one-second-short"));
   return 0;
 }

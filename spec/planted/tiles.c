@@ -83,7 +83,9 @@ int main(int argc, char **argv) {
   planted = argv[1];
   read_wall();
   int length = bug("half-tiles") ? trace_halves() : trace_tiles();
+  if (bug("debug-output")) printf("goal: %d\n", path[0]);
   printf("%d\n", bug("counts-steps") ? length - 1 : length);
-  while (length > 0) printf("%d ", path[--length]);
+  for (int i = 0; i < length; i++)
+    printf("%d ", path[bug("path-reversed") ? i : length - 1 - i] - bug("numbered-from-zero"));
   return 0;
 }

@@ -11,6 +11,11 @@ planted.LISTED = {
     "row-and-column-swapped",
     "turn-before-move",
     "left-and-down",
+    "left-and-right-swapped",
+    "one-second-short",
+    "stops-at-last-turn",
+    "start-not-marked",
+    "apples-not-shifted",
   },
   marbles = {
     "eleven-tilts",
@@ -21,8 +26,21 @@ planted.LISTED = {
     "visited-red-only",
     "separate-visited-sets",
     "wrong-marble-steps-back",
+    "no-tilt-limit",
+    "marbles-overlap",
+    "start-cells-are-walls",
+    "depth-first",
   },
-  tiles = { "same-offsets", "never-up", "wrong-goal", "half-tiles", "not-shortest" },
+  tiles = {
+    "same-offsets",
+    "never-up",
+    "wrong-goal",
+    "half-tiles",
+    "not-shortest",
+    "counts-steps",
+    "path-reversed",
+    "numbered-from-zero",
+  },
 }
 
 -- Returns a function that gives the command line of a problem's solution with a bug, or "none".

@@ -25,7 +25,7 @@ local function refuse(parser, message) exit.refuse("%s\n\n%s", message, parser:g
 ---@param words string[]
 ---@param names string[] the commands to offer
 ---@param load_command fun(name: string): gridpuzzle.Command
----@return table args with the command in `command_name`
+---@return table args with the command in `command_name`, and the whole line in `words`
 function arguments.parse(words, names, load_command)
   local parser = adopt(argparse("gridpuzzle", "Solves, explains and designs puzzles on a grid."))
   parser:command_target("command_name"):help_max_width(80):usage_max_width(80)
@@ -44,7 +44,9 @@ function arguments.parse(words, names, load_command)
   )
   if #words == 0 then exit.refuse("a command is required\n\n%s", parser:get_help()) end
   parser.error = refuse
-  return parser:parse(words)
+  local args = parser:parse(words)
+  args.words = words
+  return args
 end
 
 return arguments

@@ -1,7 +1,6 @@
 -- Prints a table row by row, as results arrive, lined up by the width that a terminal gives text.
 local output = require "gridpuzzle.cli.output"
 local printable = require("gridpuzzle.base.text").printable
-local terminal = require "gridpuzzle.cli.terminal"
 
 local columns = {}
 
@@ -69,7 +68,8 @@ function columns.start(entries, heading, widths)
     end
     return (table.concat(parts, "  "):gsub("%f[ ] +$", ""))
   end
-  output.line(terminal.paint("bold", line(heading)))
+  output.styled("bold", line(heading))
+  output.line()
   return function(cells)
     output.line(line(cells))
     output.flush()

@@ -1,5 +1,7 @@
--- Everything that a command writes goes through here, so that no failed write passes unseen.
+-- Everything that a command writes goes through here, so that no failed write passes unseen, and
+-- no control code in a user's text reaches a terminal.
 local exit = require "gridpuzzle.cli.exit"
+local terminal = require "gridpuzzle.cli.terminal"
 
 local output = {}
 
@@ -14,8 +16,20 @@ local function check(done, message, code)
   exit.refuse("cannot write to standard output: %s", tostring(message):lower())
 end
 
+---@param text string
+---@return string
+local function printable(text)
+  if select(2, text:find "^[ -~\n]*") == #text then return text end
+  return require("gridpuzzle.base.text").printable(text)
+end
+
 ---@param ... string
-function output.write(...) check(io.stdout:write(...)) end
+function output.write(...) check(io.stdout:write(printable(table.concat { ... }))) end
+
+---As `write`, in a colour or in bold if standard output is a terminal.
+---@param style gridpuzzle.Style
+---@param text string
+function output.styled(style, text) check(io.stdout:write(terminal.paint(style, printable(text)))) end
 
 ---@param text? string
 function output.line(text) output.write(text or "", "\n") end
@@ -43,19 +57,19 @@ function output.protect(path)
   if over then exit.refuse("cannot write %s: that would replace the input %s", over, path) end
 end
 
----Writes a file whole or not at all; `-` is standard output.
+---Writes a file whole or not at all; `-` is standard output. Only a file on disk gets the
+---text as it is, since a device or a pipe may lead to a terminal.
 ---@param path string
 ---@param text string
 function output.save(path, text)
   if path == "-" then return output.write(text) end
   output.flush()
+  if require("gridpuzzle.core").file_status(path) == "other" then text = printable(text) end
   exit.unless(require("gridpuzzle.base.file").write(path, text))
 end
 
 ---Tells the user something on standard error.
 ---@param message string
-function output.warn(message)
-  io.stderr:write("gridpuzzle: ", require("gridpuzzle.base.text").printable(message), "\n")
-end
+function output.warn(message) io.stderr:write("gridpuzzle: ", printable(message), "\n") end
 
 return output

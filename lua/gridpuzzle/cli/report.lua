@@ -1,9 +1,8 @@
 -- Tells a student what `stress` found.
+local diagnostics = require "gridpuzzle.judge.diagnostics"
 local json = require "gridpuzzle.cli.json"
 local output = require "gridpuzzle.cli.output"
-local printable = require("gridpuzzle.base.text").printable
 local screen = require "gridpuzzle.cli.screen"
-local terminal = require "gridpuzzle.cli.terminal"
 
 local report = {}
 
@@ -21,7 +20,11 @@ local HEADLINES = {
 }
 
 ---@param title string
-local function heading(title) output.write("\n", terminal.paint("bold", title), "\n") end
+local function heading(title)
+  output.line()
+  output.styled("bold", title)
+  output.line()
+end
 
 ---Prints the start of a text that may be huge, or not text at all.
 ---@param title string
@@ -35,8 +38,7 @@ local function excerpt(title, text, if_cut, most_lines)
   for line in text:gsub("\n$", ""):gmatch "[^\n]*" do
     lines = lines + 1
     if lines > (most_lines or MOST_LINES) then return output.line("... " .. (if_cut or "")) end
-    local start = line:sub(1, MOST_COLUMNS):gsub("\r$", "")
-    output.line(printable(start) .. (#line > MOST_COLUMNS and " ..." or ""))
+    output.line(diagnostics.clip(line:gsub("\r$", ""), MOST_COLUMNS))
   end
 end
 
@@ -49,7 +51,7 @@ local function draw_run(case)
   end
   heading "The right run:"
   screen.key(trace)
-  local height = select(2, all[1].step:draw():gsub("\n", "")) + 3
+  local height = select(2, trace.draw(all[1].step):gsub("\n", "")) + 3
   local shown = math.max(3, RUN_LINES // height)
   local opening, skipped = shown // 3, #all - shown
   for index, frame in ipairs(all) do
@@ -61,28 +63,57 @@ local function draw_run(case)
   end
 end
 
+---@param build gridpuzzle.Build
+---@return string build
+---@return string run
+local function commands_of(build)
+  return table.concat(build.build_command, " "), table.concat(build.command, " ")
+end
+
+---Says how a source file is to be built and run.
+---@param build gridpuzzle.Build
+function report.commands(build)
+  local format = "Copy:  %s to %s, in a temporary folder\nBuild: %s\nRun:   %s\n"
+  output.line(format:format(build.path, build.copy, commands_of(build)))
+  output.flush()
+end
+
+---@param verdict gridpuzzle.Verdict
+---@param seed integer
+local function tell_pass(verdict, seed)
+  output.styled("green", ("Passed all %d inputs (seed %d)."):format(verdict.passed, seed))
+  local format =
+    "\nThe slowest took %.2f s of CPU time: the test %s.\nThe peak memory was %.1f MiB."
+  local slowest = assert(verdict.slowest)
+  output.line(format:format(slowest.seconds, slowest.test, verdict.memory / (1 << 20)))
+end
+
 ---@param verdict gridpuzzle.Verdict
 ---@param seed integer
 function report.text(verdict, seed)
   local fault, mistake = verdict.fault, verdict.mistake
-  if not fault then
-    local passed = ("Passed all %d inputs (seed %d)."):format(verdict.passed, seed)
-    output.line(terminal.paint("green", passed))
-    return output.line(("The slowest took %.2f s."):format(verdict.slowest))
-  end
-  output.write(terminal.paint("red", HEADLINES[fault.kind]), ": ", fault.reason, ".\n")
-  local origin = "Found on input %d of seed %d%s."
+  if not fault then return tell_pass(verdict, seed) end
+  output.styled("red", HEADLINES[fault.kind])
+  output.write(": ", fault.reason, ".\n")
+  local origin = "Found by the test %s (input %d of seed %d)%s."
   local shrunk = verdict.shrunk and ", and then shrunk" or ""
-  output.line(origin:format(verdict.passed + 1, seed, shrunk))
+  output.line(origin:format(verdict.test, verdict.passed + 1, seed, shrunk))
   local is_large = #fault.case.text > LARGE_BYTES
   excerpt("Input:", fault.case.text, "(--save FILE keeps it all)", is_large and LARGE_LINES or nil)
   excerpt("Expected:", fault.case.expected)
   excerpt("Got:", fault.run.output)
-  if fault.run.errors ~= "" then excerpt("Standard error:", fault.run.errors) end
-  if not is_large then draw_run(fault.case) end
+  -- A crash's cause comes last, where it has not scrolled away.
+  local run_comes_last = not is_large and fault.kind ~= "crash"
+  if not is_large and not run_comes_last then draw_run(fault.case) end
+  if fault.run.errors ~= "" then
+    heading "Standard error:"
+    output.line((diagnostics.condense(fault.run.errors):gsub("\r?\n$", ""):gsub("\r\n", "\n")))
+  end
+  if run_comes_last then draw_run(fault.case) end
   if mistake then
-    output.write(terminal.paint("bold", "Likely mistake: "), mistake.name, "\n")
-    output.line((mistake.advice:gsub("%. ", ".\n", 1)))
+    if not run_comes_last then output.line() end
+    output.styled("bold", "Likely mistake: ")
+    output.line(mistake.name .. "\n" .. mistake.advice:gsub("%. ", ".\n", 1))
   elseif is_large then
     output.line "\nNo small input was found that fails so: look at what grows with the input, such as"
     output.line "the sizes of arrays and queues, the depth of recursion, and the work for each step."
@@ -91,17 +122,27 @@ function report.text(verdict, seed)
   end
 end
 
+local FIELDS =
+  { "status", "reason", "mistake", "test", "input", "expected", "got", "stderr", "passed", "seed" }
+
 ---@param verdict gridpuzzle.Verdict
 ---@param seed integer
-function report.json(verdict, seed)
+---@param build? gridpuzzle.Build
+function report.json(verdict, seed, build)
   local fault, mistake = verdict.fault, verdict.mistake
   local object = { status = fault and fault.kind or "passed", seed = seed, passed = verdict.passed }
   if fault then
-    object.reason, object.mistake = fault.reason, mistake and mistake.name
-    object.input, object.expected, object.got =
-      fault.case.text, fault.case.expected, fault.run.output
+    object.reason, object.mistake, object.test =
+      fault.reason, mistake and mistake.name, verdict.test
+    object.input, object.expected = fault.case.text, fault.case.expected
+    object.got, object.stderr = fault.run.output, diagnostics.condense(fault.run.errors)
+  else
+    object.slowest, object.peak_memory = verdict.slowest, verdict.memory
   end
-  json.line(object, { "status", "reason", "mistake", "input", "expected", "got", "passed", "seed" })
+  if build then
+    object.build, object.run = commands_of(build)
+  end
+  json.line(object, FIELDS)
 end
 
 return report

@@ -11,15 +11,22 @@ function screen.key(trace) output.write("Key: ", trace.key, "\n\n") end
 ---@param frame gridpuzzle.Frame
 ---@param trace gridpuzzle.Trace
 function screen.draw(frame, trace)
-  local function paint(piece)
-    local style = trace.styles[piece:sub(1, 1)]
-    return style and terminal.paint(style, piece)
-  end
+  output.styled("bold", frame.caption)
+  local picture = "\n" .. trace.draw(frame.step) .. "\n\n"
   -- A picture of part of a board begins with a line of words that says which part.
-  local picture = frame.step:draw()
-  local part = picture:match "^rows [^\n]*\n" or ""
-  local board = picture:sub(#part + 1):gsub(trace.pattern, paint)
-  output.write(terminal.paint("bold", frame.caption), "\n", part, board, "\n\n")
+  local from = picture:match "^\nrows [^\n]*()" or 1
+  output.write(picture:sub(1, from - 1))
+  if terminal.is_coloured() then
+    for at, piece in picture:gmatch("()(" .. trace.pattern .. ")", from) do
+      local style = trace.styles[piece:sub(1, 1)]
+      if style then
+        output.write(picture:sub(from, at - 1))
+        output.styled(style, piece)
+        from = at + #piece
+      end
+    end
+  end
+  output.write(picture:sub(from))
 end
 
 return screen

@@ -29,8 +29,11 @@ end
 ---@return string? kind
 ---@return string? reason
 local function mishap(run)
-  if run.stopped == "timeout" then
-    return "timeout", ("it was still running after %g s"):format(run.time_limit)
+  if run.stopped == "cpu" then
+    return "timeout", ("it was still running after %g s of CPU time"):format(run.limits.cpu)
+  elseif run.stopped == "idle" then
+    local format = "it was still running after %g s asleep or blocked, and %.2f s of CPU time"
+    return "timeout", format:format(run.limits.idle, run.seconds)
   elseif run.stopped == "flood" then
     return "flood", "it printed far more than any answer, and was stopped"
   elseif run.stopped == "memory" then
@@ -48,6 +51,9 @@ end
 ---@return gridpuzzle.Fault?
 function fault.in_run(case, run)
   local kind, reason = mishap(run)
+  if reason and kind ~= "flood" and not fault.in_output(case, run.output) then
+    reason = reason .. ", though its output was right"
+  end
   reason = reason or fault.in_output(case, run.output)
   return reason and { kind = kind or "wrong", reason = reason, case = case, run = run }
 end

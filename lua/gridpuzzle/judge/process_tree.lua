@@ -42,29 +42,65 @@ local function all_processes()
   return list
 end
 
----Kills the leader's group, the rest of its session, and their descendants in other sessions.
+---The leader's session, and their descendants in other sessions.
 ---@param leader integer
-function process_tree.kill(leader)
-  -- Stopped first, the group starts nothing new and orphans nobody while it is being listed.
-  uv.kill(-leader, "sigstop")
+---@return table<integer, true> pids
+local function members_of(leader)
   local processes, members = all_processes(), {}
   repeat
     local grew = false
     for _, process in ipairs(processes) do
       if not members[process.pid] and (process.session == leader or members[process.parent]) then
         members[process.pid], grew = true, true
-        uv.kill(process.pid, "sigkill")
       end
     end
   until not grew
+  return members
+end
+
+---@param leader integer
+function process_tree.kill(leader)
+  -- Stopped first, the group starts nothing new and orphans nobody while it is being listed.
+  uv.kill(-leader, "sigstop")
+  for pid in pairs(members_of(leader)) do
+    uv.kill(pid, "sigkill")
+  end
   uv.kill(-leader, "sigkill")
 end
 
----The bytes that a process holds, or 0 if that is not known.
+---Whether any thread of a process is running, or waiting only for a core or a disk.
 ---@param pid integer
----@return integer
-function process_tree.memory(pid)
-  return math.tointeger(tonumber(read_proc(pid, "status"):match "VmRSS:%s*(%d+)" or 0)) * 1024
+---@return boolean
+local function is_busy(pid)
+  local threads = uv.fs_scandir(("/proc/%d/task"):format(pid))
+  for thread in function() return threads and uv.fs_scandir_next(threads) end do
+    local state = read_proc(pid, ("task/%s/stat"):format(thread)):match "^.*%) (%S)"
+    if state == "R" or state == "D" then return true end
+  end
+  return false
+end
+
+local TICKS_A_SECOND = 100
+local CPU_TICKS = "^.*%)" .. (" %S+"):rep(11) .. (" (%d+)"):rep(4)
+
+---What a tree uses, as far as that is known.
+---@param leader integer Its own memory does not count.
+---@return number cpu_seconds
+---@return integer bytes
+---@return boolean is_busy
+function process_tree.usage(leader)
+  local ticks, kilobytes, busy = 0, 0, false
+  for pid in pairs(members_of(leader)) do
+    -- The time in its own code and in the system's, and the same for the children that have ended.
+    for _, part in ipairs { read_proc(pid, "stat"):match(CPU_TICKS) } do
+      ticks = ticks + part
+    end
+    if pid ~= leader then
+      kilobytes = kilobytes + (read_proc(pid, "status"):match "VmRSS:%s*(%d+)" or 0)
+    end
+    busy = busy or is_busy(pid)
+  end
+  return ticks / TICKS_A_SECOND, kilobytes * 1024, busy
 end
 
 return process_tree

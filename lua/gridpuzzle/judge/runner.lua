@@ -1,5 +1,6 @@
 -- Runs a student's program on many inputs at once, and hands back the runs in order, so that what
 -- is found does not depend on which core was quicker.
+local lists = require "gridpuzzle.classic.common.lists"
 local process = require "gridpuzzle.judge.process"
 local signals = require "gridpuzzle.judge.signals"
 local uv = require "luv"
@@ -8,10 +9,12 @@ local runner = {}
 
 -- How many finished runs for each job may wait behind a slow one.
 local BACKLOG = 4
+-- A program may be asleep or blocked for this much longer than its limit on CPU time.
+local IDLE_GRACE = 2
 
 ---@class gridpuzzle.Runner
----@field time_limit number
----@field package command string[]
+---@field limits gridpuzzle.TimeLimits
+---@field package program gridpuzzle.Program
 ---@field package jobs integer
 local Runner = {}
 Runner.__index = Runner
@@ -40,8 +43,8 @@ end
 
 ---Iterates over each case and its finished run. Leaving the loop kills the runs that are ahead.
 ---@param next_case fun(): gridpuzzle.Case?
----@param time_limit? number in place of the runner's
-function Runner:each(next_case, time_limit)
+---@param limits? gridpuzzle.TimeLimits in place of the runner's
+function Runner:each(next_case, limits)
   local pending, exhausted = {}, false
 
   local function top_up()
@@ -50,8 +53,7 @@ function Runner:each(next_case, time_limit)
       signals.check()
       exhausted = not case
       if case then
-        local run, message = process.start(self.command, case.text, time_limit or self.time_limit)
-        if not run then error(message, 0) end
+        local run = process.start(self.program, case.text, limits or self.limits)
         pending[#pending + 1] = { case = case, run = run }
       end
     end
@@ -68,10 +70,19 @@ function Runner:each(next_case, time_limit)
       if not pending[1].run.done then top_up() end
     end
     local entry = table.remove(pending, 1)
+    if entry and entry.run.failure then error(entry.run.failure, 0) end
     if entry then return entry.case, entry.run end
   end
 
   return next_run, nil, nil, setmetatable({}, { __close = function() cancel(pending) end })
+end
+
+---@param case { text: string }
+---@return gridpuzzle.Run
+function Runner:once(case)
+  local next_run, _, _, closing = self:each(lists.values { case })
+  local _ <close> = closing
+  return (assert(select(2, next_run())))
 end
 
 ---@return integer
@@ -80,12 +91,13 @@ function runner.cores()
 end
 
 ---Use it only while `signals.hold` is in force.
----@param command string[]
+---@param program gridpuzzle.Program
 ---@param jobs integer
----@param time_limit number
+---@param time_limit number Seconds of CPU time for each run.
 ---@return gridpuzzle.Runner
-function runner.new(command, jobs, time_limit)
-  return setmetatable({ command = command, jobs = jobs, time_limit = time_limit }, Runner)
+function runner.new(program, jobs, time_limit)
+  local limits = { cpu = time_limit, idle = time_limit + IDLE_GRACE }
+  return setmetatable({ program = program, jobs = jobs, limits = limits }, Runner)
 end
 
 return runner

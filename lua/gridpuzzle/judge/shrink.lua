@@ -2,7 +2,6 @@
 local case = require "gridpuzzle.judge.case"
 local clock = require "gridpuzzle.base.clock"
 local fault = require "gridpuzzle.judge.fault"
-local lists = require "gridpuzzle.classic.common.lists"
 
 local BUDGET_SECONDS = 20
 -- Every success in shrinking a hang costs a whole time limit, so a shorter one stands in.
@@ -31,17 +30,17 @@ end
 
 ---@param runner gridpuzzle.Runner
 ---@param found gridpuzzle.Fault
----@param time_limit number
+---@param limits gridpuzzle.TimeLimits
 ---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
-local function descend(runner, found, time_limit, tell)
+local function descend(runner, found, limits, tell)
   local deadline, tried = clock.deadline(BUDGET_SECONDS), { [found.case.text] = true }
 
   ---@param first integer
   ---@return integer? number of the offer that was taken
   local function step(first)
     local numbers = setmetatable({}, { __mode = "k" })
-    for smaller, run in runner:each(candidates(found.case, first, tried, numbers), time_limit) do
+    for smaller, run in runner:each(candidates(found.case, first, tried, numbers), limits) do
       tried[smaller.text] = true
       local again = fault.in_run(smaller, run)
       if again and again.kind == found.kind then
@@ -68,14 +67,10 @@ end
 ---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
 return function(runner, found, tell)
-  if found.kind ~= "timeout" or runner.time_limit <= HANG_SECONDS then
-    return descend(runner, found, runner.time_limit, tell)
-  end
-  local smallest = descend(runner, found, HANG_SECONDS, tell)
+  if found.kind ~= "timeout" then return descend(runner, found, runner.limits, tell) end
+  local seconds = math.min(runner.limits.cpu, HANG_SECONDS)
+  local smallest = descend(runner, found, { cpu = seconds, idle = seconds }, tell)
   if smallest == found then return found end
-  for subject, run in runner:each(lists.values { smallest.case }) do
-    local confirmed = fault.in_run(subject, run)
-    if confirmed and confirmed.kind == "timeout" then found = confirmed end
-  end
-  return found
+  local confirmed = fault.in_run(smallest.case, runner:once(smallest.case))
+  return confirmed and confirmed.kind == "timeout" and confirmed or found
 end

@@ -29,7 +29,9 @@ end
 
 ---@class gridpuzzle.Verdict
 ---@field passed integer Inputs that came out right before any that did not.
----@field slowest number The seconds that the slowest of them took.
+---@field slowest? { test: string, seconds: number } The one of them that took most CPU time.
+---@field memory integer The most bytes that any of them took.
+---@field test? string The name of the first input that failed.
 ---@field fault? gridpuzzle.Fault The smallest failure.
 ---@field shrunk? boolean Whether that is smaller than the first.
 ---@field mistake? gridpuzzle.Mistake
@@ -40,15 +42,18 @@ end
 ---@param tell fun(news: string) hears how it is going
 ---@return gridpuzzle.Verdict
 return function(runner, suite, count, tell)
-  local verdict, found = { passed = 0, slowest = 0 }, nil
+  local verdict, found = { passed = 0, memory = 0 }, nil
   for case, run in runner:each(inputs(suite, count)) do
     found = fault.in_run(case, run)
     if found then break end
-    verdict.passed, verdict.slowest = verdict.passed + 1, math.max(verdict.slowest, run.seconds)
+    verdict.passed, verdict.memory = verdict.passed + 1, math.max(verdict.memory, run.memory)
+    if not verdict.slowest or run.seconds > verdict.slowest.seconds then
+      verdict.slowest = { test = case.name, seconds = run.seconds }
+    end
     tell(verdict.passed .. " inputs passed")
   end
   if not found then return verdict end
-  verdict.fault = shrink(runner, found, tell)
+  verdict.test, verdict.fault = found.case.name, shrink(runner, found, tell)
   verdict.shrunk = verdict.fault ~= found
   tell "comparing with the known mistakes"
   verdict.mistake = diagnose(runner, suite, verdict.fault)

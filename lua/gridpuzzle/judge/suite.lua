@@ -1,6 +1,7 @@
 -- The inputs that a seed stands for: those built on purpose, and random ones without end.
 local case = require "gridpuzzle.judge.case"
 local lists = require "gridpuzzle.classic.common.lists"
+local mistakes_of = require "gridpuzzle.judge.mistakes"
 local sampler = require "gridpuzzle.classic.common.sampler"
 
 local suite = {}
@@ -38,9 +39,11 @@ end
 function Suite:large() return self:built(true) end
 
 ---@param growth integer they grow over this many, and then start small again
+---@param purpose? string each has inputs of its own
 ---@return fun(): gridpuzzle.Case
-function Suite:random(growth)
-  local inputs, random, made = self.problem.puzzle.inputs(), sampler.new(self.seed, "random"), 0
+function Suite:random(growth, purpose)
+  local inputs, random, made =
+    self.problem.puzzle.inputs(), sampler.new(self.seed, purpose or "random"), 0
   return function()
     local scale = (made % growth + 1) / growth
     made = made + 1
@@ -88,14 +91,14 @@ end
 ---@param seed integer
 ---@return gridpuzzle.Suite
 function suite.new(problem, seed)
-  local mistakes = problem.puzzle.mistakes(problem)
+  local mistakes = mistakes_of(problem)
   local self =
     setmetatable({ problem = problem, seed = seed, mistakes = mistakes, small = {} }, Suite)
   for built in self:built(false) do
     self:add(built)
   end
   for _, mistake in ipairs(mistakes) do
-    self:expose(mistake)
+    if mistake.shows then self:expose(mistake) end
   end
   table.sort(self.small, smaller)
   return self

@@ -13,7 +13,9 @@ local function escape(char) return ("\\u%04x"):format(char:byte()) end
 ---@return string
 function json.encode(value)
   if type(value) == "string" then
-    return '"' .. valid(value):gsub('[\0-\31"\\<>&]', escape) .. '"'
+    return '"'
+      .. valid(value):gsub('[\0-\31"\\<>&\127]', escape):gsub("\194([\128-\159])", escape)
+      .. '"'
   elseif type(value) ~= "table" then
     return tostring(value)
   end

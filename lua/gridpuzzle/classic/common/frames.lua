@@ -11,6 +11,8 @@ local frames = {}
 ---@class gridpuzzle.Trace
 ---@field run gridpuzzle.Frames The game, or the moves of a solution.
 ---@field search? gridpuzzle.Frames All that the search visits and rejects.
+---@field draw fun(step: table): string
+---@field line fun(step: table, is_search: boolean): string? A few words and numbers, to compare.
 ---@field key string What the signs in a picture mean.
 ---@field pattern string Matches what is coloured in a picture.
 ---@field styles table<string, string> The colour of a match, by its first character.

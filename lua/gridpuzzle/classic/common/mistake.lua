@@ -1,4 +1,4 @@
--- What a known mistake is, and the usual way to write one: as a model of the wrong program.
+-- What a known mistake is, and the two usual ways to write one.
 local lists = require "gridpuzzle.classic.common.lists"
 
 local mistake = {}
@@ -10,16 +10,23 @@ local mistake = {}
 ---@field name string
 ---@field advice string What is wrong, and then what is right.
 ---@field forms gridpuzzle.Form[] Programs differ in details, such as the order of their moves.
----@field shows fun(case: gridpuzzle.Case): boolean Whether it makes this case come out wrong.
+---@field shows? fun(case: gridpuzzle.Case): boolean Whether every form gets this case wrong. Such
+---cases are added to the tests; a mistake that the built ones are sure to show needs none.
+---@field varies? boolean Its forms are so many that few cases show them all.
+---@field causes? fun(kind: string, case: gridpuzzle.Case): boolean A crash or a flood, say.
 ---@field sample? fun(random: gridpuzzle.Sampler): table A level likelier than most to show it.
 
+---Undoes a mistake in an output.
+---@alias gridpuzzle.Repair fun(words: string[], case: gridpuzzle.Case): string[]
+
+---A mistake that is given by models of the wrong program.
 ---@param name string
 ---@param advice string
 ---@param models (fun(level: table): string|integer)[] each gives the gist of a wrong output
 ---@param gist? fun(words: string[]): string by default the first word, as paths may differ
 ---@return gridpuzzle.Mistake
 function mistake.modelled(name, advice, models, gist)
-  gist = gist or function(words) return words[1] end
+  gist = gist or function(words) return words[1] or "" end
   local forms = lists.map(models, function(model)
     return function(case, words) return tostring(model(case.level)) == gist(words) end
   end)
@@ -30,6 +37,18 @@ function mistake.modelled(name, advice, models, gist)
     return true
   end
   return { name = name, advice = advice, forms = forms, shows = shows }
+end
+
+---A mistake in printing a right answer.
+---@param name string
+---@param advice string
+---@param ... gridpuzzle.Repair one for each form
+---@return gridpuzzle.Mistake
+function mistake.repaired(name, advice, ...)
+  local forms = lists.map({ ... }, function(repair)
+    return function(case, words) return not case.problem.puzzle.explain(case, repair(words, case)) end
+  end)
+  return { name = name, advice = advice, forms = forms }
 end
 
 return mistake

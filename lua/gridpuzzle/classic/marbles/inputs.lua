@@ -28,6 +28,12 @@ function inputs.put(board, row, col, char)
   return { rows = rows }
 end
 
+---@param board table
+---@return table
+function inputs.without_marbles(board)
+  return { rows = lists.map(board.rows, function(row) return (row:gsub("[RB]", ".")) end) }
+end
+
 ---A copy turned a quarter clockwise.
 ---@param board table
 ---@return table

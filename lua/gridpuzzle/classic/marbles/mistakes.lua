@@ -18,32 +18,51 @@ local function all_orders()
   return orders
 end
 
----For a mistake whose effect depends on the order in which tilts are tried.
----@param switch string
----@param ... any its values
+---A bug for each way of choosing one value for every switch. False leaves a switch off.
+---@param ... [string, any[]] a switch and its values
 ---@return gridpuzzle.MarbleBug[]
-local function in_any_order(switch, ...)
-  local bugs = {}
-  for _, order in ipairs(all_orders()) do
-    for _, value in ipairs { ... } do
-      bugs[#bugs + 1] = { order = order, [switch] = value }
+local function every(...)
+  local bugs = { {} }
+  for _, choice in ipairs { ... } do
+    local longer = {}
+    for _, value in ipairs(choice[2]) do
+      for _, bug in ipairs(bugs) do
+        local copy = { [choice[1]] = value }
+        for switch, chosen in pairs(bug) do
+          copy[switch] = chosen
+        end
+        longer[#longer + 1] = copy
+      end
     end
+    bugs = longer
   end
   return bugs
 end
 
----A faulty visited set also behaves differently according to when it is written.
----@param bugs gridpuzzle.MarbleBug[]
+-- Many mistakes depend on the order of the tilts, and on when the visited set is written.
+local ANY_ORDER = { "order", all_orders() }
+local ANY_TIME = { "marks", { false, "taken", "all but the start" } }
+
+---@param limit number
 ---@return gridpuzzle.MarbleBug[]
-local function marked_at_any_time(bugs)
-  local all = { table.unpack(bugs) }
-  for _, marks in ipairs { "taken", "all but the start" } do
-    for _, bug in ipairs(bugs) do
-      all[#all + 1] = { order = bug.order, seen = bug.seen, marks = marks }
-    end
-  end
-  return all
+local function depth_first(limit)
+  local bugs = every(
+    ANY_ORDER,
+    { "recurses", { "best", "pruned", "first" } },
+    { "marks_past", { 0, -1, 1 } },
+    { "leaves_at_win", { false, true } },
+    { "marks", { false, "all but the start" } }
+  )
+  -- With no limit, a stack that marks late would hold a position once for every way to it.
+  local times = limit < math.huge and ANY_TIME or { "marks", { false, "all but the start" } }
+  local with_stack = every(ANY_ORDER, { "stack", { "first", "best" } }, times)
+  return table.move(with_stack, 1, #with_stack, #bugs + 1, bugs)
 end
+
+---The count, and whether a path follows it.
+---@param words string[]
+---@return string
+local function gist(words) return (words[1] or "") .. (words[2] and " path" or "") end
 
 ---@param problem gridpuzzle.Problem
 ---@return gridpuzzle.Mistake[]
@@ -59,10 +78,11 @@ return function(problem)
       return function(board)
         local tilts = model.search(board, bug)
         if problem.is_yes_or_no then return tilts > 0 and 1 or 0 end
-        return tilts
+        return tilts .. (problem.prints_path and tilts > 0 and " path" or "")
       end
     end)
-    mistakes[#mistakes + 1] = mistake.modelled(name, advice, models)
+    mistakes[#mistakes + 1] = mistake.modelled(name, advice, models, gist)
+    return mistakes[#mistakes]
   end
 
   if problem.max_moves == 10 then
@@ -76,11 +96,17 @@ return function(problem)
       "Only 9 tilts are allowed. A win on the tenth tilt counts.",
       { { limit = 9 } }
     )
+    add(
+      "no-tilt-limit",
+      "There is no limit of ten tilts, as in problem 15653. Here a board that needs more counts as "
+        .. "impossible.",
+      { { limit = math.huge } }
+    )
   end
   add(
     "depth-per-position",
     "The depth rises for each position taken from the queue. Store a depth with each position.",
-    in_any_order("counts_positions", true)
+    every(ANY_ORDER, { "counts_positions", { true } })
   )
   add(
     "blue-never-follows",
@@ -90,22 +116,39 @@ return function(problem)
   add(
     "blue-ends-search",
     "Blue dropping ends the whole search. It rules out that one tilt: go on with the others.",
-    in_any_order("blue_aborts", true)
+    every(ANY_ORDER, { "blue_aborts", { true } })
   )
   add(
     "visited-red-only",
     "The visited set holds red alone. A position is both marbles: red may wait while blue moves.",
-    marked_at_any_time(in_any_order("seen", "red"))
+    every(ANY_ORDER, { "seen", { "red" } }, ANY_TIME)
   )
   add(
     "separate-visited-sets",
     "Red and blue have separate visited sets. Keep a set of pairs: old cells make new pairs.",
-    marked_at_any_time(in_any_order("seen", "either", "both"))
+    every(ANY_ORDER, { "seen", { "either", "both" } }, ANY_TIME)
   )
   add(
     "wrong-marble-steps-back",
     "When both end on one cell, the wrong marble steps back. It is the one that rolled farther.",
     { { wrong_steps_back = true } }
   )
+  add(
+    "marbles-overlap",
+    "The marbles can end on one cell. When they do, move the one that rolled farther back a cell.",
+    { { overlaps = true } }
+  )
+  add(
+    "start-cells-are-walls",
+    "The cells where the marbles began stay in the way. After noting R and B, make them floor.",
+    every { "walls", { "[RB]", "R", "B" } }
+  )
+  local diving = add(
+    "depth-first",
+    "The search is depth first, with a visited set. A position that is first reached by a long way "
+      .. "then blocks the short one: search breadth first.",
+    depth_first(problem.max_moves)
+  )
+  diving.shows, diving.varies = nil, true
   return mistakes
 end

@@ -12,6 +12,13 @@ model.DROPPED = 0
 ---@field red_wins? "first"|"always" Red's drop wins though blue drops too.
 ---@field blue_aborts? boolean
 ---@field wrong_steps_back? boolean
+---@field overlaps? boolean
+---@field walls? string Matches the letters of the start cells that stay in the way.
+---@field recurses? "first"|"best"|"pruned" Which win a recursive search gives. A pruned search
+---gives the best, and goes no deeper than the best so far.
+---@field marks_past? integer It marks positions up to this far past the deepest that it may try.
+---@field leaves_at_win? boolean After a win it tries no other tilt from that position.
+---@field stack? "first"|"best" Which win a search gives that takes its newest position first.
 
 ---@class gridpuzzle.MarbleModel
 ---@field cells string
@@ -60,6 +67,7 @@ function model.tilt(board, red, blue, move, bug)
     local wins = bug.red_wins == "always" or bug.red_wins == "first" and red_leads
     return new_red, wins and blue or new_blue
   end
+  if bug.overlaps then return new_red, new_blue end
   if red_leads ~= (bug.wrong_steps_back or false) then return new_red, new_blue - step end
   return new_red - step, new_blue
 end
@@ -81,30 +89,76 @@ local function visited_set(kind)
   return is_seen, mark
 end
 
----@param level table
+---@param board gridpuzzle.MarbleModel
 ---@param bug gridpuzzle.MarbleBug
 ---@return integer tilts or -1
-function model.search(level, bug)
-  local board, is_seen, mark = model.of(level), visited_set(bug.seen)
-  local queue = { { board.red, board.blue, 0 } }
+local function search_recursively(board, bug)
+  local is_seen, mark = visited_set()
+  local best = math.huge
+  local function deepest()
+    return bug.recurses == "pruned" and math.min(bug.limit, best - 1) or bug.limit
+  end
+  local function explore(from_red, from_blue, tilts)
+    for move in bug.order:gmatch "." do
+      local red, blue = model.tilt(board, from_red, from_blue, move, bug)
+      if red == model.DROPPED and blue ~= model.DROPPED then
+        if tilts <= bug.limit then best = math.min(best, tilts) end
+        if bug.leaves_at_win then return end
+      elseif
+        blue ~= model.DROPPED
+        and not is_seen(red, blue)
+        and tilts <= deepest() + bug.marks_past
+      then
+        mark(red, blue)
+        if tilts < deepest() + math.max(bug.marks_past, 0) then explore(red, blue, tilts + 1) end
+      end
+      if bug.recurses == "first" and best < math.huge then return end
+    end
+  end
   if not bug.marks then mark(board.red, board.blue) end
-  for taken, position in ipairs(queue) do
+  explore(board.red, board.blue, 1)
+  return math.tointeger(best) or -1
+end
+
+---@param board gridpuzzle.MarbleModel
+---@param bug gridpuzzle.MarbleBug
+---@return integer tilts or -1
+local function search_in_a_loop(board, bug)
+  local is_seen, mark = visited_set(bug.seen)
+  local waiting, taken, best = { { board.red, board.blue, 0 } }, 0, math.huge
+  local function take()
+    taken = taken + 1
+    if bug.stack then return table.remove(waiting) end
+    return waiting[taken]
+  end
+  if not bug.marks then mark(board.red, board.blue) end
+  for position in take do
     local tilts = bug.counts_positions and taken or position[3] + 1
-    if tilts > bug.limit then break end
+    if tilts > bug.limit and not bug.stack then break end
     if bug.marks == "taken" then mark(position[1], position[2]) end
-    for move in (bug.order or "LRUD"):gmatch "." do
+    for move in (tilts > bug.limit and "" or bug.order or "LRUD"):gmatch "." do
       local red, blue = model.tilt(board, position[1], position[2], move, bug)
       if blue == model.DROPPED then
         if bug.blue_aborts then return -1 end
       elseif red == model.DROPPED then
-        return tilts
+        if bug.stack ~= "best" then return tilts end
+        best = math.min(best, tilts)
       elseif not is_seen(red, blue) then
         if bug.marks ~= "taken" then mark(red, blue) end
-        queue[#queue + 1] = { red, blue, tilts }
+        waiting[#waiting + 1] = { red, blue, tilts }
       end
     end
   end
-  return -1
+  return math.tointeger(best) or -1
+end
+
+---@param level table
+---@param bug gridpuzzle.MarbleBug
+---@return integer tilts or -1
+function model.search(level, bug)
+  local board = model.of(level)
+  if bug.walls then board.cells = board.cells:gsub(bug.walls, "#") end
+  return (bug.recurses and search_recursively or search_in_a_loop)(board, bug)
 end
 
 return model

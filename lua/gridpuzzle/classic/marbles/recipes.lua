@@ -49,6 +49,11 @@ add_four_ways("longest-roll", "R......O/B#######")
 add_four_ways("red-stops-at-blue", "R..B/##O#")
 add_four_ways("blue-stops-at-red", "B..R/###O")
 add_four_ways("hole-on-the-way", "R.O./B...")
+-- Found by simulated annealing on the number of tilts, which takes too long to do for each seed.
+add_four_ways(
+  "exactly-77-tilts",
+  "##....##/#..#..#O/..#..#RB/.#..#.../#..##.##/..#...../.#..#.#./...#...."
+)
 add("smallest-square", function() return inputs.walled "RB/O." end)
 add("nothing-moves", function() return inputs.walled "R#B#O" end)
 add("blue-follows-from-afar", function() return inputs.walled "B.....RO" end)
@@ -75,7 +80,7 @@ for short = 4, 5 do
     add_needing(tilts, inputs.MAX_SIDE, short)
   end
 end
-add_largest("most-tilts", 2500, function(result) return result.length or -1 end)
+add_largest("many-tilts", 2500, function(result) return result.length or -1 end)
 add_largest("most-positions", 1500, function(result) return result.states end)
 add_largest(
   "most-positions-and-hopeless",

@@ -27,7 +27,7 @@ local function one_tilt_on(board)
   if not moves or #moves < 2 then return nil end
   local flat, width = model.of(board), #board.rows[1]
   local red, blue = model.tilt(flat, flat.red, flat.blue, moves[1], {})
-  local moved = { rows = lists.map(board.rows, function(row) return (row:gsub("[RB]", ".")) end) }
+  local moved = inputs.without_marbles(board)
   moved = inputs.put(moved, (red - 1) // width + 1, (red - 1) % width + 1, "R")
   return inputs.put(moved, (blue - 1) // width + 1, (blue - 1) % width + 1, "B")
 end

@@ -70,27 +70,32 @@ function History:leg(time)
   return low
 end
 
----The cells behind the head that lie in the window.
 ---@param step gridpuzzle.SnakeStep
----@param survived integer
----@param window gridpuzzle.Window
----@return table<integer, string>
-function History:body(step, survived, window)
-  local cells, leg, row, col = {}, self:leg(survived), step.head[1], step.head[2]
+---@return integer
+local function seconds_survived(step)
+  return step.result and step.result.status == "crashed" and step.time - 1 or step.time
+end
+
+---Visits the cells behind the head, the nearest first.
+---@param step gridpuzzle.SnakeStep
+---@param visit fun(row: integer, col: integer)
+function History:walk_back(step, visit)
+  local survived = seconds_survived(step)
+  local leg, row, col = self:leg(survived), step.head[1], step.head[2]
   for time = survived, survived - step.length + 2, -1 do
     while self.times[leg] >= time do
       leg = leg - 1
     end
     row, col = self.game:along(row, col, self.headings[leg], -1)
-    if
-      row >= window.top
-      and row <= window.bottom
-      and col >= window.left
-      and col <= window.right
-    then
-      cells[self:key(row, col)] = BODY
-    end
+    visit(row, col)
   end
+end
+
+---@param step gridpuzzle.SnakeStep
+---@return gridpuzzle.Cell[] cells From the head to the tail.
+function History:body(step)
+  local cells = { { step.head[1], step.head[2] } }
+  self:walk_back(step, function(row, col) cells[#cells + 1] = { row, col } end)
   return cells
 end
 
@@ -98,11 +103,17 @@ end
 ---@param size? gridpuzzle.DrawOptions
 ---@return string
 function History:draw(step, size)
-  local crashed = step.result and step.result.status == "crashed"
-  local survived = crashed and step.time - 1 or step.time
+  local survived = seconds_survived(step)
   local window = window_round(self.game.board, step.head[1], step.head[2], size, WINDOW)
-  local items, snake = self:first_items(), self:body(step, survived, window)
-  snake[self:key(step.head[1], step.head[2])] = crashed and CRASH or headings.ARROWS[step.heading]
+  local items, snake = self:first_items(), {}
+  self:walk_back(step, function(row, col)
+    if row < window.top or row > window.bottom or col < window.left or col > window.right then
+      return
+    end
+    snake[self:key(row, col)] = BODY
+  end)
+  snake[self:key(step.head[1], step.head[2])] = survived < step.time and CRASH
+    or headings.ARROWS[step.heading]
   local lines = { window.caption }
   for row = window.top, window.bottom do
     local line = {}

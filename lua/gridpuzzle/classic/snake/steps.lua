@@ -9,11 +9,13 @@ local stepper = require "gridpuzzle.base.stepper"
 ---@field event "move"|"end"
 ---@field time integer
 ---@field head gridpuzzle.Cell
+---@field tail gridpuzzle.Cell
 ---@field heading gridpuzzle.Heading After any turn of this second.
 ---@field length integer
 ---@field ate? boolean
 ---@field turned? "left"|"right"|"back"
 ---@field result? gridpuzzle.SnakeResult
+---@field body fun(self: gridpuzzle.SnakeStep): gridpuzzle.Cell[] From the head to the tail.
 ---@field draw fun(self: gridpuzzle.SnakeStep, options?: gridpuzzle.DrawOptions): string
 
 local TURNS = { "right", "back", "left" }
@@ -34,7 +36,12 @@ return function(input, given)
   ---@cast game -nil
   local snake, history = game.core, History.new(game)
   local steer = snake and given.steer and require "gridpuzzle.classic.snake.bot"(game)
-  local Step = { __index = { draw = function(step, size) return history:draw(step, size) end } }
+  local Step = {
+    __index = {
+      body = function(step) return history:body(step) end,
+      draw = function(step, size) return history:draw(step, size) end,
+    },
+  }
   local time, status = 0, snake and "playing" or "memory"
   local last_heading, last_eaten = game.heading, 0
 
@@ -44,6 +51,7 @@ return function(input, given)
       event = "end",
       time = result.time,
       head = { table.unpack(result.head) },
+      tail = snake and { select(6, snake:state()) } or { table.unpack(result.head) },
       heading = result.heading,
       length = result.length,
       result = result,
@@ -58,7 +66,7 @@ return function(input, given)
     local before = time
     time, status = snake:run(time + 1)
     if time == before then return finish(status) end
-    local heading, row, col, length, eaten = snake:state()
+    local heading, row, col, length, eaten, tail_row, tail_col = snake:state()
     local ate, turned = eaten > last_eaten, turn_between(last_heading, heading)
     last_heading, last_eaten = heading, eaten
     if turned then history:face(time, heading) end
@@ -67,6 +75,7 @@ return function(input, given)
       event = "move",
       time = time,
       head = { row, col },
+      tail = { tail_row, tail_col },
       heading = heading,
       length = length,
       ate = ate,

@@ -20,6 +20,16 @@ local function caption(step)
   return ("Second %d: it moves to %s%s%s."):format(step.time, frames.cell(step.head), meal, turn)
 end
 
+---@param step gridpuzzle.SnakeStep
+---@return string?
+local function line(step)
+  local result = step.result
+  if result and result.cause then return ("%d crash %s"):format(step.time, result.cause) end
+  if result and step.time > 0 then return nil end
+  local head, tail = table.concat(step.head, " "), table.concat(step.tail, " ")
+  return ("%d %s %s %d %s"):format(step.time, head, step.heading, step.length, tail)
+end
+
 local styles = { o = "green", ["*"] = "yellow", X = "red" }
 for _, head in pairs(headings.ARROWS) do
   styles[head] = "cyan"
@@ -31,6 +41,8 @@ return {
     local start = frames.first(START, steps(text, { max_moves = 0 }))
     return frames.narrate(caption, start, steps(text, limits))
   end,
+  draw = function(step) return step:draw() end,
+  line = line,
   key = "> < ^ v head, o body, * apple, X crash",
   pattern = "[o*X<>^v]",
   styles = styles,

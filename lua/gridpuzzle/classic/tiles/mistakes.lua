@@ -4,6 +4,7 @@ local inputs = require "gridpuzzle.classic.tiles.inputs"
 local lists = require "gridpuzzle.classic.common.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.tiles.model"
+local read_number = require("gridpuzzle.classic.common.words").number
 
 ---@param name string
 ---@param advice string
@@ -133,6 +134,41 @@ local not_shortest = {
   end,
 }
 
+---@param word? string
+---@return string
+local function one_more(word)
+  local number = read_number(word)
+  return number and tostring(number + 1) or "?"
+end
+
+local PRINTING = {
+  mistake.repaired(
+    "counts-steps",
+    "Steps are counted instead of tiles. The count and the path both include tile 1.",
+    function(words)
+      return lists.map(words, function(word, at) return at == 1 and one_more(word) or word end)
+    end,
+    function(words) return table.move(words, 2, #words, 3, { one_more(words[1]), "1" }) end
+  ),
+  mistake.repaired(
+    "path-reversed",
+    "The path is printed from the goal back to tile 1. Reverse it after following the parents.",
+    function(words)
+      return lists.map(
+        words,
+        function(word, at) return at == 1 and word or words[#words + 2 - at] end
+      )
+    end
+  ),
+  mistake.repaired(
+    "numbered-from-zero",
+    "The tiles are numbered from 0. The judge numbers them from 1, so add 1 as you print each.",
+    function(words)
+      return lists.map(words, function(word, at) return at == 1 and word or one_more(word) end)
+    end
+  ),
+}
+
 ---@return gridpuzzle.Mistake[]
 return function()
   return {
@@ -151,5 +187,6 @@ return function()
     wrong_goal,
     half_tiles, -- before the next, of which it is a special case
     not_shortest,
+    table.unpack(PRINTING),
   }
 end

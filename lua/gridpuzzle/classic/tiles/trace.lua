@@ -38,11 +38,24 @@ local function run(text, limits)
   return frames.narrate(caption, nil, replay(text, result.path or {}))
 end
 
+local OUTCOMES = { seen = "seen", ["no match"] = "mismatch" }
+
+---@param step table
+---@param is_search boolean
+---@return string?
+local function line(step, is_search)
+  if step.result then return nil end
+  local outcome = is_search and (OUTCOMES[step.reason] or "visit") .. " " or ""
+  return ("%s%d %s %d"):format(outcome, step.depth, step.from or "-", step.tile)
+end
+
 ---@type gridpuzzle.Trace
 return {
   run = run,
   search = function(text, limits) return frames.narrate(search_caption, nil, steps(text, limits)) end,
-  key = "<1 2> here, {1 2} on the path, (1 2) visited, !1 2! rejected",
+  draw = function(step) return step:draw { numbers = true } end,
+  line = line,
+  key = "<1 2> here, {1 2} on the path, (1 2) visited, !1 2! rejected; tile numbers above",
   pattern = "%p[%d ]+%p",
   styles = { ["<"] = "yellow", ["{"] = "green", ["("] = "cyan", ["!"] = "red" },
 }

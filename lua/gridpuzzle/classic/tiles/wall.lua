@@ -1,7 +1,7 @@
 -- Where tiles lie in the wall, and how it is drawn.
 local wall = {}
 
-local WINDOW = { rows = 20, cols = 13 }
+local WINDOW = { rows = 20, cols = 13, numbers = false }
 local BRACKETS = { unvisited = "[]", visited = "()", path = "{}", current = "<>", rejected = "!!" }
 
 ---@param board gridpuzzle.TilesBoard
@@ -64,16 +64,30 @@ function wall.draw(board, focus, size, look_of)
   local window =
     require "gridpuzzle.classic.common.window"(board, focus_row, focus_col, size, WINDOW)
   local digits = widest_half(board, window)
-  local format, half_tile = ("%%s%%%dd %%%dd%%s"):format(digits, digits), (" "):rep(digits + 2)
+  local format, tile_width = ("%%s%%%dd %%%dd%%s"):format(digits, digits), 2 * digits + 3
+  local _, highest = tiles_in_view(board, window, window.bottom)
+  -- An odd width and the space after it divide into two equal halves, for the shift of even rows.
+  local width = math.max(tile_width, window.numbers and #tostring(highest) | 1 or 0)
   local lines = { window.caption }
-  for row = window.top, window.bottom do
-    local line, first, last = {}, tiles_in_view(board, window, row)
+  local function add_line(row, text_of)
+    local cells, first, last = {}, tiles_in_view(board, window, row)
     for tile = first, last do
-      local brackets, left, right =
-        BRACKETS[look_of(tile)], board.halves:byte(2 * tile - 1, 2 * tile)
-      line[#line + 1] = format:format(brackets:sub(1, 1), left, right, brackets:sub(2))
+      local text = text_of(tile)
+      local before = (width - #text) // 2
+      cells[#cells + 1] = (" "):rep(before)
+        .. text
+        .. (" "):rep(tile < last and width - #text - before or 0)
     end
-    lines[#lines + 1] = (row % 2 == 0 and half_tile or "") .. table.concat(line, " ")
+    lines[#lines + 1] = (" "):rep(row % 2 == 0 and (width + 1) // 2 or 0)
+      .. table.concat(cells, " ")
+  end
+  local function draw_tile(tile)
+    local brackets, left, right = BRACKETS[look_of(tile)], board.halves:byte(2 * tile - 1, 2 * tile)
+    return format:format(brackets:sub(1, 1), left, right, brackets:sub(2))
+  end
+  for row = window.top, window.bottom do
+    if window.numbers then add_line(row, tostring) end
+    add_line(row, draw_tile)
   end
   return table.concat(lines, "\n")
 end

@@ -6,7 +6,6 @@ local fault = require "gridpuzzle.judge.fault"
 local flags = require "gridpuzzle.cli.flags"
 local input = require "gridpuzzle.cli.input"
 local output = require "gridpuzzle.cli.output"
-local terminal = require "gridpuzzle.cli.terminal"
 
 local check = {
   summary = "Say whether an output is right and, if not, why.",
@@ -32,9 +31,8 @@ function check.run(args)
   local result = input.solve(args.problem, args.input, text, flags.limits(args))
   local reason =
     fault.in_output(case.solved(args.problem, text, result), decode(printed) or printed)
-  output.line(
-    reason and terminal.paint("red", "wrong: ") .. reason or terminal.paint("green", "right")
-  )
+  output.styled(reason and "red" or "green", reason and "wrong: " or "right")
+  output.line(reason)
   return reason and exit.FAULT or exit.OK
 end
 

@@ -6,12 +6,13 @@ local progress = require "gridpuzzle.cli.progress"
 local report = require "gridpuzzle.cli.report"
 local runner = require "gridpuzzle.judge.runner"
 local signals = require "gridpuzzle.judge.signals"
+local source = require "gridpuzzle.judge.source"
 local stress_test = require "gridpuzzle.judge.stress"
 local suite = require "gridpuzzle.judge.suite"
 
 local stress = {
   summary = "Find and shrink an input that a program gets wrong.",
-  example = "stress 13460 -- python3 solution.py",
+  example = "stress 13460 solution.cpp",
 }
 
 ---@type gridpuzzle.Converter
@@ -24,13 +25,14 @@ end
 ---@param parser any
 function stress.configure(parser)
   flags.add_problem(parser)
-  flags
-    .argument(parser, "COMMAND", "After --, the program and its arguments. There is no shell.")
-    :args "+"
+  local program = "A source file in %s; or, after --, any program and its arguments, with no shell."
+  flags.argument(parser, "COMMAND", program:format(source.LANGUAGES)):args "+"
   flags.add_seed(parser)
   local count = "Random inputs to try after the built ones (default: up to 1000, as time allows)."
   flags.option(parser, "--count N", count, flags.integer(0))
-  flags.option(parser, "--time-limit S", "Seconds for each run.", time_limit):default "10"
+  flags
+    .option(parser, "--time-limit S", "Seconds of CPU time for each run.", time_limit)
+    :default "10"
   flags.option(
     parser,
     "--jobs N",
@@ -41,23 +43,40 @@ function stress.configure(parser)
   parser:flag("--json", "Print the verdict as one JSON object.")
 end
 
+---The language of the source file that the command line names, if it names one.
+---@param args table
+---@return gridpuzzle.Language?
+local function language_of(args)
+  for _, word in ipairs(args.words) do
+    if word == "--" then return nil end
+  end
+  return #args.command == 1 and source.language_of(args.command[1]) or nil
+end
+
 ---@param args table
 ---@return gridpuzzle.Verdict
+---@return gridpuzzle.Build?
 local function verdict_on(args)
-  local line <close> = progress.start()
-  local set = suite.new(args.problem, args.seed)
-  local jobs = args.jobs or math.min(runner.cores(), 4)
   local _ <close> = signals.hold(function(signal) exit.stop(128 + signal) end)
-  local runs = runner.new(args.command, jobs, args.time_limit)
-  return stress_test(runs, set, args.count, function(news) line:show("%s", news) end)
+  local language = language_of(args)
+  local build <close> = language and source.prepare(args.command[1], language)
+  if build then
+    if not args.json then report.commands(build) end
+    build:compile()
+  end
+  local line <close> = progress.start()
+  local jobs = args.jobs or math.min(runner.cores(), 4)
+  local runs = runner.new(build or { command = args.command }, jobs, args.time_limit)
+  local function tell(news) line:show("%s", news) end
+  return stress_test(runs, suite.new(args.problem, args.seed), args.count, tell), build
 end
 
 ---@param args table
 ---@return integer
 function stress.run(args)
-  local verdict = verdict_on(args)
+  local verdict, build = verdict_on(args)
   if args.json then
-    report.json(verdict, args.seed)
+    report.json(verdict, args.seed, build)
   else
     report.text(verdict, args.seed)
   end

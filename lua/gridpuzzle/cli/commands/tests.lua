@@ -3,7 +3,6 @@ local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local lists = require "gridpuzzle.classic.common.lists"
 local output = require "gridpuzzle.cli.output"
-local printable = require("gridpuzzle.base.text").printable
 local suite = require "gridpuzzle.judge.suite"
 local uv = require "luv"
 
@@ -69,7 +68,7 @@ function tests.run(args)
   for _, file in ipairs(files) do
     output.save(file.path, file.text)
   end
-  output.line(("Wrote %d tests to %s."):format(#files // 2, printable(args.dir)))
+  output.line(("Wrote %d tests to %s."):format(#files // 2, args.dir))
 end
 
 return tests

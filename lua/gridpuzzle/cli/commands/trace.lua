@@ -18,7 +18,12 @@ function trace.configure(parser)
   flags.add_problem(parser)
   flags.add_file(parser)
   parser:flag("--search", "Show the search, if the puzzle has one, and not only the solution.")
-  parser:option("--html", "Write a web page that replays it; - is standard output."):argname "FILE"
+  parser:mutex(
+    parser:flag("--lines", "Print one short line a step, to diff against a program's own prints."),
+    parser
+      :option("--html", "Write a web page that replays it; - is standard output.")
+      :argname "FILE"
+  )
   flags.add_limits(parser)
 end
 
@@ -64,6 +69,11 @@ function trace.run(args)
   end
   if args.html then
     save_page(args, text, answer, frames())
+  elseif args.lines then
+    for frame in frames() do
+      local line = tracer.line(frame.step, args.search)
+      if line then output.line(line) end
+    end
   else
     screen.key(tracer)
     for frame in frames() do

@@ -1,7 +1,7 @@
 // Shows the steps of classic/tiles/recorder.lua. A tile is two cells wide.
 import { Camera } from "./camera.js";
 import { readNumbers, readRecords } from "../digits.js";
-import { svg } from "../dom.js";
+import { byId, svg } from "../dom.js";
 import { lineThrough } from "../grid.js";
 import { showLegend } from "../legend.js";
 import { placed, slab, sprite } from "../sprites.js";
@@ -9,6 +9,7 @@ import { replayTrace } from "./trace.js";
 
 const [ON_PATH, VISIT, REJECT] = [0, 1, 2];
 const DOMINO = { rows: 1, cols: 2 };
+const CELL_PIXELS = 40;
 
 // The left half of a tile.
 function tileCell({ cols }, tile) {
@@ -35,12 +36,12 @@ const partWay = ([a, b], share) => ({
 
 function domino(state, halves = [], tile = "") {
   const half = (number, index) =>
-    svg("text", { class: "glyph", x: index * 100, "font-size": number > 99 ? 30 : 40 }, [number]);
+    svg("text", { class: "glyph", x: index * 100, y: -12, "font-size": 40 }, [number]);
   return svg("g", { class: `domino ${state}` }, [
     slab("face", DOMINO, 7, 14),
-    svg("path", { class: "seams", d: "M50-30v42" }),
+    svg("path", { class: "seams", d: "M50-32v36" }),
     ...halves.map(half),
-    svg("text", { class: "glyph number", x: 50, y: 29 }, [tile]),
+    svg("text", { class: "glyph number", x: 50, y: 24 }, [tile]),
   ]);
 }
 
@@ -62,10 +63,19 @@ function tilesIn({ cols }, { top, left, bottom, right }) {
   return tiles;
 }
 
+// No more tiles than leave their numbers legible. The board may have half of a phone's height.
+function legibleWindow({ rows, cols }) {
+  const fitting = (pixels, most) => Math.max(3, Math.min(Math.floor(pixels / CELL_PIXELS), most));
+  return {
+    rows: fitting(innerHeight / 2, rows),
+    cols: fitting(byId("view").clientWidth / DOMINO.cols, cols),
+  };
+}
+
 function openTiles(trace) {
   const { size } = trace;
   const inCells = ({ rows, cols }) => ({ rows, cols: 2 * cols });
-  const camera = new Camera(inCells(size), inCells(trace.window), 0);
+  const camera = new Camera(inCells(size), inCells(legibleWindow(trace.window)), 0);
   const halves = readWall(trace);
   const steps = readRecords(trace.steps, 3).map(([event, tile, from], time) => {
     return { event, tile, from, time };
