@@ -181,6 +181,33 @@ add("rules:with, and costs", function()
   return function() return assert(rules:with(costs):solve()) end
 end)
 
+add("whole floats, and a proof past max_moves", function()
+  local rules = gp.define {
+    start = function() return { 1.0 } end,
+    moves = function(state) return state[1] == 1 and { "2", "9" } or { "3" } end,
+    apply = function(_, move) return { move + 0.0 } end,
+    won = function(state) return state[1] == 9 end,
+    cost = function(_, move) return tonumber(move) end,
+  }
+  return function() return assert(rules:solve(nil, { max_moves = 1 })) end
+end)
+add("warnings", function()
+  return function()
+    local is_open = false
+    local rules = gp.rules("marbles"):with {
+      cells = {
+        k = function()
+          is_open = true
+          return "pass"
+        end,
+        D = function(_, flags) return (is_open or flags.key) and "pass" or "block" end,
+      },
+      win = function(position) return position:at(1, 1) and position:find "blue" == 2 end,
+    }
+    return assert(rules:solve "kRDO\n#B##")
+  end
+end)
+
 local function is_true_analysis(result, right)
   return result.limit == "memory"
     and not result.complete

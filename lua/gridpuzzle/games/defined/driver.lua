@@ -7,9 +7,13 @@ local quote = require("gridpuzzle.base.text").quote
 
 local now, count_distinct = clock.now, core.count_distinct
 
+local MOST_CHECKED = 64
+
 ---@class gridpuzzle.DefinedDriver: gridpuzzle.Driver
 ---@field game gridpuzzle.DefinedGame
 ---@field by_cost boolean
+---@field checked table<string[], true> Lists of moves that were found in order during this slice.
+---@field checked_count integer
 ---@field depths table<integer, integer> Kept only while narrating.
 local Driver = {}
 Driver.__index = Driver
@@ -80,6 +84,18 @@ function Driver:expand(tell)
 end
 Driver.narrate = Driver.expand
 
+---Many rules hand out the same few lists again and again, so those are checked once in a slice.
+---@param moves any What the rules gave for a position.
+---@param id integer
+---@return string[]
+function Driver:checked_moves(moves, id)
+  if not count_distinct(moves) then return self.game:attempts(self.handle:state(id)) end
+  if self.checked_count < MOST_CHECKED then
+    self.checked[moves], self.checked_count = true, self.checked_count + 1
+  end
+  return moves
+end
+
 ---As `expand` for `count` positions, where there are no costs. It is the hot loop of `gp.define`,
 ---so it leaves nonsense to be named by the slow path, and copies no state that cannot change.
 ---@param count integer
@@ -87,12 +103,12 @@ Driver.narrate = Driver.expand
 function Driver:expand_quickly(count)
   local game, handle = self.game, self.handle
   local moves_of, apply, won, data = game.rules.moves, game.rules.apply, game.rules.won, game.data
-  local take, offer, fetch = handle.take, handle.offer, handle.state
+  local take, offer, fetch, checked = handle.take, handle.offer, handle.state, self.checked
   for _ = 1, count do
     local from, state, mutable, previous = take(handle)
     if not from then return false end
     local moves = moves_of(state, data)
-    if not count_distinct(moves) then moves = game:attempts(fetch(handle, from)) end
+    if not checked[moves] then moves = self:checked_moves(moves, from) end
     for index = 1, #moves do
       local reached = apply(mutable and fetch(handle, from) or state, moves[index], data)
       if reached and reached ~= previous then
@@ -112,6 +128,7 @@ end
 
 function Driver:advance(seconds)
   local count = 1
+  self.checked, self.checked_count = {}, 0
   clock.run_until(clock.deadline(seconds), function()
     if not self.handle:prepare() then return false end
     local began = now()
