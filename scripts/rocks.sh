@@ -46,7 +46,7 @@ install_rocks() {
   fi
 }
 
-# The rockspecs name this archive as their source.
+# LuaRocks needs the full address of an archive, which a rockspec in the repository cannot know.
 pack_sources() {
   sh scripts/setup.sh luarocks
   scratch=$(mktemp -d)
@@ -56,9 +56,10 @@ pack_sources() {
     "$scratch/gridpuzzle-$version"
   tar -czf "build/gridpuzzle-$version.tar.gz" -C "$scratch" "gridpuzzle-$version"
   for rockspec in "$library" "$command"; do
-    rocks pack "$rockspec" >/dev/null
-    name=$(basename "$rockspec" .rockspec).src.rock
-    mv "$name" build/ && echo "build/$name"
+    name=$(basename "$rockspec" .rockspec)
+    AT="file://$root/build/" awk '/^source = / { split($0, part, "\"")
+      $0 = "source = { url = [==[" ENVIRON["AT"] part[2] "]==] }" } 1' "$rockspec" >"build/$name.rockspec"
+    (cd build && rocks pack "$name.rockspec")
   done
 }
 

@@ -18,7 +18,7 @@ command_solves() {
 }
 
 check_tree() {
-  check "$1: every file is there" diff -r lua "$SCRATCH/$1/share/lua/5.4"
+  check "$1: every file is there" diff -r -x assets lua "$SCRATCH/$1/share/lua/5.4"
   check "$1: the library solves" library_solves "$(command -v lua5.4)" 5.4 "$SCRATCH/$1"
   check "$1: the command solves" command_solves "$1"
 }

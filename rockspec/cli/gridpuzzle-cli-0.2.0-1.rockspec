@@ -2,8 +2,9 @@ rockspec_format = "3.0"
 package = "gridpuzzle-cli"
 version = "0.2.0-1"
 
--- `make rocks` writes this archive. `luarocks make` builds the checkout, and does not need it.
-source = { url = "build/gridpuzzle-0.2.0.tar.gz" }
+-- `luarocks make` builds the checkout and ignores this. `make rocks` writes the archive, and a copy
+-- of this file that has its full address.
+source = { url = "gridpuzzle-0.2.0.tar.gz" }
 
 description = {
   summary = "The gridpuzzle command: a solver, a level designer's tools and an offline judge",

@@ -1,8 +1,9 @@
 -- Sokoban collections, by the community's SOK format and the habits of the files that people
--- publish. Here the boards are told from the text between them; `notes` makes sense of that text.
+-- publish. Here the boards are told from the text between them.
 local limits = require "gridpuzzle.base.limits"
 local notes = require "gridpuzzle.readers.sok.notes"
 local parse = require "gridpuzzle.input.parse"
+local sok_titles = require "gridpuzzle.readers.sok.titles"
 
 local LETTERS = { p = "@", P = "+", b = "$", B = "*" }
 
@@ -85,7 +86,7 @@ local function find_boards(lines, is_comment, pack, loads)
       end
     end
   end
-  local boards, first, last = {}, nil, nil
+  local boards, first, last = {}, nil, 0
   for number = 1, #lines + 1 do
     if in_picture[number] then
       first, last = first or number, number
@@ -137,8 +138,8 @@ local function read(text, loads)
   end
   if not is_collection then return nil end
   local gaps = notes.between(lines, is_comment, boards)
-  local titles = notes.titles(gaps)
-  if is_pack(pack, boards, gaps) and not notes.rename(titles, pack) then return pack end
+  local titles = sok_titles.find(gaps)
+  if is_pack(pack, boards, gaps) and not sok_titles.differ(titles, pack) then return pack end
   local levels = {}
   for index, board in ipairs(boards) do
     local own =

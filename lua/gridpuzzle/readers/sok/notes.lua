@@ -1,5 +1,5 @@
--- The text between the boards of a Sokoban collection: which line of it is a level's title, and
--- which level the rest belongs to.
+-- The text between the boards of a Sokoban collection: what kind of note each line is, and which
+-- level it belongs to.
 local parse = require "gridpuzzle.input.parse"
 
 ---@class gridpuzzle.SokNote
@@ -13,11 +13,8 @@ local parse = require "gridpuzzle.input.parse"
 ---The notes between two boards, or before the first, or after the last.
 ---@class gridpuzzle.SokGap
 ---@field [integer] gridpuzzle.SokNote
+---@field touches_board boolean Its last note stands straight above the next board.
 ---@field split integer The notes before this one are the previous level's, and the rest the next's.
-
----@class gridpuzzle.SokTitle
----@field text? string
----@field is_foreign? boolean It stands where the pack reader does not look for a title.
 
 local notes = {}
 
@@ -55,7 +52,7 @@ local function split_of(gap, is_first)
   while last > 0 and gap[last].kind == "blank" do
     last = last - 1
   end
-  local first, touches_next = last + 1, last == #gap
+  local first, touches_next = last + 1, gap.touches_board
   while first > 1 and gap[first - 1].kind ~= "blank" do
     first = first - 1
   end
@@ -104,6 +101,7 @@ function notes.between(lines, is_comment, boards)
       gap[#gap + 1] = note_of(lines[number], is_comment[number])
     end
     join_solutions(gap)
+    gap.touches_board = gap[1] ~= nil and gap[#gap].kind ~= "blank"
     gap.split = below and split_of(gap, index == 1) or #gap + 1
     gaps[index] = gap
   end
@@ -116,144 +114,13 @@ end
 function notes.are_foreign(gap)
   local seen = {}
   for index = 1, gap.split - 1 do
-    local kind, key = gap[index].kind, gap[index].key
+    local kind, key = gap[index].kind, gap[index].key or ""
     if kind == "property" then
       if seen[key] or key:find "[ -]" or gap[index].value == "" then return true end
       seen[key] = key ~= "under"
     elseif kind ~= "remark" and kind ~= "blank" then
       return true
     end
-  end
-  return false
-end
-
----@param gap gridpuzzle.SokGap
----@param first integer
----@param last integer
----@return gridpuzzle.SokNote?
-local function title_property(gap, first, last)
-  for index = first, last do
-    if gap[index].key == "title" and gap[index].value then return gap[index] end
-  end
-end
-
----Whether the last note stands straight above the next board.
----@param gap gridpuzzle.SokGap
----@return boolean
-local function touches_board(gap) return gap[1] ~= nil and gap[#gap].kind ~= "blank" end
-
----The title line above a board: the first `;` line, as in a pack, or else a line of words that has
----only a subtitle under it, or properties that lead straight to the board.
----@param gap gridpuzzle.SokGap
----@return gridpuzzle.SokNote?
-local function title_line(gap)
-  local first = gap[gap.split]
-  local is_title = first and (first.kind == "words" or first.kind == "quote")
-  for index = gap.split, #gap do
-    local kind = gap[index].kind
-    if kind == "remark" then return gap[index] end
-    local may_follow = kind == "blank"
-      or kind == "quote"
-      or kind == "property" and touches_board(gap)
-    is_title = is_title and (index == gap.split or may_follow)
-  end
-  return is_title and first or nil
-end
-
----Whether two lines differ only in their numbers, as "Level 1" and "Level 2" do. A line that gives
----a picture's size is no such title.
----@param note? gridpuzzle.SokNote
----@param other? gridpuzzle.SokNote
----@return boolean
-local function numbered_alike(note, other)
-  if not (note and other) then return false end
-  local shape, numbers = note.text:gsub("%d+", "0")
-  return numbers > 0 and shape ~= "0 0" and shape == other.text:gsub("%d+", "0")
-end
-
----A file's heading may run straight into its first title. That title is then known by being
----numbered like the second, or by following lines such as `; Copyright: ...`.
----@param gap gridpuzzle.SokGap
----@param second? gridpuzzle.SokNote
----@return gridpuzzle.SokNote?
-local function first_title_line(gap, second)
-  local usual, after = title_line(gap), nil
-  for index = gap.split, #gap do
-    local note = gap[index]
-    if numbered_alike(note, second) then return note end
-    if note.kind == "remark" then
-      after = not note.key and note.text ~= "" and (after or note) or nil
-    end
-  end
-  if usual and usual.key == "copyright" then return after end
-  return usual and usual.key and not touches_board(gap) and after or usual
-end
-
----The titles of a file that has them under its boards: straight under each, with none above; or
----else numbered alike, down to the last board.
----@param gaps gridpuzzle.SokGap[]
----@return gridpuzzle.SokNote[]?
-local function titles_below(gaps)
-  local heading, titles = title_line(gaps[1]), {}
-  if heading and (#gaps == 2 or touches_board(gaps[1])) then return nil end
-  for index = 2, #gaps do
-    local gap, at = gaps[index], 1
-    while gap[at] and gap[at].kind == "blank" do
-      at = at + 1
-    end
-    local under, above = gap[at], title_line(gap)
-    if not under or under.kind ~= "remark" and under.kind ~= "words" then return nil end
-    if above and above ~= under then return nil end
-    titles[index - 1] = under
-    local is_numbered = #gaps > 2 and numbered_alike(under, titles[1])
-    if at > 1 and (not is_numbered or numbered_alike(under, heading)) then return nil end
-  end
-  return titles
-end
-
----Whether each board has its `Title:` somewhere above it, and not below as the format has it.
----@param gaps gridpuzzle.SokGap[]
----@return boolean
-local function are_properties_above(gaps)
-  for index, gap in ipairs(gaps) do
-    if (title_property(gap, 1, #gap) == nil) ~= (index == #gaps) then return false end
-  end
-  return true
-end
-
----Finds each board's title. A `;` line straight above the board comes first, as in a pack; then a
----`Title:` property; and then a title line.
----@param gaps gridpuzzle.SokGap[]
----@return gridpuzzle.SokTitle[]
-function notes.titles(gaps)
-  local titles, under, is_above = {}, titles_below(gaps), are_properties_above(gaps)
-  for index = 1, #gaps - 1 do
-    local above, below = gaps[index], gaps[index + 1]
-    local usual = title_line(above)
-    local line = usual
-    if under then
-      line, below.split = under[index], #below + 1
-    elseif index == 1 then
-      line = first_title_line(above, title_line(below))
-    end
-    local property = is_above and title_property(above, 1, #above)
-      or title_property(below, 1, below.split - 1)
-      or index > 1 and title_property(above, above.split, #above)
-    local is_own = not under and line and line.kind == "remark" and touches_board(above)
-    local title = not is_own and property or line
-    if title then title.is_title = true end
-    titles[index] = { text = title and (title.value or title.text), is_foreign = title ~= usual }
-  end
-  return titles
-end
-
----Whether any of these titles is one that the pack reader missed.
----@param titles gridpuzzle.SokTitle[]
----@param pack gridpuzzle.Level[]
----@return boolean
-function notes.rename(titles, pack)
-  for index, title in ipairs(titles) do
-    if title.is_foreign and title.text ~= pack[index].name then return true end
   end
   return false
 end
@@ -282,7 +149,7 @@ function notes.level(lines, first_line, above, below, is_first)
     add(below[index], true)
   end
   for index = is_first and 1 or above.split, #above do
-    add(above[index], index >= above.split and touches_board(above))
+    add(above[index], index >= above.split and above.touches_board)
   end
   local level = assert(parse.text(table.concat(lines, "\n"), first_line))[1]
   local comments = {}
