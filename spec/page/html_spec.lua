@@ -85,8 +85,9 @@ describe("a page's graph", function()
     it("plays as " .. name .. " does", function()
       local rules = gp.rules(name)
       local order = { size = SIZES[name], length = 3, count = 2, seed = 1, max_states = 2000 }
-      local levels = assert(gp.generate(rules, order)).levels
-      assert.equal(2, #levels)
+      local levels = SIZES[name] and assert(gp.generate(rules, order)).levels
+        or { assert(gp.read_pack("examples/levels/" .. name .. ".txt"))[1] }
+      assert.equal(SIZES[name] and 2 or 1, #levels)
       for _, level in ipairs(levels) do
         assert_plays_as_the_rules(rules, level)
       end
@@ -185,7 +186,7 @@ describe("a page's looks", function()
 
   it("are checked", function()
     for look, message in pairs {
-      [{ shape = "star" }] = 'shape must be one of "backslash", "ball"',
+      [{ shape = "star" }] = 'shape must be one of "apple", "backslash", "ball"',
       [{ color = "url(x)" }] = "color must be a colour name",
       [{ color = "#abcde" }] = "color must be a colour name",
       [{ after = { after = {} } }] = 'looks["c"].after: unknown option "after"',
@@ -196,7 +197,7 @@ describe("a page's looks", function()
 
   it("have a drawing for every shape", function()
     local html, drawn_by_script =
-      gp.html(walker, { "PE" }), { block = 1, car = 1, floor = 1, void = 1 }
+      gp.html(walker, { "PE" }), { ring = 1, block = 1, car = 1, floor = 1, void = 1 }
     for _, shape in ipairs(require("gridpuzzle.engine.scene.looks").SHAPES) do
       assert(drawn_by_script[shape] or html:find('id="shape-' .. shape .. '"', 1, true), shape)
     end

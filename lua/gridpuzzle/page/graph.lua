@@ -30,21 +30,25 @@ end
 ---@return string? graph nil if time ran out.
 return function(game, all, actions, settings, deadline)
   local scene = actions.scene
-  local positions, views, write_target = {}, { scene:view(all:state(1)) }, target_writer()
+  local positions, write_target = {}, target_writer()
+  -- Weak, since a view is quickly made again and all of them may not fit in memory.
+  local views = setmetatable({}, { __mode = "v" })
   for id = 1, all.count do
     local state, distance, moves = all:state(id), all:distance(id), {}
-    views[id] = views[id] or scene:view(state)
+    local view = views[id] or scene:view(state)
+    views[id] = view
     for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
       if clock.now() > deadline then return nil end
       local reached, reason = game:attempt(state, move)
       if reached ~= nil then
         local target = all:find(reached)
           or error("a move led to another state when made again; rules must be pure", 0)
-        views[target] = views[target] or scene:view(reached)
-        local action = actions:number(state, move, views[id], views[target])
+        local after = views[target] or scene:view(reached)
+        views[target] = after
+        local action = actions:number(state, move, view, after)
         moves[#moves + 1] = of(action) .. write_target(id, target)
       elseif reason ~= "nothing moves" then
-        moves[#moves + 1] = of(actions:number(state, move, views[id], nil, reason))
+        moves[#moves + 1] = of(actions:number(state, move, view, nil, reason))
       end
     end
     if settings.playtest and distance > 0 then distance = math.huge end

@@ -36,5 +36,13 @@ return gp.grid {
     ends[board:choose(paths)]:put()
   end,
   win = function(board) return board.goal:is_there() end,
+  looks = {
+    A = { name = "block A", color = "red" },
+    B = {
+      name = "block",
+      help = "It slides through free cells. Any way, however long, is one move.",
+    },
+    ["-"] = { name = "gate", shape = "gate", help = "Only A may pass it." },
+  },
   goal = "Slide the blocks until A stands on its goal.",
 }

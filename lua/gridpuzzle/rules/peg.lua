@@ -25,5 +25,16 @@ return gp.grid {
     board:run("jump", board:choose_cell "o", board:choose(headings))
   end,
   win = function(board) return board:count "o" == 1 and (not board.goal or board.goal:is "o") end,
+  looks = {
+    o = {
+      name = "peg",
+      shape = "ball",
+      color = "teal",
+      glyph = "",
+      help = "It jumps a neighbour into a hole, and the neighbour is removed.",
+    },
+    ["."] = { name = "hole", shape = "socket" },
+    ["#"] = { shape = "void" },
+  },
   goal = "Jump pegs over one another, until only one is left.",
 }

@@ -22,5 +22,9 @@ return gp.grid {
   },
   move = function(board) board:run("crawl", "@") end,
   win = function(board) return not board:has "*" end,
+  looks = {
+    ["@"] = { name = "snake", help = "Its head takes one step, and its body follows." },
+    ["*"] = { name = "apple", shape = "apple", help = "Eating it makes the snake one cell longer." },
+  },
   goal = "Eat every apple, and hit neither a wall nor yourself.",
 }

@@ -112,6 +112,8 @@ function steps.settle(board, teleports, ...)
   if board:run "fall" then board:run("settle", teleports, first, second) end
 end
 
+local CRAWLS = "It crawls and pushes, and falls unless something holds it up."
+
 return gp.grid {
   chains = BIRDS,
   pieces = "F" .. OBJECTS,
@@ -137,5 +139,16 @@ return gp.grid {
     board:run("settle", 0, first, second)
   end,
   win = function(board) return not board:has(BIRDS) end,
+  looks = {
+    R = { name = "red bird", color = "red", help = CRAWLS },
+    G = { name = "green bird", color = "green", help = CRAWLS },
+    B = { name = "blue bird", color = "blue", help = CRAWLS },
+    [OBJECTS] = { name = "crate", shape = "block", help = "It can be pushed, and rests on spikes." },
+    F = { name = "fruit", shape = "apple", color = "orange", help = "It makes a bird longer." },
+    E = { name = "exit", shape = "flag", help = "It opens when no fruit is left." },
+    T = { name = "teleporter", shape = "portal", glyph = "", help = "It sends things to its twin." },
+    x = { name = "spikes", shape = "spikes", help = "They kill a bird." },
+    ["~"] = { name = "water", shape = "water", help = "Whatever falls in is lost." },
+  },
   goal = "Eat all the fruit, and then lead every bird to the exit.",
 }

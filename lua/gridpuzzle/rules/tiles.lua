@@ -13,17 +13,17 @@ return gp.grid {
   pieces = "@",
   floors = "0123456789",
   setup = function(board)
-    board.last = nil
+    board.goal = nil
     for _, cell in ipairs(board:cells()) do
       local is_left = (cell.row + cell.col) % 2 == 0
       if is_half(cell) and not is_half(cell:next(is_left and "R" or "L")) then
         return nil, "a tile is two digits, and even rows have a . at each end", cell
       elseif is_half(cell) and is_left then
         if not board:has "@" then cell:set "@" end
-        board.last = cell
+        board.goal = cell
       end
     end
-    if not board.last then return nil, "there is no tile" end
+    if not board.goal then return nil, "there is no tile" end
   end,
   steps = {
     -- Whether the walker may cross from one half to another that it touches.
@@ -42,6 +42,15 @@ return gp.grid {
     walker:move_to(tile)
     board:run("arrive", tile)
   end,
-  win = function(board) return board.last:is "@" end,
+  win = function(board) return board.goal:is "@" end,
+  looks = {
+    ["0123456789"] = { shape = "domino" },
+    ["."] = { shape = "void" },
+    ["@"] = {
+      name = "you",
+      shape = "ring",
+      help = "Step to a tile that touches yours with an equal half.",
+    },
+  },
   goal = "Walk to the last tile, crossing only between equal numbers.",
 }

@@ -123,6 +123,37 @@ end
 
 local drawing = { lines = lines_of }
 
+---The spaces round a walled picture, which are no part of it.
+---@param rows integer
+---@param cols integer
+---@param char_at fun(index: integer): string Anything but a space, where a piece stands.
+---@return table<integer, true> By index, from 1.
+function drawing.outside(rows, cols, char_at)
+  local found, waiting = {}, {}
+  local function reach(row, col)
+    local index = (row - 1) * cols + col
+    if row < 1 or row > rows or col < 1 or col > cols or found[index] then return end
+    if char_at(index) ~= "#" then
+      found[index], waiting[#waiting + 1] = true, index
+    end
+  end
+  for along = 1, math.max(rows, cols) do
+    reach(along, 1)
+    reach(along, cols)
+    reach(1, along)
+    reach(rows, along)
+  end
+  for _, index in ipairs(waiting) do
+    if char_at(index) ~= " " then return {} end
+    local row, col = (index - 1) // cols + 1, (index - 1) % cols + 1
+    reach(row - 1, col)
+    reach(row + 1, col)
+    reach(row, col - 1)
+    reach(row, col + 1)
+  end
+  return found
+end
+
 ---@param game gridpuzzle.Game
 ---@param looks table<string, gridpuzzle.Look> By character.
 ---@param goal? string

@@ -24,9 +24,9 @@ local function set_of(words)
   return set
 end
 
-local PIECE_SHAPES = "ball robot player box tile block car"
+local PIECE_SHAPES = "ball robot player box tile block car snake ring"
 local CELL_SHAPES = "floor void wall plate hole target portal sticky left right up down slash "
-  .. "backslash key door doorway crack rubble mine"
+  .. "backslash key door doorway crack rubble mine apple domino socket spikes water gate flag"
 
 looks.MOVING = set_of(PIECE_SHAPES)
 looks.SHAPES = options.sorted_keys(set_of(PIECE_SHAPES .. " " .. CELL_SHAPES))

@@ -1,6 +1,212 @@
--- Shows a level of `gp.grid` by its drawing.
+-- Shows a level of `gp.grid`, as a picture that lies over its floor. The page finds the pieces in
+-- the picture, and works out which has gone where.
+local Actions = require "gridpuzzle.engine.scene.actions"
+local Cell = require "gridpuzzle.games.grid.cell"
+local digits = require "gridpuzzle.engine.scene.digits"
 local drawing = require "gridpuzzle.engine.scene.drawing"
+local grid_looks = require "gridpuzzle.games.grid.looks"
+local is_character = require("gridpuzzle.base.text").is_character
+local sorted_keys = require("gridpuzzle.base.options").sorted_keys
+local states = require "gridpuzzle.games.grid.states"
+
+---@class gridpuzzle.GridView
+---@field picture table<integer, integer> By index, the look of whatever covers the floor.
+---@field variables table<string, any>
+
+---@class gridpuzzle.GridScene: gridpuzzle.Scene
+---@field game gridpuzzle.GridGame
+---@field world gridpuzzle.World
+---@field given table<string, gridpuzzle.Look>
+---@field looks gridpuzzle.Catalog
+---@field variants gridpuzzle.Catalog The kinds of chain, and the shapes of block.
+---@field floor integer[] The look of each cell.
+---@field flags gridpuzzle.Catalog The variables on show: those declared, and those that change.
+---@field values gridpuzzle.Catalog What they have held, as text.
+local Scene = {}
+Scene.__index = Scene
+
+---@param char string
+---@return integer
+function Scene:cell_look(char)
+  return self.looks:number(
+    "cell " .. char,
+    function() return grid_looks.cell(self.world.spec, self.given[char], char) end
+  )
+end
+
+---@param kind any
+---@return integer
+function Scene:piece_look(kind)
+  local name = tostring(kind)
+  return self.looks:number(
+    "piece " .. name,
+    function() return grid_looks.piece(self.given[name], kind) end
+  )
+end
+
+---@param index integer
+---@param value gridpuzzle.Value
+---@return integer? look None for the later cells of a block.
+function Scene:look_of(index, value)
+  local world, kind, shape = self.world, value.kind, value.shape
+  if shape then
+    if value.index > 1 then return nil end
+    return self.looks:number(
+      shape,
+      function()
+        return grid_looks.block(world.spec, self.given[kind], shape, self.variants:number(shape))
+      end
+    )
+  end
+  if world.spec.roles[kind] ~= "chain" then return self:piece_look(kind) end
+  local cell, key, link = world:cell(index), "chain " .. kind, nil
+  if value.heading then
+    local next = cell:next(value.heading)
+    link = { row = next.row - cell.row, col = next.col - cell.col }
+    key = ("%s %d %d"):format(key, link.row, link.col)
+  end
+  return self.looks:number(
+    key,
+    function() return grid_looks.chain(self.given[kind], kind, self.variants:number(kind), link) end
+  )
+end
+
+---What the rules' `draw` gives takes the place of the floor, or of a piece of one cell. A kind such
+---as 16 keeps its own look, unless the character has one.
+---@param state string
+---@param cells table<integer, gridpuzzle.Value>
+---@param picture table<integer, integer>
+function Scene:overdraw(state, cells, picture)
+  local world = self.world
+  local chars = states.drawn(world, state)
+  for _, index in ipairs(sorted_keys(chars)) do
+    local char, value = chars[index], cells[index]
+    local role = world.spec.roles[value and value.kind or char]
+    if not value then
+      picture[index] = role == "piece" and self:piece_look(char) or self:cell_look(char)
+    elseif
+      role ~= "chain"
+      and role ~= "block"
+      and (is_character(value.kind) or self.given[char])
+    then
+      picture[index] = self:piece_look(char)
+    end
+  end
+end
+
+---@return gridpuzzle.GridView
+function Scene:view(state)
+  local picture, cells, variables = {}, states.contents(self.world, state)
+  for _, index in ipairs(sorted_keys(cells)) do
+    picture[index] = self:look_of(index, cells[index])
+  end
+  if self.world.spec.rules.draw then self:overdraw(state, cells, picture) end
+  return { picture = picture, variables = variables }
+end
+
+---@param value any
+---@return string? text None for a table.
+local function text_of(value)
+  if type(value) == "boolean" then return value and "yes" or "no" end
+  if type(value) == "table" and not Cell.check(value) then return nil end
+  return value == nil and "none" or tostring(value)
+end
+
+---@param before table<any, any>
+---@param after table<any, any>
+---@return any[] keys In order.
+local function differences(before, after)
+  local keys = {}
+  for key, value in pairs(before) do
+    if after[key] ~= value then keys[#keys + 1] = key end
+  end
+  for key in pairs(after) do
+    if before[key] == nil then keys[#keys + 1] = key end
+  end
+  table.sort(keys)
+  return keys
+end
+
+function Scene:effects(_, _, before, after)
+  if not after then return {} end
+  local runs = {}
+  for number, index in ipairs(differences(before.picture, after.picture)) do
+    local cell = self.world:cell(index)
+    runs[number] = Actions.paint(cell.row, cell.col, after.picture[index] or self.floor[index])
+  end
+  for _, name in ipairs(differences(before.variables, after.variables)) do
+    local text = text_of(after.variables[name])
+    if text then
+      runs[#runs + 1] = Actions.flag(self.flags:number(name), self.values:number(text))
+    end
+  end
+  return runs
+end
+
+---A variable named `goal` that holds a cell or a block is drawn as a target.
+---@param goal any
+---@return table[]
+function Scene:targets(goal)
+  local is_block = type(goal) == "table" and rawget(goal, "shape") and getmetatable(goal)
+  local cells = {}
+  for index, cell in ipairs(is_block and goal.cells or Cell.check(goal) and { goal } or {}) do
+    if cell == self.world.outside then return {} end
+    cells[index] = { row = cell.row, col = cell.col }
+  end
+  if not cells[1] then return {} end
+  local color = is_block and (self.given[goal.kind] or {}).color or nil
+  local look = self.looks:number(
+    "goal",
+    function() return { name = "goal", shape = "target", color = color } end
+  )
+  return {
+    { row = cells[1].row, col = cells[1].col, look = look, cells = is_block and cells or nil },
+  }
+end
+
+function Scene:scenery()
+  local world, view, cells, flags = self.world, self:view(self.game.start), {}, {}
+  for index, floor in ipairs(self.floor) do
+    cells[index] = view.picture[index] or floor
+  end
+  for index, name in ipairs(self.flags.items) do
+    flags[index] = { name = name, value = self.values:number(text_of(view.variables[name]) or "") }
+  end
+  return {
+    rows = world.rows,
+    cols = world.cols,
+    cells = digits.list(cells),
+    floor = digits.list(self.floor),
+    thinWalls = world.thin_walls and digits.list(world.thin_walls),
+    edge = world.spec.wrap and "open" or "wall",
+    targets = self:targets(view.variables.goal),
+    flags = flags,
+    values = self.values.items,
+    goal = world.spec.goal,
+    looks = self.looks.items,
+  }
+end
 
 ---@param game gridpuzzle.GridGame
----@return gridpuzzle.Scene
-return function(game) return drawing.scene(game, game.world.spec.looks, game.world.spec.goal) end
+---@return gridpuzzle.GridScene
+return function(game)
+  local world = game.world
+  local self = setmetatable({ game = game, world = world, floor = {} }, Scene)
+  self.given, self.looks, self.variants =
+    grid_looks.given(world.spec), digits.catalog(), digits.catalog()
+  self.flags, self.values = digits.catalog(), digits.catalog()
+  local cells, variables = states.contents(world, game.start)
+  local void = drawing.outside(
+    world.rows,
+    world.cols,
+    function(index) return cells[index] and "" or world.floors[index] end
+  )
+  local function no_cell() return { shape = "void" } end
+  for index, char in ipairs(world.floors) do
+    self.floor[index] = void[index] and self.looks:number("void", no_cell) or self:cell_look(char)
+  end
+  for _, name in ipairs(sorted_keys(world.spec.variables)) do
+    if text_of(variables[name]) then self.flags:number(name) end
+  end
+  return self
+end

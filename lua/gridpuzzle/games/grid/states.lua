@@ -83,20 +83,22 @@ function states.characters(game, state)
   return characters
 end
 
+---The characters that the rules' own `draw` gives.
 ---@param world gridpuzzle.World
 ---@param state string
----@param shown string[]
-local function apply_draw(world, state, shown)
-  local rule = world.spec.rules.draw
+---@return table<integer, string> By index.
+function states.drawn(world, state)
+  local rule, drawn = world.spec.rules.draw, {}
   runs.freely(world, state, rule, function()
-    for index = 1, #shown do
+    for index = 1, #world.floors do
       local char = rule.run(world.board, world:cell(index))
       if char and not text.is_character(char) then
         callback.blame(rule.run, "draw", text.quote(char) .. ", not one character")
       end
-      shown[index] = char or shown[index]
+      drawn[index] = char or nil
     end
   end)
+  return drawn
 end
 
 ---The rows of a state's picture, and the floors that it hides, as a level's `under` lists them.
@@ -118,7 +120,9 @@ function states.draw(game, state)
       hidden[#hidden + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1, floor }
     end
   end
-  if spec.rules.draw then apply_draw(world, state, shown) end
+  for index, char in pairs(spec.rules.draw and states.drawn(world, state) or {}) do
+    shown[index] = char
+  end
   return picture.rows(shown, world.cols, world.thin_walls), hidden
 end
 

@@ -3,6 +3,7 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local digits = require "gridpuzzle.engine.scene.digits"
 local draw = require "gridpuzzle.games.pieces.draw"
+local drawing = require "gridpuzzle.engine.scene.drawing"
 local explain = require "gridpuzzle.games.pieces.explain"
 local goal = require "gridpuzzle.games.pieces.goal"
 local paths = require "gridpuzzle.games.pieces.paths"
@@ -92,50 +93,26 @@ function Scene:effects(state, move, before, after)
   return runs
 end
 
----The spaces round a walled picture, which are no part of it.
----@param game gridpuzzle.PieceGame
----@return table<integer, true>
-local function outside(game)
-  local rows, cols = game:size()
-  local found, waiting = {}, {}
-  local function reach(row, col)
-    local cell = (row - 1) * cols + col - 1
-    if row < 1 or row > rows or col < 1 or col > cols or found[cell] then return end
-    if game:char_at(cell) ~= "#" then
-      found[cell], waiting[#waiting + 1] = true, cell
-    end
-  end
-  for along = 1, math.max(rows, cols) do
-    reach(along, 1)
-    reach(along, cols)
-    reach(1, along)
-    reach(rows, along)
-  end
-  for _, cell in ipairs(waiting) do
-    if game:char_at(cell) ~= " " then return {} end
-    local row, col = game:row_col(cell)
-    reach(row - 1, col)
-    reach(row + 1, col)
-    reach(row, col - 1)
-    reach(row, col + 1)
-  end
-  for _, cell in ipairs { game.board:cells(game.start) } do
-    if found[cell] then return {} end
-  end
-  return found
-end
-
 ---@param view integer[]
 ---@return string
 function Scene:cells(view)
-  local game, cells, void = self.game, {}, outside(self.game)
+  local game, cells, held = self.game, {}, {}
+  for _, cell in ipairs { game.board:cells(game.start) } do
+    held[cell + 1] = ""
+  end
+  local rows, cols = game:size()
+  local void = drawing.outside(
+    rows,
+    cols,
+    function(index) return held[index] or game:char_at(index - 1) end
+  )
   local function no_cell() return { shape = "void" } end
   for cell = 0, #game.picture - 1 do
-    cells[cell + 1] = void[cell] and self.looks:number("void", no_cell)
+    cells[cell + 1] = void[cell + 1] and self.looks:number("void", no_cell)
       or self:cell_look(game:char_at(cell))
   end
   for index, cell in ipairs(self.changing) do
-    if not void[cell] then cells[cell + 1] = view[#self.flags + index] end
+    if not void[cell + 1] then cells[cell + 1] = view[#self.flags + index] end
   end
   return digits.list(cells)
 end

@@ -1,48 +1,104 @@
 // Works out which move a heading, a tap or a drag means, and where a move leads.
 import { isLegal } from "./attempt.js";
-import { HEADINGS, along, apart, headingTo, least, sameCell } from "./grid.js";
-import { cellsOf, pathOf, pieceAt } from "./scene.js";
+import { HEADINGS, along, apart, headingTo, least, minus, plus, sameCell } from "./grid.js";
+import { cellsOf, covers } from "./pieces.js";
+import { pathOf, pieceAt, sceneAfter } from "./scene.js";
+
+const STEERED_SHAPES = ["player", "snake", "ring"];
 
 // How far `to` lies beyond `from`, that way.
-export const progressTo = (from, to, heading) =>
-  (to.row - from.row) * HEADINGS[heading].row + (to.col - from.col) * HEADINGS[heading].col;
-
-// The cell of a chosen piece that goes first.
-export function frontOf(scene, { cell, heading }) {
-  const piece = pieceAt(scene, cell);
-  return least(piece ? cellsOf(piece) : [cell], (own) => -progressTo(cell, own, heading));
+export function progressTo(from, to, heading) {
+  const { row, col } = HEADINGS[heading];
+  return ((to.row - from.row) * row + (to.col - from.col) * col) / Math.hypot(row, col);
 }
 
-export const destinationOf = (scene, edge) =>
-  pathOf(edge.action, edge.cell)?.points.at(-1) ??
-  along(frontOf(scene, edge), edge.heading, edge.distance ?? 1);
+export const headingAmong = (headings, from, to) =>
+  least(headings, (heading) => -progressTo(from, to, heading));
 
-// Of the moves that way, the one whose distance is nearest; a legal one if there is any.
-export function edgeToward(edges, heading, distance = 1) {
-  const misfit = (edge) => Math.abs((edge.distance ?? 1) - distance) + (isLegal(edge) ? 0 : 1e6);
-  return least(
+const isSnake = (level, piece) => level.looks[piece.look].shape === "snake";
+
+// The cell of a chosen piece that goes first.
+export function frontOf(level, scene, { cell, heading, legs }) {
+  const piece = pieceAt(scene, cell);
+  if (!piece || isSnake(level, piece)) return cell;
+  return least(cellsOf(piece), (own) => -progressTo(cell, own, legs?.at(-1)[0] ?? heading));
+}
+
+export function destinationOf(level, scene, edge) {
+  const [piece, front] = [pieceAt(scene, edge.cell), frontOf(level, scene, edge)];
+  const known =
+    pathOf(edge.action, edge.cell)?.points.at(-1) ?? (edge.offset && plus(front, edge.offset));
+  if (known) return known;
+  const after = piece && !isSnake(level, piece) ? sceneAfter(level, scene, edge.action).pieces : [];
+  const end = after.find(({ id }) => id === piece.id);
+  return end && !sameCell(end, piece)
+    ? plus(front, minus(end, piece))
+    : along(front, edge.heading, 1);
+}
+
+// The shortest of the moves that way; a legal one if there is any.
+export const edgeToward = (edges, heading) =>
+  least(
     edges.filter((edge) => edge.heading === heading),
-    misfit,
+    (edge) => (edge.distance ?? 1) + (isLegal(edge) ? 0 : 1e6),
+  );
+
+// The piece that bare headings move, if it is clear which that is.
+export function steeredPiece(level, scene) {
+  const players = scene.pieces.filter(
+    ({ look }) => STEERED_SHAPES.includes(level.looks[look].shape) && !level.looks[look].link,
+  );
+  const movers = players.length ? players : scene.pieces;
+  return movers.length === 1 && !level.tilts ? movers[0] : undefined;
+}
+
+// What a tap is measured from: a piece, or else the board's middle.
+export function pivotOf(level, piece) {
+  if (!piece) return { row: (level.rows + 1) / 2, col: (level.cols + 1) / 2 };
+  const { row, col } = isSnake(level, piece) ? piece.parts[0] : piece.parts.at(-1);
+  return plus(piece, { row: row / 2, col: col / 2 });
+}
+
+// A tap on a destination, on a cell that the piece would cover, or anywhere in line with it.
+export function edgeToCell(level, scene, edges, cell) {
+  const headed = edges.filter((edge) => edge.heading);
+  const miss = (edge) => apart(destinationOf(level, scene, edge), cell);
+  const legal = headed.filter(isLegal);
+  const covering = legal.filter(({ offset, cell: own }) => {
+    const piece = pieceAt(scene, own);
+    return offset && piece && covers(piece, minus(cell, offset));
+  });
+  const inLine = headed.filter((edge) => {
+    const front = frontOf(level, scene, edge);
+    return apart(front, cell) - progressTo(front, cell, edge.heading) < 1e-9;
+  });
+  return (
+    legal.find((edge) => miss(edge) === 0) ??
+    least(covering, (edge) => edge.distance) ??
+    least(inLine, miss)
   );
 }
 
-// What a tap is measured from where no piece is chosen: the player, or else the board's middle.
-export function pivotOf(level, scene) {
-  const players = scene.pieces.filter((piece) => level.looks[piece.look].shape === "player");
-  const movers = players.length ? players : scene.pieces;
-  if (movers.length === 1 && !level.tilts) return movers[0];
-  return { row: (level.rows + 1) / 2, col: (level.cols + 1) / 2 };
-}
-
-// A tap on a destination, or anywhere in line with the piece.
-export function edgeToCell(scene, edges, cell) {
-  const headed = edges.filter((edge) => edge.heading);
-  const exact = headed.find((edge) => isLegal(edge) && sameCell(destinationOf(scene, edge), cell));
-  const inLine = headed.filter((edge) => {
-    const front = frontOf(scene, edge);
-    return progressTo(front, cell, edge.heading) === apart(front, cell);
+// Where a piece that is pulled by `pull` can be: the nearest move, if that is nearer than staying,
+// and an offset that leans on from there towards a neighbouring one.
+export function dragged(edges, pull) {
+  const stops = [
+    { offset: { row: 0, col: 0 } },
+    ...edges.filter((edge) => edge.offset && isLegal(edge)),
+  ];
+  const nearest = least(stops, ({ offset }) => apart(offset, pull));
+  const leans = ["row", "col"].map((axis) => {
+    const lean = {
+      row: 0,
+      col: 0,
+      [axis]: Math.max(-0.5, Math.min(pull[axis] - nearest.offset[axis], 0.5)),
+    };
+    const next = plus(nearest.offset, { row: Math.sign(lean.row), col: Math.sign(lean.col) });
+    return stops.some(({ offset }) => sameCell(offset, next))
+      ? plus(nearest.offset, lean)
+      : nearest.offset;
   });
-  return exact ?? least(inLine, (edge) => apart(destinationOf(scene, edge), cell));
+  return { edge: nearest.action && nearest, offset: least(leans, (lean) => apart(lean, pull)) };
 }
 
 export const nearestToward = (cells, from, heading) =>

@@ -1,7 +1,7 @@
 // A player's way through a level's graph, which can be taken back. A restart is a turn too.
 import { Graph } from "./graph.js";
 import { sameCell } from "./grid.js";
-import { pieceAt, sceneAfter } from "./scene.js";
+import { located, pieceAt, sceneAfter } from "./scene.js";
 
 export const isLegal = (edge) => edge.target > 0;
 
@@ -40,7 +40,10 @@ export class Attempt {
   }
 
   get edges() {
-    return this.graph.edges(this.turns.at(-1).position);
+    const edges = this.graph.edges(this.turns.at(-1).position);
+    return edges
+      .map((edge) => located(this.level, this.scene, edge))
+      .filter((edge) => !edge.char || edge.cell || isLegal(edge));
   }
 
   // A move on a shortest way, and what the count will be at the end of that way.
@@ -87,13 +90,13 @@ export class Attempt {
   }
 
   #push(edge, scene) {
-    const mover = edge.distance && pieceAt(this.scene, edge.cell)?.id;
+    const mover = edge.slides && pieceAt(this.scene, edge.cell)?.id;
     this.turns.push({ position: edge.target, scene, count: this.moveCount + 1, edge, mover });
   }
 
   #continues(edge) {
     const { mover } = this.turns.at(-1);
-    return mover && edge.distance && pieceAt(this.scene, edge.cell)?.id === mover;
+    return mover && edge.slides && pieceAt(this.scene, edge.cell)?.id === mover;
   }
 
   #returns(edge) {

@@ -1,19 +1,31 @@
 // Shows the scenes of one level, and animates the change from each to the next.
 import { describeScene } from "./describe.js";
 import { byId, html, svg } from "./dom.js";
-import { HEADINGS, cellOf, sameCell, translation } from "./grid.js";
+import { HEADINGS, along, cellOf, minus, translation } from "./grid.js";
 import { drawGround, drawThinWalls, isGround, isVast, marginOf } from "./ground.js";
+import { journeysBetween } from "./journeys.js";
 import { Motion, prefersStillness } from "./motion.js";
+import { ONE_CELL, isRightHalf, tileAt } from "./pieces.js";
 import { pathOf, pieceAt } from "./scene.js";
-import { extentOf, placed, shapeCopy, slab, sprite } from "./sprites.js";
+import { crawlKeyframes } from "./snakes.js";
+import { contour, placed, shapeCopy, sprite } from "./sprites.js";
 import { openViewport } from "./viewport.js";
 
 const EASING = "cubic-bezier(0.3, 0.1, 0.6, 1)";
 const FADE_MILLISECONDS = 180;
 
-function flagItem({ name, counts }, value) {
-  const text = `${name}: ${counts ? value : value ? "yes" : "no"}`;
-  return html("li", { class: value ? "set" : "" }, [text]);
+// A flag's value is a count, 0 or 1, or the number of one of the level's `values`.
+function flagItem({ values }, { name, counts }, number) {
+  const value = values ? values[number] : counts ? String(number) : number ? "yes" : "no";
+  return html("li", { class: ["0", "no", "none"].includes(value) ? "" : "set" }, [
+    `${name}: ${value}`,
+  ]);
+}
+
+function targetOf(level, target) {
+  const cells = target.cells ?? tileAt(level, level.start.cells, target);
+  const parts = cells.map((cell) => minus(cell, target));
+  return placed(sprite(level.looks[target.look], { parts }), target);
 }
 
 class Board {
@@ -24,18 +36,17 @@ class Board {
   #cells = svg("g");
   #pieces = svg("g", { class: "pieces" });
   #marks = svg("g", { class: "marks" });
-  #ring = svg("g");
   #running = [];
   #margin;
 
   constructor(level) {
     this.level = level;
-    const targets = level.targets.map((target) => placed(sprite(level.looks[target.look]), target));
+    const targets = level.targets.map((target) => targetOf(level, target));
     this.#margin = marginOf(level);
     this.drawing = openViewport(level, this.#margin, [
       this.#ground,
-      svg("g", {}, targets),
       this.#cells,
+      svg("g", {}, targets),
       drawThinWalls(level),
       this.#pieces,
       this.#marks,
@@ -46,7 +57,7 @@ class Board {
   show(scene, { action, backwards, speed = 1 } = {}) {
     this.#settle();
     const [from, to] = backwards ? [scene, this.#scene] : [this.#scene, scene];
-    const journeys = this.#journeys(from, to, action);
+    const journeys = journeysBetween(this.level, from, to, action);
     const motion = new Motion(journeys.map(({ path }) => path));
     const isStill = prefersStillness() || !this.#scene.cells.length;
     const duration = isStill ? 0 : motion.milliseconds / speed;
@@ -54,26 +65,34 @@ class Board {
     this.#showPieces(scene, duration ? journeys.map(({ piece }) => piece) : []);
     if (duration) {
       const timing = { duration, easing: EASING, direction: backwards ? "reverse" : "normal" };
-      journeys.forEach(({ piece }, index) => {
-        const node = this.#pieceNodes.get(piece.id);
-        const isGone = !scene.pieces.some(({ id }) => id === piece.id);
+      const ids = new Set(scene.pieces.map(({ id }) => id));
+      journeys.forEach(({ piece, path }, index) => {
+        const isGone = !ids.has(piece.id);
+        const node = path.crawl
+          ? this.#crawler(piece, path.crawl, motion, timing)
+          : this.#pieceNodes.get(piece.id);
         if (isGone) this.#pieceNodes.delete(piece.id);
-        this.#animate(node, motion.keyframes(index), timing, isGone);
+        this.#animate(node, motion.keyframes(index), timing, isGone || path.crawl);
       });
     }
     this.#scene = scene;
-    const flags = this.level.flags.map((flag, index) => flagItem(flag, scene.flags[index]));
+    const flags = this.level.flags.map((flag, index) =>
+      flagItem(this.level, flag, scene.flags[index]),
+    );
     byId("flags").replaceChildren(...flags);
     byId("description").textContent = describeScene(this.level, scene);
     return duration;
   }
 
-  // Shows what a refused move would do, and takes it back.
-  refuse(action, speed = 1) {
+  // Shows what a refused move would do, and takes it back. Where that is unknown, `mover` bumps.
+  refuse(action, speed = 1, mover = undefined) {
     this.#settle();
     if (prefersStillness()) return 0;
-    const movers = this.#scene.pieces.filter((piece) => pathOf(action, piece));
-    const motion = new Motion(movers.map((piece) => pathOf(action, piece)));
+    const { heading } = action.move;
+    const bumps = mover && heading && !action.paths.length;
+    const movers = bumps ? [mover] : this.#scene.pieces.filter((piece) => pathOf(action, piece));
+    const bump = () => ({ points: [mover, along(mover, heading, 0.15)] });
+    const motion = new Motion(movers.map((piece) => pathOf(action, piece) ?? bump()));
     const duration = (1.3 * motion.milliseconds) / speed;
     movers.forEach(({ id }, index) => {
       const timing = { duration, easing: EASING, direction: "alternate", iterations: 2 };
@@ -86,13 +105,8 @@ class Board {
   mark({ chosen, destinations = [], arrow } = {}) {
     const dot = (cell) => placed(svg("circle", { class: "destination", r: 11 }), cell);
     this.#marks.replaceChildren(...destinations.map(dot));
-    this.#ring.remove();
-    if (chosen) {
-      const piece = pieceAt(this.#scene, chosen);
-      this.#ring = slab("ring", piece ? extentOf(piece.parts) : { rows: 1, cols: 1 }, 2, 20);
-      if (piece) this.#pieceNodes.get(piece.id).append(this.#ring);
-      else this.#marks.append(placed(this.#ring, chosen));
-    }
+    for (const ring of this.#pieces.querySelectorAll(".ring")) ring.remove();
+    if (chosen) this.#ring(chosen);
     if (arrow) {
       const transform = `rotate(${HEADINGS[arrow.heading].angle})`;
       const pointer = svg("g", { class: "pointer", transform }, shapeCopy("arrow"));
@@ -119,13 +133,35 @@ class Board {
     return { row: y / 100, col: x / 100 };
   }
 
-  #sprite(look, parts) {
+  // A snake is ringed by its head, and may be on show twice while it crawls.
+  #ring(cell) {
+    const piece = pieceAt(this.#scene, cell);
+    if (!piece) return this.#marks.append(placed(contour("ring", ONE_CELL, 2, 24), cell));
+    for (const node of this.#pieces.querySelectorAll(`[data-id="${piece.id}"]`)) {
+      const face = node.querySelector(".face");
+      if (face) face.append(svg("circle", { class: "ring", r: 52 }));
+      else node.append(contour("ring", piece.parts, 2, 24));
+    }
+  }
+
+  #sprite(look, form) {
     const { level } = this;
-    const node = sprite(look, parts);
-    if (isVast(level) && (parts || look.shape === "hole" || look.shape === "target")) {
+    const node = sprite(look, form);
+    if (form.id) node.dataset.id = form.id;
+    if (isVast(level) && (form.id || look.shape === "hole" || look.shape === "target")) {
       node.prepend(svg("circle", { class: "halo tint", r: 2 * Math.max(level.rows, level.cols) }));
     }
     return node;
+  }
+
+  // A snake that changes shape is hidden for the time, and a stand-in crawls.
+  #crawler(piece, crawl, motion, timing) {
+    const node = this.#sprite(this.level.looks[piece.look], { ...piece, parts: crawl.trail });
+    this.#animate(this.#pieceNodes.get(piece.id), { opacity: [0, 0] }, timing);
+    for (const [part, keyframes] of crawlKeyframes(node, crawl, 1 / motion.length)) {
+      this.#animate(part, keyframes, timing);
+    }
+    return this.#pieces.appendChild(node);
   }
 
   #settle() {
@@ -141,23 +177,6 @@ class Board {
     this.#running.push({ animation, leaving: leaves ? node : undefined });
   }
 
-  // The pieces that differ between two scenes, each with its path; a straight one if none is known.
-  #journeys(from, to, action) {
-    const ends = new Map(to.pieces.map((piece) => [piece.id, piece]));
-    const journeys = from.pieces.flatMap((piece) => {
-      const end = ends.get(piece.id);
-      const path = action && pathOf(action, piece);
-      ends.delete(piece.id);
-      if (path) return { piece, path };
-      if (end && sameCell(piece, end)) return [];
-      return { piece, path: { points: end ? [piece, end] : [piece], vanishes: !end } };
-    });
-    for (const piece of ends.values()) {
-      journeys.push({ piece, path: { points: [piece], appears: true } });
-    }
-    return journeys;
-  }
-
   #showPieces(scene, travelling) {
     const kept = new Set([...scene.pieces, ...travelling].map(({ id }) => id));
     for (const [id, node] of this.#pieceNodes) {
@@ -166,8 +185,12 @@ class Board {
       this.#pieceNodes.delete(id);
     }
     for (const piece of scene.pieces) {
-      if (!this.#pieceNodes.has(piece.id)) {
-        const node = this.#sprite(this.level.looks[piece.look], piece.parts);
+      const look = this.level.looks[piece.look];
+      const form = look.shape === "snake" ? JSON.stringify([piece.parts, piece.facing]) : "";
+      if (this.#pieceNodes.get(piece.id)?.dataset.form !== form) {
+        this.#pieceNodes.get(piece.id)?.remove();
+        const node = this.#sprite(look, piece);
+        node.dataset.form = form;
         this.#pieceNodes.set(piece.id, this.#pieces.appendChild(node));
       }
       placed(this.#pieceNodes.get(piece.id), piece);
@@ -187,17 +210,18 @@ class Board {
     const earliest = arrivals.reduce((first, time) => Math.min(first, time ?? 1), 1);
     changed.forEach((index, number) => {
       const delay = duration * (arrivals[number] ?? (motion.poses.length ? earliest : 0));
-      this.#showCell(index, scene.cells[index], duration && { delay, duration: FADE_MILLISECONDS });
+      this.#showCell(index, scene.cells, duration && { delay, duration: FADE_MILLISECONDS });
     });
   }
 
-  #showCell(index, lookNumber, timing) {
-    const [old, look] = [this.#cellNodes.get(index), this.level.looks[lookNumber]];
+  #showCell(index, cells, timing) {
+    const [old, look] = [this.#cellNodes.get(index), this.level.looks[cells[index]]];
     this.#cellNodes.delete(index);
     if (old && timing) this.#animate(old, { opacity: [1, 0] }, timing, true);
     else old?.remove();
     if (isGround(look)) return;
-    const node = placed(this.#sprite(look), cellOf(this.level, index));
+    const isRight = look.shape === "domino" && isRightHalf(this.level, cells, index);
+    const node = placed(this.#sprite(look, { isRight }), cellOf(this.level, index));
     this.#cellNodes.set(index, this.#cells.appendChild(node));
     if (timing) this.#animate(node, { opacity: [0, 1] }, timing);
   }

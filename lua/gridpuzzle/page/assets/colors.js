@@ -32,6 +32,12 @@ const SHAPE_COLORS = {
   backslash: "#3a9fd8",
   apple: "red",
   head: "green",
+  ring: "blue",
+  spikes: "#8590a5",
+  water: "#3a9fd8",
+  socket: "#8590a5",
+  gate: "red",
+  flag: "teal",
   left: "#8590a5",
   right: "#8590a5",
   up: "#8590a5",
@@ -62,8 +68,9 @@ function hexOf(name) {
   return colorParser.fillStyle.match(/^#.*/)?.[0];
 }
 
-export function colorOf({ color, shape, glyph }) {
-  const spare = SPARE_COLORS[(glyph?.codePointAt(0) ?? 0) % SPARE_COLORS.length];
+export function colorOf({ color, shape, glyph = "", variant }) {
+  const number = variant ?? [...glyph].reduce((sum, char) => sum + char.codePointAt(0), 0);
+  const spare = SPARE_COLORS[number % SPARE_COLORS.length];
   const usual = shape === "box" && glyph ? undefined : SHAPE_COLORS[shape];
   return hexOf(color) ?? hexOf(usual) ?? spare;
 }

@@ -1,6 +1,7 @@
 // Wires keys, buttons and gestures to a `Play`, as the level's kinds of move require.
 import { byId, enable, html } from "./dom.js";
 import { watchGestures } from "./gestures.js";
+import { HEADINGS } from "./grid.js";
 import { onKey } from "./keys.js";
 import { focusBoard } from "./notice.js";
 
@@ -10,6 +11,10 @@ const HEADING_KEYS = new Map(
     R: ["arrowright", "d"],
     U: ["arrowup", "w"],
     D: ["arrowdown", "s"],
+    UL: ["q", "home"],
+    UR: ["e", "pageup"],
+    DL: ["x", "end"],
+    DR: ["c", "pagedown"],
   }).flatMap(([heading, keys]) => keys.map((key) => [key, heading])),
 );
 
@@ -21,12 +26,17 @@ const isNamed = (move) => !move.cell && !move.heading;
 function helpFor({ level, choosesPieces, choosesCells }) {
   const slides = level.moves.some((move) => move.cell && move.heading);
   const steers = level.moves.some((move) => !move.cell && move.heading);
+  const diagonals = level.headings.filter((heading) => heading.length === 2);
+  const keyOf = (heading) => [...HEADING_KEYS].find(([, own]) => own === heading)[0].toUpperCase();
+  const keys = diagonals.map((heading) => `${keyOf(heading)} goes ${HEADINGS[heading].name}`);
   const sentences = [
-    choosesPieces && "Drag a piece, or tap it and then where it should go.",
+    choosesPieces && !slides && "Tap a piece to choose it.",
+    choosesPieces && slides && "Drag a piece, or tap it and then where it should go.",
     choosesPieces && "On a keyboard, Space chooses a piece and the arrow keys move it.",
     slides && !choosesPieces && "Tap or drag a piece, or use the arrow keys.",
     steers && !level.texts && "Use the arrow keys, swipe, or tap the board on the side to go to.",
     steers && level.texts && "Use the arrow keys.",
+    keys.length && `${keys.join("; ")}.`,
     choosesCells && "Tap a cell, or go to it with the arrow keys and press Enter.",
     level.moves.some(isNamed) && "Press a move's button; the keys 1 to 9 press the first nine.",
   ];
@@ -40,8 +50,11 @@ export class Controls {
   constructor(play) {
     this.play = play;
     const { level, board } = play;
-    for (const button of this.#padButtons)
+    for (const button of this.#padButtons) {
+      button.firstElementChild.style.rotate = `${HEADINGS[button.dataset.heading].angle}deg`;
+      button.hidden = !level.headings.includes(button.dataset.heading);
       button.onclick = () => play.steer(button.dataset.heading);
+    }
     byId("pick").onclick = () => (play.choosesPieces ? play.chooseNext(1) : play.press());
     byId("pick").textContent = play.choosesPieces ? "Next piece" : "Choose";
     byId("pick").hidden = !play.choosesPieces && !play.choosesCells;
@@ -98,7 +111,9 @@ export class Controls {
   #useKey(key, event) {
     const { play } = this;
     const choice = /^[1-9]$/.test(key) && byId("choices").children[key - 1];
-    if (HEADING_KEYS.has(key) && !byId("pad").hidden) play.steer(HEADING_KEYS.get(key));
+    const heading = !byId("pad").hidden && HEADING_KEYS.get(key);
+    if (heading && (heading.length === 1 || play.level.headings.includes(heading)))
+      play.steer(heading);
     else if (["z", "u", "backspace"].includes(key)) play.undo(1);
     else if (key === "r") play.restart();
     else if (key === "h" && !byId("hint").hidden) play.hint();

@@ -1,6 +1,7 @@
 // Pieces, moves and scenes in words, for notices and for screen readers.
-import { HEADINGS, cellName, cellOf } from "./grid.js";
-import { pieceAt } from "./scene.js";
+import { HEADINGS, cellName, cellOf, plus } from "./grid.js";
+import { cellsOf } from "./pieces.js";
+import { located, pieceAt } from "./scene.js";
 
 const MOST_THINGS_TOLD = 200;
 
@@ -15,12 +16,25 @@ export function describeCell(level, scene, cell) {
   return piece ? `${lookName(level.looks[piece.look])} at ${cellName(cell)}` : cellName(cell);
 }
 
-export function describeMove(level, scene, { name, cell, heading, distance }) {
+// "down 2, then right", where steps the same way are told together.
+function describeLegs(legs) {
+  const path = legs.map(([heading, count]) => heading.repeat(count)).join("");
+  const told = path.match(/(.)\1*/g) ?? [];
+  const words = (run) => HEADINGS[run[0]].name + (run.length > 1 ? ` ${run.length}` : "");
+  return told.map(words).join(", then ");
+}
+
+export function describeMove(level, scene, move) {
+  const { name, cell, heading, legs, offset } = located(level, scene, move);
   if (!heading) return cell ? cellName(cell) : name;
   const piece = cell && pieceAt(scene, cell);
   const subject = piece ? lookName(level.looks[piece.look]) : cell && cellName(cell);
-  const words = [subject ?? (level.tilts ? "tilt" : "go"), HEADINGS[heading].name, distance];
-  return words.filter(Boolean).join(" ");
+  const way = legs
+    ? describeLegs(legs)
+    : offset
+      ? `to ${cellName(plus(cell, offset))}`
+      : HEADINGS[heading].name;
+  return `${subject ?? (level.tilts ? "tilt" : "go")} ${way}`;
 }
 
 // What a move has changed: the pieces that are elsewhere, or else the text.
@@ -35,7 +49,8 @@ export function describeChange(level, before, after) {
 }
 
 export function describeScene(level, scene) {
-  const things = [...scene.pieces, ...level.targets];
+  const whole = (piece) => cellsOf(piece).map((cell) => ({ ...cell, look: piece.look }));
+  const things = [...scene.pieces.flatMap(whole), ...level.targets];
   scene.cells.forEach((look, index) => {
     const isBare = ["floor", "void"].includes(level.looks[look].shape);
     if (!isBare && things.length < MOST_THINGS_TOLD) things.push({ ...cellOf(level, index), look });

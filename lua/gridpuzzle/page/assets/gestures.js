@@ -1,11 +1,10 @@
 // Tells taps from drags, for mouse, pen and finger alike.
 import { byId } from "./dom.js";
-import { headingTo } from "./grid.js";
 import { focusBoard } from "./notice.js";
 
 const DRAG_PIXELS = 14;
 
-// `listener` has tap(place), drag(from, to), release(from, to, heading) and cancel().
+// `listener` has tap(place), drag(from, to), release(from, to) and cancel().
 // Places are those of `placeOf`. Returns a function that stops the watching.
 export function watchGestures(placeOf, listener) {
   const [area, watch] = [byId("board"), new AbortController()];
@@ -29,8 +28,7 @@ export function watchGestures(placeOf, listener) {
   });
   on("pointerup", (event) => {
     if (!press) return;
-    const heading = headingTo(press.screen, screenPlace(event));
-    if (isFar(event)) listener.release(press.from, placeOf(event), heading);
+    if (isFar(event)) listener.release(press.from, placeOf(event));
     else if (press.hasDragged) listener.cancel();
     else listener.tap(press.from);
     press = undefined;

@@ -20,14 +20,14 @@ export class Graph {
     while (!digits.done) {
       this.#distances.push((digits.next() || Infinity) - 1);
       this.#firstMoves.push(this.#actions.length);
-      let headings = "";
+      const headings = [];
       for (let count = digits.next(); count > 0; count--) {
         const action = level.actions[digits.next()];
         const { heading } = action.move;
         this.#actions.push(action);
         this.#targets.push(action.refusal === undefined ? readTarget() : 0);
         if (heading && headings.includes(heading)) this.steers = false;
-        headings += heading ?? "";
+        if (this.steers) headings.push(heading);
       }
     }
     this.#firstMoves.push(this.#actions.length);

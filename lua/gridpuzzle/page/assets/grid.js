@@ -4,7 +4,19 @@ export const HEADINGS = {
   R: { name: "right", row: 0, col: 1, angle: 0 },
   U: { name: "up", row: -1, col: 0, angle: 270 },
   D: { name: "down", row: 1, col: 0, angle: 90 },
+  UL: { name: "up and left", row: -1, col: -1, angle: 225 },
+  UR: { name: "up and right", row: -1, col: 1, angle: 315 },
+  DL: { name: "down and left", row: 1, col: -1, angle: 135 },
+  DR: { name: "down and right", row: 1, col: 1, angle: 45 },
 };
+
+export const ORTHOGONAL = ["L", "R", "U", "D"];
+
+export const plus = (a, b) => ({ row: a.row + b.row, col: a.col + b.col });
+
+export const minus = (a, b) => ({ row: a.row - b.row, col: a.col - b.col });
+
+export const rounded = ({ row, col }) => ({ row: Math.round(row), col: Math.round(col) });
 
 export const sameCell = (a, b) => a.row === b.row && a.col === b.col;
 

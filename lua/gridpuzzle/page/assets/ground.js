@@ -2,8 +2,8 @@
 // so that a large board stays light.
 import { colorOf } from "./colors.js";
 import { svg } from "./dom.js";
-import { HEADINGS, along, cellOf, indexOf, isOn } from "./grid.js";
-import { extentOf, placed, slab } from "./sprites.js";
+import { HEADINGS, ORTHOGONAL, along, cellOf, indexOf, isOn } from "./grid.js";
+import { contour, extentOf, placed, slab } from "./sprites.js";
 
 // In the order of a thin wall's bits: where each side of a cell begins, and how it runs.
 const SIDES = [
@@ -61,7 +61,7 @@ function wallPath(cell, shapeAt) {
 }
 
 function thinWallPath(level) {
-  const headings = Object.keys(HEADINGS);
+  const headings = ORTHOGONAL;
   const sides = level.thinWalls.flatMap((bits, index) => {
     const cell = cellOf(level, index);
     const isRim = (side) => level.edge === "wall" && !isOn(level, along(cell, headings[side], 1));
@@ -92,11 +92,14 @@ function exitOf(level, piece) {
 function rimOf(level) {
   const exits = level.start.pieces.filter((piece) => level.looks[piece.look].exit);
   const style = `rim ${level.edge} ${level.thinWalls.length ? "of-thin-walls" : ""}`;
-  const rim = hasRim(level) ? [slab(style, level, -7, 12)] : [];
-  return [
-    ...rim.map((node) => placed(node, { row: 1, col: 1 })),
-    ...exits.map((piece) => exitOf(level, piece)),
-  ];
+  const isVoid = (look) => level.looks[look].shape === "void";
+  const present = () =>
+    level.start.cells.flatMap((look, index) => (isVoid(look) ? [] : cellOf(level, index)));
+  const rim = () =>
+    level.start.cells.some(isVoid)
+      ? contour(style, present(), -7, 12)
+      : placed(slab(style, level, -7, 12), { row: 1, col: 1 });
+  return [...(hasRim(level) ? [rim()] : []), ...exits.map((piece) => exitOf(level, piece))];
 }
 
 export function drawGround(level, cells) {

@@ -18,9 +18,11 @@ export function showLegend(entries) {
 }
 
 function entryOf(look, name, isNew) {
-  const cols = look.shape === "car" ? 2 : 1;
+  const cols = ["car", "snake", "domino"].includes(look.shape) ? 2 : 1;
   const parts = Array.from({ length: cols }, (_, col) => ({ row: 0, col }));
-  return { name, help: look.help, isNew, drawing: sprite(look, parts), cols };
+  const halves = () => parts.map((part) => placed(sprite(look, { isRight: part.col > 0 }), part));
+  const drawing = look.shape === "domino" ? svg("g", {}, halves()) : sprite(look, { parts });
+  return { name, help: look.help, isNew, drawing, cols };
 }
 
 function showPattern({ pattern, looks }) {

@@ -1,22 +1,10 @@
 // Unpacks a level: its start, its solution, and the actions of engine/scene/actions.lua.
 import { readAll, readNumbers } from "./digits.js";
-import { HEADINGS, isOn } from "./grid.js";
+import { ORTHOGONAL } from "./grid.js";
+import { readMoves } from "./moves.js";
 import { firstScene } from "./scene.js";
 
 const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE] = [0, 1, 2, 3, 4, 5, 6, 7];
-
-const headingNamed = (word) =>
-  Object.keys(HEADINGS).find((key) => word === key || word.toLowerCase() === HEADINGS[key].name);
-
-// What a move's name tells: "L", "2,5:L", "2,5:L3" or "2,5". Any other is only a name.
-function readMove(name, level) {
-  const [, row, col, heading, distance] = name.match(/^(\d+),(\d+)(?::([LRUD])(\d+)?)?$/) ?? [];
-  if (!row) return { name, heading: headingNamed(name) };
-  const cell = { row: Number(row), col: Number(col) };
-  return isOn(level, cell)
-    ? { name, cell, heading, distance: distance && Number(distance) }
-    : { name };
-}
 
 function readRun(digits) {
   const run = { paths: [], paints: [], flags: [] };
@@ -51,12 +39,16 @@ export function readLevel(data) {
   const level = { flags: [], targets: [], edge: "wall", ...data };
   level.looks = [...(data.looks ?? []), { shape: "floor" }];
   level.cells = readNumbers(data.cells ?? "");
+  level.floor = readNumbers(data.floor ?? "");
   level.thinWalls = readNumbers(data.thinWalls ?? "");
-  const moves = data.words.map((word) => readMove(word, level));
+  const moves = readMoves(data.words, level);
   const runs = readAll(data.runs, readRun);
   level.actions = readAll(data.actions, (digits) => readAction(digits, data.words, moves, runs));
   const made = new Set(level.actions.map((action) => action.move));
   level.moves = moves.filter((move) => made.has(move));
+  const used = new Set(level.moves.map((move) => move.heading));
+  const hasDiagonals = [...used].some((heading) => heading?.length === 2);
+  level.headings = hasDiagonals ? [...used].filter(Boolean) : ORTHOGONAL;
   if (data.solution !== undefined) {
     level.solution = readNumbers(data.solution).map((number) => level.actions[number]);
   }

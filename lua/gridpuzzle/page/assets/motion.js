@@ -14,7 +14,7 @@ function posesOf({ points, vanishes, appears }) {
     const { cell } = poses.at(-1);
     if (point.jumps) add(cell, 0, SHRINKING);
     if (point.jumps) add(point, 0, 0);
-    add(point, 1, point.jumps ? SHRINKING : apart(cell, point));
+    add(point, 1, point.jumps ? SHRINKING : point.waits ? 1 : apart(cell, point));
   }
   if (vanishes) add(points.at(-1), 0, 2 * SHRINKING);
   return poses;

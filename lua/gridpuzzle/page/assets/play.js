@@ -1,22 +1,24 @@
 // A level being played: turns what the player does into moves, and tells how things stand.
 import {
   destinationOf,
+  dragged,
   edgeToCell,
   edgeToward,
   frontOf,
+  headingAmong,
   nearestToward,
   pivotOf,
-  progressTo,
+  steeredPiece,
 } from "./aim.js";
 import { isLegal } from "./attempt.js";
 import { Controls } from "./controls.js";
 import { describeCell, describeChange, describeMove, sentence } from "./describe.js";
 import { counted } from "./dom.js";
-import { along, apart, headingTo, indexOf, sameCell } from "./grid.js";
+import { along, apart, indexOf, minus, plus, rounded, sameCell } from "./grid.js";
+import { namesPiece } from "./moves.js";
 import { notify } from "./notice.js";
-import { cellsOf, pieceAt } from "./scene.js";
-
-const roundedCell = ({ row, col }) => ({ row: Math.round(row), col: Math.round(col) });
+import { cellsOf } from "./pieces.js";
+import { pieceAt } from "./scene.js";
 
 // By the change that a move makes to the count, where that is not the usual one.
 const ASIDES = new Map([
@@ -33,7 +35,7 @@ export class Play {
   constructor(attempt, board, listener) {
     const { level, graph } = attempt;
     Object.assign(this, { attempt, level, board, listener });
-    this.choosesPieces = !graph.steers && level.moves.some((move) => move.cell && move.heading);
+    this.choosesPieces = !graph.steers && level.moves.some(namesPiece);
     this.choosesCells = level.moves.some((move) => move.cell && !move.heading);
     this.controls = new Controls(this);
     board.show(attempt.scene);
@@ -50,7 +52,7 @@ export class Play {
     if (!edge || !isLegal(edge)) board.show(attempt.scene);
     if (!edge) return this.#update({ spoken: "Nothing moves." });
     if (!isLegal(edge)) {
-      board.refuse(edge.action);
+      board.refuse(edge.action, 1, edge.cell ? pieceAt(attempt.scene, edge.cell) : this.#steered);
       this.listener.note(`(refused ${edge.name})`);
       const detail = sentence(edge.action.refusal);
       return this.#update({ tone: "refused", headline: "Not allowed", detail });
@@ -106,10 +108,7 @@ export class Play {
   steer(heading) {
     const { attempt } = this;
     if (attempt.isWon) return;
-    const free = attempt.edges.filter((edge) => !this.choosesPieces || !edge.cell);
-    const own = this.choosesPieces && this.#chosen ? attempt.edgesAt(this.#chosen) : [];
-    const edge =
-      this.#hinted?.heading === heading ? this.#hinted : edgeToward([...own, ...free], heading);
+    const edge = this.#hinted?.heading === heading ? this.#hinted : this.#edgeFor(heading);
     if (edge) return this.make(edge);
     if (!this.#chosen && (this.choosesPieces || this.choosesCells)) return this.chooseNext(1);
     if (!this.choosesCells) return this.make(undefined);
@@ -133,46 +132,60 @@ export class Play {
 
   tap(place) {
     const { attempt, level } = this;
-    const [cell, pivot] = [roundedCell(place), pivotOf(level, attempt.scene)];
+    const [{ scene }, cell] = [attempt, rounded(place)];
     if (attempt.isWon) return;
     if (this.#edgeOn(cell)) return this.make(this.#edgeOn(cell));
     const own = attempt.edgesAt(cell);
     const legal = own.filter(isLegal);
-    if (!this.choosesPieces && legal.length === 1) return this.make(legal[0]);
+    if (!this.choosesPieces && legal.length === 1 && !legal[0].char) return this.make(legal[0]);
     if (own.length) return this.#choose(cell);
-    const aimed = this.#chosen && edgeToCell(attempt.scene, attempt.edgesAt(this.#chosen), cell);
-    if (aimed && !pieceAt(attempt.scene, cell)) return this.make(aimed);
+    const isFree = this.#chosen && !pieceAt(scene, cell);
+    const aimed = isFree && edgeToCell(level, scene, attempt.edgesAt(this.#chosen), cell);
+    if (aimed) return this.make(aimed);
     if (!level.moves.some((move) => move.heading && !move.cell)) return this.#choose(undefined);
-    if (apart(pivot, place) > 0.4) this.#swipe(headingTo(pivot, place));
+    const pivot = pivotOf(level, this.#steered);
+    if (apart(pivot, place) > 0.4)
+      this.make(this.#edgeFor(headingAmong(level.headings, pivot, place)));
   }
 
-  // A piece whose moves have distances follows the pointer, as far as it can go.
+  // A piece that slides any distance follows the pointer, as far as it can go.
   drag(from, to) {
     const { attempt } = this;
-    const cell = roundedCell(from);
-    const edges = attempt.edgesAt(cell).filter((edge) => edge.distance && isLegal(edge));
+    const cell = rounded(from);
+    const edges = attempt.edgesAt(cell).filter((edge) => edge.slides && isLegal(edge));
     const piece = pieceAt(attempt.scene, cell);
     if (!piece || !edges.length) return;
-    const heading = headingTo(from, to);
-    const room = edgeToward(edges, heading, this.level.rows + this.level.cols)?.distance ?? 0;
     if (!this.#chosen || !sameCell(this.#chosen, cell)) this.#choose(cell);
-    this.board.drag(piece.id, along(piece, heading, Math.min(room, progressTo(from, to, heading))));
+    this.board.drag(piece.id, plus(piece, dragged(edges, minus(to, from)).offset));
   }
 
-  release(from, to, heading) {
-    const own = this.attempt.edgesAt(roundedCell(from)).filter((edge) => edge.heading);
-    if (!own.length) return this.#swipe(heading);
-    this.#chosen = roundedCell(from);
-    this.make(edgeToward(own, heading, progressTo(from, to, heading)));
+  release(from, to) {
+    const heading = headingAmong(this.level.headings, from, to);
+    const own = this.attempt.edgesAt(rounded(from)).filter((edge) => edge.heading);
+    if (!own.length) return this.make(this.#edgeFor(heading));
+    this.#chosen = rounded(from);
+    this.make(dragged(own, minus(to, from)).edge ?? edgeToward(own, heading));
   }
 
   cancel() {
     this.board.show(this.attempt.scene);
   }
 
-  #swipe(heading) {
-    const edges = this.attempt.edges.filter((edge) => !edge.cell || !this.choosesPieces);
-    this.make(edgeToward(edges, heading));
+  get #steered() {
+    const { scene } = this.attempt;
+    return (this.#chosen && pieceAt(scene, this.#chosen)) ?? steeredPiece(this.level, scene);
+  }
+
+  // The move for a heading alone. Where only diagonals lead up or down, one that is legal will do.
+  #edgeFor(heading) {
+    const { attempt, level } = this;
+    const free = attempt.edges.filter((edge) => !this.choosesPieces || !edge.cell);
+    const own = this.choosesPieces && this.#chosen ? attempt.edgesAt(this.#chosen) : [];
+    if (level.headings.includes(heading)) return edgeToward([...own, ...free], heading);
+    const near = [...own, ...free].filter(
+      (edge) => isLegal(edge) && edge.heading?.includes(heading),
+    );
+    return near.length === 1 ? near[0] : undefined;
   }
 
   #edgeOn(cell) {
@@ -181,9 +194,9 @@ export class Play {
     );
   }
 
-  // The cells that moves begin on, in reading order.
+  // The cells that legal moves begin on, in reading order.
   #choices() {
-    const cells = this.attempt.edges.flatMap((edge) => edge.cell ?? []);
+    const cells = this.attempt.edges.filter(isLegal).flatMap((edge) => edge.cell ?? []);
     const byIndex = new Map(cells.map((cell) => [indexOf(this.level, cell), cell]));
     return [...byIndex].sort(([a], [b]) => a - b).map(([, cell]) => cell);
   }
@@ -231,19 +244,23 @@ export class Play {
   #arrowFor(edge) {
     const { scene } = this.attempt;
     if (!edge?.heading || this.level.texts) return undefined;
-    const from = edge.cell ? frontOf(scene, edge) : pivotOf(this.level, scene);
-    const steps = this.level.tilts ? this.level.rows + this.level.cols : (edge.distance ?? 0.7);
-    return { heading: edge.heading, cell: along(from, edge.heading, steps) };
+    const { level } = this;
+    const heading = edge.legs?.at(-1)[0] ?? edge.heading;
+    if (edge.offset) return { heading, cell: destinationOf(level, scene, edge) };
+    const from = edge.cell ? frontOf(level, scene, edge) : pivotOf(level, this.#steered);
+    return { heading, cell: along(from, heading, level.tilts ? level.rows + level.cols : 0.8) };
   }
 
   #update(news, hinted) {
     const { attempt } = this;
     this.#hinted = hinted;
+    // Where moves name a piece by its character, one is always chosen.
+    if (this.choosesPieces) this.#chosen ??= attempt.edges.find((edge) => edge.char)?.cell;
     const chosen = attempt.isWon ? undefined : this.#chosen;
     const edges = chosen && !hinted ? attempt.edgesAt(chosen) : [];
     const destinations = edges
-      .filter((edge) => edge.heading && isLegal(edge))
-      .map((edge) => destinationOf(attempt.scene, edge));
+      .filter((edge) => edge.heading && !edge.char && isLegal(edge))
+      .map((edge) => destinationOf(this.level, attempt.scene, edge));
     this.board.mark({ chosen, destinations, arrow: this.#arrowFor(hinted) });
     this.controls.update(hinted);
     notify({ ...this.#standing(news?.aside), ...news });

@@ -2,8 +2,11 @@
 import { colorOf, inkOn } from "./colors.js";
 import { byId, svg } from "./dom.js";
 import { translation } from "./grid.js";
+import { outlineOf } from "./outline.js";
+import { ONE_CELL } from "./pieces.js";
+import { drawSnake } from "./snakes.js";
 
-const FILLED_SHAPES = "ball robot player box tile block car door mine head".split(" ");
+const FILLED_SHAPES = "ball robot player box tile block car door mine head snake".split(" ");
 const DARK_SHAPES = ["wall", "rubble", "hole"];
 
 export const shapeCopy = (name) =>
@@ -36,29 +39,49 @@ function carWindows({ rows, cols }) {
   });
 }
 
+export const contour = (style, parts, inset, radius = 16) =>
+  svg("path", { class: style, d: outlineOf(parts, inset, radius) });
+
 function joinedBody(shape, parts) {
   const extent = extentOf(parts);
-  if (parts.length === extent.rows * extent.cols) {
-    const isCar = shape === "car" && Math.min(extent.rows, extent.cols) === 1 && parts.length > 1;
-    const [inset, rx] = isCar ? [9, 26] : [6, 13];
-    const body = [slab("shadow", extent, inset, rx, 5), slab("body", extent, inset, rx)];
-    return isCar ? [...body, carWindows(extent)] : body;
-  }
-  const has = (row, col) => parts.some((part) => part.row === row && part.col === col);
-  return parts.flatMap(({ row, col }) =>
-    [
-      { rows: 1, cols: has(row, col + 1) ? 2 : 1 },
-      { rows: has(row + 1, col) ? 2 : 1, cols: 1 },
-      ...(has(row + 1, col) && has(row, col + 1) && has(row + 1, col + 1)
-        ? [{ rows: 2, cols: 2 }]
-        : []),
-    ].map((size) => placed(slab("solid", size, 6, 13), { row, col })),
+  const isCar =
+    shape === "car" && parts.length > 1 && parts.length === Math.max(extent.rows, extent.cols);
+  const [inset, radius] = isCar ? [9, 30] : [6, 16];
+  const shadow = contour("shadow", parts, inset, radius);
+  shadow.setAttribute("transform", "translate(0 5)");
+  const detail = isCar ? carWindows(extent) : contour("bevel", parts, 15, 9);
+  return [shadow, contour("body", parts, inset, radius), detail];
+}
+
+// For each number, which of the nine places in a square have a pip.
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
+
+function dominoHalf({ glyph }, isRight) {
+  const pips = [...(/^\d$/.test(glyph) ? PIPS[glyph] : "")].map((place) =>
+    svg("circle", {
+      class: "pip",
+      cx: ((place % 3) - 1) * 21,
+      cy: (Math.floor(place / 3) - 1) * 21,
+      r: 8.5,
+    }),
   );
+  const half = svg("g", { transform: isRight ? "scale(-1 1)" : "" }, shapeCopy("domino"));
+  return [half, svg("g", { transform: `translate(${isRight ? -3 : 3} -2)` }, pips)];
+}
+
+function bodyOf(look, { parts, facing, isRight }) {
+  const { shape } = look;
+  if (shape === "car" || shape === "block") return joinedBody(shape, parts);
+  if (shape === "snake") return drawSnake(parts, look.link ? [] : shapeCopy("snake"), facing);
+  if (shape === "domino") return dominoHalf(look, isRight);
+  if (shape === "ring") return [contour("tint walker", parts, 3, 20)];
+  if (shape === "target" && parts.length > 1) return [contour("tint goal", parts, 3, 20)];
+  return shapeCopy(shape);
 }
 
 function glyphOf(look, parts) {
   const { rows, cols } = extentOf(parts);
-  const isRectangle = parts.length === rows * cols;
+  const isRectangle = look.shape !== "snake" && parts.length === rows * cols;
   const x = isRectangle ? (cols - 1) * (look.shape === "car" ? 47 : 50) : parts[0].col * 100;
   const y = isRectangle ? (rows - 1) * (look.shape === "car" ? 47 : 50) : 0;
   const size = Math.min(look.shape === "portal" ? 34 : 42, 100 / [...look.glyph].length);
@@ -71,9 +94,10 @@ export function placed(node, cell) {
   return node;
 }
 
-export function sprite(look, parts = [{ row: 0, col: 0 }]) {
-  const isJoined = look.shape === "car" || look.shape === "block";
-  const node = svg("g", {}, isJoined ? joinedBody(look.shape, parts) : shapeCopy(look.shape));
+// `form` may give a piece's parts and which way it faces, or which half of a domino this is.
+export function sprite(look, form = {}) {
+  const { parts = ONE_CELL } = form;
+  const node = svg("g", {}, bodyOf(look, { ...form, parts }));
   const color = colorOf(look);
   node.style.color = color;
   if (look.marked) node.prepend(...shapeCopy("marked"));
@@ -84,6 +108,7 @@ export function sprite(look, parts = [{ row: 0, col: 0 }]) {
   } else if (FILLED_SHAPES.includes(look.shape) || DARK_SHAPES.includes(look.shape)) {
     node.style.setProperty("--ink", DARK_SHAPES.includes(look.shape) ? "#fff" : inkOn(color));
   }
-  if (look.glyph) node.append(glyphOf(look, parts));
+  const hasPips = look.shape === "domino" && /^\d$/.test(look.glyph);
+  if (look.glyph && !hasPips) node.append(glyphOf(look, parts));
   return node;
 }
