@@ -25,9 +25,10 @@ local Board = {} -- luacheck: ignore 241
 ---@param pieces integer[] A kind and a cell for each.
 ---@param clauses integer[] Four for each.
 ---@param marks? string
+---@param exempt? string For each cell a word, with a bit for each kind that it is not forbidden to.
 ---@return gridpuzzle.core.Board? board nil if memory runs out.
 ---@return string start
-function core.board(book, picture, cols, pieces, clauses, marks) end
+function core.board(book, picture, cols, pieces, clauses, marks, exempt) end
 
 ---@param state any
 ---@return boolean

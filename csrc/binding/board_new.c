@@ -6,7 +6,7 @@
 #include "pieces/goal.h"
 #include "pieces/position.h"
 
-enum { RULEBOOK = 1, PICTURE, COLS, PIECES, CLAUSES, MARKS };
+enum { RULEBOOK = 1, PICTURE, COLS, PIECES, CLAUSES, MARKS, EXEMPT };
 
 static bool lay_cells(lua_State *L, gp_handle *handle, gp_board *board) {
   size_t cells = 0, mark_count = 0;
@@ -21,6 +21,16 @@ static bool lay_cells(lua_State *L, gp_handle *handle, gp_board *board) {
   luaL_argcheck(L, !memchr(board->terrain, GP_EDGE, cells), PICTURE, "unknown symbol");
   luaL_argcheck(L, board->flag_bits <= 64 * GP_FLAG_WORDS, PICTURE, "too many flags");
   return true;
+}
+
+static bool exempt_kinds(lua_State *L, gp_handle *handle, gp_board *board) {
+  if (lua_isnil(L, EXEMPT)) return true;
+  size_t size = 0;
+  const char *bytes = gp_check_bytes(L, EXEMPT, &size);
+  luaL_argcheck(L, size == board->cells * sizeof *board->exempt, EXEMPT, "a word for each cell");
+  board->exempt = gp_alloc(&handle->memory, board->cells, sizeof *board->exempt);
+  if (board->exempt) memcpy(board->exempt, bytes, size);
+  return board->exempt != NULL;
 }
 
 static bool set_goal(lua_State *L, gp_handle *handle, gp_board *board) {
@@ -49,7 +59,7 @@ static bool place_pieces(lua_State *L, gp_handle *handle, gp_board *board, uint6
 }
 
 static int new_board(lua_State *L) {
-  lua_settop(L, MARKS);
+  lua_settop(L, EXEMPT);
   gp_handle *handle = gp_handle_new(L, GP_BOARD_TYPE);
   const gp_handle *rulebook = gp_handle_check(L, RULEBOOK, GP_RULEBOOK_TYPE);
   lua_pushvalue(L, RULEBOOK);
@@ -60,8 +70,8 @@ static int new_board(lua_State *L) {
   gp_board *board = &bound->board;
   board->book = rulebook->object;
   uint64_t key[GP_MAX_KEY_WORDS];
-  if (!lay_cells(L, handle, board) || !set_goal(L, handle, board) ||
-      !place_pieces(L, handle, board, key)) {
+  if (!lay_cells(L, handle, board) || !exempt_kinds(L, handle, board) ||
+      !set_goal(L, handle, board) || !place_pieces(L, handle, board, key)) {
     return gp_handle_refuse(L, handle);
   }
   handle->object = bound;

@@ -119,8 +119,8 @@ static void plan_key(gp_board *board) {
 
 /* Kinds may be swapped if neither the rules nor the goal can tell them apart. */
 static bool may_swap(const gp_board *board, size_t a, size_t b) {
-  bool is_named = board->goal.has_predicate || (board->goal.named_kinds >> a & 1) ||
-                  (board->goal.named_kinds >> b & 1);
+  bool is_named = board->exempt || board->goal.has_predicate ||
+                  (board->goal.named_kinds >> a & 1) || (board->goal.named_kinds >> b & 1);
   return a == b || (!is_named && board->book->alike[a] == board->book->alike[b]);
 }
 

@@ -48,6 +48,7 @@ typedef struct gp_board {
   uint32_t rows, cols, cells;
   int32_t strides[GP_HEADINGS];
   uint8_t *terrain, *marks;
+  uint64_t *exempt;     /* by cell, a bit for each kind that it is not forbidden to; or NULL */
   uint8_t *borders;     /* the headings that leave the board */
   uint16_t *own_flags;  /* the bit at which a cell's flags begin */
   uint32_t (*twins)[2]; /* the first two cells of each terrain, if the rules teleport */

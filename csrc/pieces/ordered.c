@@ -66,8 +66,10 @@ static bool overrules(gp_mover *mover, const gp_answer *answer, size_t slot) {
   return true;
 }
 
-static bool is_forbidden(const gp_mover *mover, uint32_t cell) {
-  return mover->board->marks[cell] & GP_FORBIDDEN;
+static bool is_forbidden(const gp_mover *mover, size_t slot, uint32_t cell) {
+  const gp_board *board = mover->board;
+  if (!(board->marks[cell] & GP_FORBIDDEN)) return false;
+  return !board->exempt || !(board->exempt[cell] >> board->kind_of[slot] & 1);
 }
 
 /* The twin that a piece may teleport to from `cell`, or GP_NO_CELL. */
@@ -78,7 +80,7 @@ static uint32_t free_twin(const gp_mover *mover, const gp_answer *answer, uint32
 }
 
 static progress land(gp_mover *mover, size_t slot, uint32_t twin) {
-  if (is_forbidden(mover, twin)) return end_move(mover, GP_TRESPASSED);
+  if (is_forbidden(mover, slot, twin)) return end_move(mover, GP_TRESPASSED);
   jump(mover, slot, twin);
   return ONWARD;
 }
@@ -122,7 +124,7 @@ static progress enter(gp_mover *mover, traveller *piece, const gp_answer *leave,
   if (twin == GP_NO_CELL || !departs(mover, slot, leave) || overrules(mover, answer, slot)) {
     return RESTING;
   }
-  if (is_forbidden(mover, next)) return end_move(mover, GP_TRESPASSED);
+  if (is_forbidden(mover, slot, next)) return end_move(mover, GP_TRESPASSED);
   write_flags(mover, answer, next);
   (board->borders[cell] >> piece->heading & 1 ? jump : put)(mover, slot, next);
   switch (answer->effect) {

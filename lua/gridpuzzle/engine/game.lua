@@ -12,7 +12,9 @@
 ---@field won fun(self, state: any): boolean
 ---@field draw fun(self, state: any): string
 ---@field scene fun(self): gridpuzzle.Scene How a page shows it.
----@field avoiding fun(self, cells: integer[][]): gridpuzzle.Game
+---The same game, in which no piece may enter these cells; or no piece of one kind.
+---@field avoiding fun(self, cells: integer[][], kind?: string): gridpuzzle.Game
+---@field check_kind fun(self, kind: any): boolean, string? Is it a kind of piece? If not, what is?
 ---@field find_all fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
@@ -35,7 +37,7 @@
 ---Calls one of those on a state, and returns just what it returned.
 ---@field call? fun(self, name: string, state: any, move?: string): ...
 
----What the generator needs of a game.
+---What the generator and `tidy` need of a game.
 ---@class (partial) gridpuzzle.Game
 ---@field effort integer What one position costs to search, where one that C plays alone costs 1.
 ---A level that begins at a position, if a picture can show it. The caller checks it, since flags
@@ -44,3 +46,5 @@
 ---The cells on which a map may begin with the pieces set in every way, if the ways are few enough;
 ---and a sample of those cells that shows nearly as long a solution, if there is such a sample.
 ---@field placements? fun(self, max_states: number): integer[]?, integer[]?
+---The characters that are walls, that of bare floor, and whether there are thin walls too.
+---@field walls? fun(self): table<string, boolean>, string, boolean?

@@ -161,26 +161,46 @@ function Puzzle:replay(moves, from)
   return require("gridpuzzle.engine.steps").of_replay("replay", game, at, moves)
 end
 
----The same puzzle, in which it loses to enter any of these cells.
----@param ... string|integer[] Each a cell `{ row, col }`, or a character for all cells of it.
+---@param game gridpuzzle.Game
+---@param what table
+---@return integer[][]
+local function cells_named(game, what)
+  if is_character(what[1]) and what[2] == nil then return game:find_all(what[1]) end
+  local rows, cols = game:size()
+  options.argument("avoiding", "a row", what[1], options.integer(1, rows))
+  options.argument("avoiding", "a column", what[2], options.integer(1, cols))
+  return { { math.tointeger(what[1]), math.tointeger(what[2]) } }
+end
+
+---The same puzzle, in which it loses to enter any of these cells. Each is `{ row, col }`, or a
+---character for all cells of it. With a `kind`, as in `{ "~", kind = "red" }`, it binds no other.
+---@param ... string|{ [1]: integer|string, [2]: integer?, kind: string? }
 ---@return gridpuzzle.Puzzle
 function Puzzle:avoiding(...)
-  local game, cells = puzzle.open("avoiding", self), {}
-  local rows, cols = game:size()
+  local game, cells, kinds = puzzle.open("avoiding", self), { [false] = {} }, { false }
   for index = 1, select("#", ...) do
     local what = select(index, ...)
-    if is_character(what) then
-      local found = game:find_all(what)
-      table.move(found, 1, #found, #cells + 1, cells)
-    elseif type(what) == "table" then
-      options.argument("avoiding", "a row", what[1], options.integer(1, rows))
-      options.argument("avoiding", "a column", what[2], options.integer(1, cols))
-      cells[#cells + 1] = { math.tointeger(what[1]), math.tointeger(what[2]) }
-    else
+    what = is_character(what) and { what } or what
+    if type(what) ~= "table" then
       options.misuse("avoiding: expected a character or { row, col }, not %s", quote(what))
+    elseif what.kind ~= nil then
+      options.argument(
+        "avoiding",
+        "the kind",
+        what.kind,
+        function(kind) return game:check_kind(kind) end
+      )
     end
+    local kind, found = what.kind or false, cells_named(game, what --[[@as table]])
+    if not cells[kind] then
+      cells[kind], kinds[#kinds + 1] = {}, kind
+    end
+    table.move(found, 1, #found, #cells[kind] + 1, cells[kind])
   end
-  local avoiding = game:avoiding(cells)
+  local avoiding = game
+  for _, kind in ipairs(kinds) do
+    avoiding = avoiding:avoiding(cells[kind], kind or nil)
+  end
   avoiding.audit = game.audit
   return puzzle.new(avoiding, self.level)
 end

@@ -1,6 +1,7 @@
 -- A level under rules from `gp.define`.
 local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
+local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
 local copy, key_of = core.plain_copy, core.plain_key
@@ -144,7 +145,7 @@ function Game:size() return self.level.height, self.level.width end
 function Game:find_all(char) return self.level:find_all(char) end
 
 ---These rules have no cells of their own, so a move touches those whose drawing it changes.
-function Game:avoiding(cells)
+function Game:avoiding(cells, kind)
   local rules = setmetatable({ grid = false }, { __index = self.rules })
   local function watched(state)
     local rows, chars = {}, {}
@@ -155,11 +156,19 @@ function Game:avoiding(cells)
       local row = rows[cell[1]] or ""
       chars[index] = row:match(utf8.charpattern, utf8.offset(row, cell[2]) or #row + 1) or "\n"
     end
-    return table.concat(chars)
+    return chars
+  end
+  local function touches(before, after)
+    for index, char in ipairs(after) do
+      if char ~= before[index] and char == (kind or char) then return true end
+    end
+    return false
   end
   function rules.apply(state, move)
     local reached, reason = self:attempt(state, move)
-    if reached == nil or watched(reached) == watched(state) then return reached, reason end
+    if reached == nil or not touches(watched(state), watched(reached)) then
+      return reached, reason
+    end
     return nil, "it touches a cell to be avoided"
   end
   return Game.new(rules, self.data, self.level, self.start)
@@ -168,6 +177,8 @@ end
 function Game:level_at(state)
   return require("gridpuzzle.engine.layouts").redrawn(self.level, self:draw(state))
 end
+
+function Game.check_kind(_, kind) return options.character(kind) end
 
 function Game:drive(from, settings)
   local quick = self.rules.grid and require "gridpuzzle.games.defined.on_grid"(self, from, settings)

@@ -157,6 +157,12 @@ function Game:read(drawing)
   return pieces and pieces .. self.start:sub(at)
 end
 
+function Game:check_kind(kind)
+  return options.one_of(table.unpack(options.sorted_keys(self.world.spec.picture.pieces)))(kind)
+end
+
+function Game:walls() return { ["#"] = true }, self.world.spec.empty, self.world.spec.thin_walls end
+
 function Game:avoiding(cells, kind)
   local world, game, entries =
     self.world, Game.new(self.world, self.level, self.start, self.letters), {}

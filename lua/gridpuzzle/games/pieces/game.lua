@@ -3,6 +3,7 @@ local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.games.pieces.driver"
 local headings = require "gridpuzzle.base.headings"
+local options = require "gridpuzzle.base.options"
 local position = require "gridpuzzle.games.pieces.position"
 
 ---Here cells count from 0, as in the core.
@@ -16,6 +17,7 @@ local position = require "gridpuzzle.games.pieces.position"
 ---@field clauses integer[]
 ---@field shortage? string Set if the win needs more cells for a kind than the level has.
 ---@field marks? integer[] For each cell, its thin walls and whether it is forbidden.
+---@field exempt? integer[] For each cell, a bit for each kind that it is not forbidden to.
 
 ---@class gridpuzzle.PieceGame: gridpuzzle.Game, gridpuzzle.BoardPlan
 ---@field board gridpuzzle.core.Board
@@ -31,20 +33,25 @@ local REASONS = {
   trespassed = "it touches a cell to be avoided",
 }
 
+---@param format string
+---@param numbers integer[]
+---@return string
+local function packed(format, numbers)
+  local parts = {}
+  for index, number in ipairs(numbers) do
+    parts[index] = format:pack(number)
+  end
+  return table.concat(parts)
+end
+
 ---@param plan gridpuzzle.BoardPlan It becomes the game.
 ---@return gridpuzzle.PieceGame
 function Game.new(plan)
   local game = setmetatable(plan, Game) ---@type any
-  local marks
-  if plan.marks then
-    local bytes = {}
-    for index, mark in ipairs(plan.marks) do
-      bytes[index] = string.char(mark)
-    end
-    marks = table.concat(bytes)
-  end
+  local marks = plan.marks and packed("B", plan.marks)
+  local exempt = plan.exempt and packed("=i8", plan.exempt)
   local board, start =
-    core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks)
+    core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks, exempt)
   game.board, game.start = board or error("not enough memory", 0), start
   game.slot_kinds, game.first_slots = {}, {}
   for slot, number in ipairs { board:kinds():byte(1, -1) } do
@@ -188,19 +195,42 @@ end
 
 function Game:scene() return require("gridpuzzle.games.pieces.scene").new(self) end
 
-function Game:avoiding(cells)
+function Game:check_kind(kind)
+  if self.book.kind_numbers[kind] or self.spec.other_pieces then return true end
+  local known = {}
+  for _, piece in pairs(self.spec.pieces) do
+    known[piece.kind] = true
+  end
+  return options.one_of(table.unpack(options.sorted_keys(known)))(kind)
+end
+
+function Game:walls()
+  local walls = {}
+  for char, rule in pairs(self.spec.cells) do
+    walls[char] = rule == "block" or char == "#"
+  end
+  return walls, self.spec.floor, self.spec.thin_walls
+end
+
+function Game:avoiding(cells, kind)
   local plan = {}
   for name, value in pairs(self) do
     plan[name] = value
   end
-  plan.marks = {}
+  plan.marks, plan.exempt = {}, {}
   for index = 1, #self.picture do
     plan.marks[index] = self.marks and self.marks[index] or 0
+    local is_free = plan.marks[index] & FORBIDDEN == 0
+    plan.exempt[index] = is_free and -1 or self.exempt and self.exempt[index] or 0
   end
+  local number = self.book.kind_numbers[kind]
+  local bound = not kind and -1 or number and 1 << number or 0
   for _, cell in ipairs(cells) do
     local index = (cell[1] - 1) * self.cols + cell[2]
     plan.marks[index] = plan.marks[index] | FORBIDDEN
+    plan.exempt[index] = plan.exempt[index] & ~bound
   end
+  plan.exempt = (kind or self.exempt) and plan.exempt or nil
   return Game.new(plan)
 end
 

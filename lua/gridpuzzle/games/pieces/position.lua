@@ -74,17 +74,8 @@ Watched.__index = Position.__index
 ---@param caller string
 ---@param kind any
 local function check_kind(game, caller, kind)
-  if game.book.kind_numbers[kind] or game.spec.other_pieces then return end
-  local known = {}
-  for _, piece in pairs(game.spec.pieces) do
-    known[piece.kind] = true
-  end
-  options.argument(
-    caller,
-    "the kind",
-    kind,
-    options.one_of(table.unpack(options.sorted_keys(known)))
-  )
+  if game.book.kind_numbers[kind] then return end
+  options.argument(caller, "the kind", kind, function() return game:check_kind(kind) end)
 end
 
 ---The pieces still on the board, or those of one kind.
