@@ -148,7 +148,14 @@ function Search:sweep() end
 ---@return integer expanded
 ---@return integer dead_ends
 ---@return integer? first_dead_end
+---@return integer? first_undecided
 function Search:summary() end
+
+---@return number? bits nil if the start has no known solution, or memory runs out.
+function Search:difficulty() end
+
+---@return integer bits The most in which a key differs from the start's.
+function Search:most_change() end
 
 ---@param id integer
 ---@return number? distance math.huge at a dead end; nil if the search stopped too early to tell.

@@ -27,8 +27,9 @@ static int search_summary(lua_State *L) {
   const gp_graph *graph = &check_swept(L)->graph;
   lua_pushinteger(L, (lua_Integer)graph->expanded);
   lua_pushinteger(L, (lua_Integer)graph->dead_ends);
-  gp_push_id(L, graph->dead_ends ? graph->first_dead_end : GP_NO_ID);
-  return 3;
+  gp_push_id(L, graph->first_dead_end);
+  gp_push_id(L, graph->first_undecided);
+  return 4;
 }
 
 static int search_distance(lua_State *L) {
@@ -57,8 +58,23 @@ static int search_next_at(lua_State *L) {
   return 0;
 }
 
+static int search_difficulty(lua_State *L) {
+  const gp_search *search = check_swept(L);
+  if (!search->store.count || search->graph.distances[0] >= GP_UNDECIDED) return 0;
+  double bits = gp_graph_difficulty(&search->graph, &search->store);
+  lua_pushnumber(L, bits);
+  return isfinite(bits) ? 1 : 0;
+}
+
+static int search_most_change(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)gp_graph_most_change(&check_swept(L)->store));
+  return 1;
+}
+
 const luaL_Reg gp_graph_methods[] = {{"sweep", search_sweep},
                                      {"summary", search_summary},
                                      {"distance", search_distance},
                                      {"next_at", search_next_at},
+                                     {"difficulty", search_difficulty},
+                                     {"most_change", search_most_change},
                                      {NULL, NULL}};

@@ -1,7 +1,8 @@
 #include "search/graph.h"
 
-#include <float.h>
+#include <math.h>
 
+#include "base/sizes.h"
 #include "search/search.h"
 
 enum { STRETCH = 1 << 14 };
@@ -73,9 +74,7 @@ static void spread(gp_graph *graph, const gp_store *store, size_t turn, size_t e
     for (uint32_t at = graph->source_starts[id]; at < graph->source_starts[id + 1]; at++) {
       uint32_t source = graph->sources[at];
       if (graph->distances[source] == GP_DEAD_END) reach(graph, source, further);
-      if (graph->distances[source] != further) continue;
-      double ways = graph->ways[source] + graph->ways[id];
-      graph->ways[source] = ways < DBL_MAX ? ways : DBL_MAX;
+      if (graph->distances[source] == further) graph->ways[source] += graph->ways[id];
     }
   }
 }
@@ -90,6 +89,9 @@ static void queue_unexplored(gp_graph *graph, const gp_store *store, size_t id, 
 static void tally(gp_graph *graph, const gp_store *store, size_t id, size_t end) {
   (void)store;
   for (; id < end; id++) {
+    if (graph->distances[id] == GP_UNDECIDED && id < graph->first_undecided) {
+      graph->first_undecided = (uint32_t)id;
+    }
     if (graph->distances[id] != GP_DEAD_END) continue;
     if (!graph->dead_ends++) graph->first_dead_end = (uint32_t)id;
   }
@@ -104,6 +106,7 @@ static bool allocate(gp_graph *graph, gp_memory *memory, size_t count) {
     if (!*columns[i]) *columns[i] = gp_alloc(memory, count + 1, sizeof(uint32_t));
     if (!*columns[i]) return false;
   }
+  graph->first_dead_end = graph->first_undecided = GP_NO_ID;
   if (!graph->sources) graph->sources = gp_alloc(memory, graph->moves, sizeof(uint32_t));
   if (graph->sources) graph->ways = gp_alloc(memory, count, sizeof(double));
   return graph->ways != NULL;
@@ -125,4 +128,55 @@ gp_store_room gp_graph_sweep(gp_graph *graph, const gp_store *store) {
   gp_free(store->memory, graph->sources);
   gp_free(store->memory, graph->queue);
   return GP_STORE_READY;
+}
+
+/* Chances are kept as bits, minus their logarithms, since those of long solutions would underflow.
+ */
+static double either(double a, double b) {
+  return a == HUGE_VAL ? b : fmin(a, b) - log2(1 + exp2(-fabs(a - b)));
+}
+
+static void pass_on_chance(const gp_graph *graph, size_t id, double *bits) {
+  size_t choices = 0;
+  for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+    choices += graph->targets[move] != id; /* a move that changes nothing is no move */
+  }
+  const double each = bits[id] + log2((double)choices);
+  for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+    const uint32_t target = graph->targets[move];
+    if (graph->distances[target] != graph->distances[id] - 1) continue;
+    bits[target] = either(bits[target], each);
+  }
+}
+
+/* Ids rise along every shortest solution, so one pass forwards meets each position complete. */
+double gp_graph_difficulty(const gp_graph *graph, const gp_store *store) {
+  assert(gp_graph_is_swept(graph) && graph->distances[0] < GP_UNDECIDED);
+  double *bits = gp_alloc(store->memory, store->count, sizeof *bits), total = HUGE_VAL;
+  if (!bits) return NAN;
+  for (size_t id = 0; id < store->count; id++) bits[id] = id ? HUGE_VAL : 0;
+  for (size_t id = 0; id < store->count; id++) {
+    if (bits[id] == HUGE_VAL) continue;
+    if (graph->distances[id]) {
+      pass_on_chance(graph, id, bits);
+    } else {
+      total = either(total, bits[id]);
+    }
+  }
+  gp_free(store->memory, bits);
+  return fmax(total, 0);
+}
+
+size_t gp_graph_most_change(const gp_store *store) {
+  size_t most = 0, first_length = 0, length = 0;
+  for (size_t id = 1; id < store->count; id++) {
+    const unsigned char *first = gp_store_key(store, 0, &first_length);
+    const unsigned char *key = gp_store_key(store, id, &length);
+    size_t change = 0;
+    for (size_t at = 0; at < gp_smaller(length, first_length); at++) {
+      for (unsigned bits = key[at] ^ first[at]; bits; bits &= bits - 1) change++;
+    }
+    if (change > most) most = change;
+  }
+  return most;
 }

@@ -21,9 +21,10 @@ typedef struct gp_graph {
   uint32_t *source_starts, *sources, *queue; /* the moves reversed; freed after the sweep */
 
   uint32_t *distances;
-  double *ways; /* exact up to 2^53, and never above DBL_MAX */
+  double *ways; /* exact up to 2^53, and infinite beyond DBL_MAX */
   size_t dead_ends;
-  uint32_t first_dead_end;
+  uint32_t first_dead_end;  /* GP_NO_ID if there is none */
+  uint32_t first_undecided; /* likewise */
 } gp_graph;
 
 bool gp_graph_reserve(gp_graph *graph, gp_memory *memory, size_t positions, size_t moves);
@@ -41,5 +42,12 @@ static inline void gp_graph_end_position(gp_graph *graph) {
 /* Does a short stretch of the sweep. The store must not grow once it has begun. */
 gp_store_room gp_graph_sweep(gp_graph *graph, const gp_store *store);
 bool gp_graph_is_swept(const gp_graph *graph);
+
+/* Minus log2 of the chance that a player who picks evenly among the moves plays a shortest solution
+ * from position 0, which must be the only start and have a distance. NAN if memory runs out. */
+double gp_graph_difficulty(const gp_graph *graph, const gp_store *store);
+
+/* The most bits in which a key differs from the first: roughly, how much play can change. */
+size_t gp_graph_most_change(const gp_store *store);
 
 #endif

@@ -166,11 +166,18 @@ function gp.write_pack(path, levels) return require("gridpuzzle.input.pack").wri
 ---@return gridpuzzle.Analysis
 function gp.analyze(puzzle, options) return require "gridpuzzle.tools.analyze"(puzzle, options) end
 
+---Explores a puzzle once, to tell the moves left, a best move and the solutions from any position.
+---@param puzzle gridpuzzle.Puzzle
+---@param options? gridpuzzle.MapOptions
+---@return gridpuzzle.PuzzleMap
+function gp.map(puzzle, options) return require "gridpuzzle.tools.map"(puzzle, options) end
+
 ---A puzzle's graph of positions in Graphviz's DOT: the first 10,000, unless `max_states` is given.
 ---@param puzzle gridpuzzle.Puzzle
 ---@param options? gridpuzzle.SearchOptions
 ---@return string dot
 ---@return string? limit The limit that cut it short.
+---@return string[]? warnings
 function gp.dot(puzzle, options) return require "gridpuzzle.tools.dot"(puzzle, options) end
 
 ---What a change of rules did to each level.
@@ -196,8 +203,29 @@ function gp.generate(rules, order) return require "gridpuzzle.tools.generate"(ru
 ---@param options? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Level[]? kept
 ---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
+---@return string[]? warnings
 function gp.merge(rules, levels, options)
   return require "gridpuzzle.tools.merge"(rules, levels, options)
+end
+
+---Copies of the levels without the walls that do nothing, and a report on each.
+---@param rules gridpuzzle.Rules
+---@param levels (string|gridpuzzle.Level)[]
+---@param options? gridpuzzle.TidyOptions
+---@return gridpuzzle.Level[]? tidied
+---@return gridpuzzle.TidyReport[]|string|nil reports_or_message
+function gp.tidy(rules, levels, options)
+  return require("gridpuzzle.tools.tidy").pack(rules, levels, options)
+end
+
+---The levels and their solutions as JSON or as Lua, and the result of solving each.
+---@param rules gridpuzzle.Rules
+---@param levels (string|gridpuzzle.Level)[]
+---@param options? gridpuzzle.ExportOptions
+---@return string? text
+---@return gridpuzzle.Result[]|string|nil results_or_message
+function gp.export(rules, levels, options)
+  return require "gridpuzzle.tools.export"(rules, levels, options)
 end
 
 ---One self-contained web page on which the levels can be played, and a report on each. A bad level

@@ -113,10 +113,11 @@ end)
 describe("gridpuzzle analyze", function()
   it("prints the counts as a table", function()
     local expected = lines(
-      "level      result           solutions  positions  dead ends  first trap  best move",
-      "끈끈이     2 moves          1          3          0          -           R",
-      "Walled in  unsolvable       0          1          1          0           -",
-      "level 3    2 moves          1          4          1          1           D"
+      "level      result           solutions  positions  dead ends  first trap  best move  difficulty",
+      "끈끈이     2 moves          1          3          0          -           R          1.0",
+      "Walled in  unsolvable       0          1          1          0           -          -",
+      "  no move is legal at the start",
+      "level 3    2 moves          1          4          1          1           D          2.0"
     )
     assert.same({ 0, expected, "" }, { run "analyze --rules gadgets -" })
   end)
@@ -151,6 +152,7 @@ describe("gridpuzzle analyze", function()
     assert.equal(1 << 52, results[1].shortest_solutions)
     assert.is_true(results[2].shortest_solutions > 1e300)
     assert.matches("~1.27e%+30", (select(2, run("analyze --rules ladder.lua -", "100"))))
+    assert.matches(">1e%+308", (select(2, run("analyze --rules ladder.lua -", "2000"))))
   end)
 
   it("begins after some moves, and looks for a way past a cell", function()
@@ -163,7 +165,9 @@ describe("gridpuzzle analyze", function()
     assert.same({ "D", "R" }, first("--avoid k").avoiding.moves)
     assert.equal("unsolvable", first("--avoid k --avoid 2,1").avoiding.status)
     assert.matches("move 2 of %-%-after is illegal: nothing moves", first("--after RR").message)
-    assert.matches("%-%-avoid 9,9 is off the board", first("--avoid 9,9").message)
+    assert.same({ "R", "D" }, first("--avoid 9,9").avoiding.moves)
+    assert.same({ "R", "D" }, first("--avoid blue:k").avoiding.moves)
+    assert.same({ "D", "R" }, first("--avoid red:1,2").avoiding.moves)
   end)
 
   it("writes the graph to a file, or alone to standard output", function()

@@ -5,6 +5,8 @@ local levels = require "spec.reference.levels"
 local references = require "spec.reference.rules"
 local search = require "spec.reference.search"
 local seeds = require "spec.support.seeds"
+local skating = require "spec.support.skating"
+local solutions_of = require "spec.reference.solutions"
 
 -- Right first is a trap; down first wins.
 local TRAP = "; Trap\nR>.\n.##\n.O#\n##B"
@@ -36,6 +38,7 @@ describe("analyze", function()
         shortest_solutions = 1,
         first_trap = 1,
         trap_moves = { "R" },
+        difficulty = 2,
       }, gp.analyze(load("gadgets", TRAP)))
     end
   )
@@ -72,8 +75,74 @@ describe("analyze", function()
       { 2.0 ^ 200, "float" },
       { huge.shortest_solutions, math.type(huge.shortest_solutions) }
     )
-    local beyond = gp.analyze(ladder(2000)).shortest_solutions
-    assert.is_true(beyond > 1e300 and beyond < math.huge)
+    assert.equal(math.huge, gp.analyze(ladder(2000)).shortest_solutions)
+  end)
+
+  for kind, rules in pairs(skating.rules) do
+    it("has the reference's difficulty and solutions, under " .. kind, function()
+      local tally = seeds(60, function(note)
+        local level, most = note(skating.level()), math.random(0, 3)
+        local positions = search.explore(skating.model(level))
+        search.measure(positions)
+        local solutions, chance = solutions_of(positions[1])
+        local analysis = gp.analyze(rules:load(level), { solutions = most })
+        for index, moves in ipairs(analysis.solutions) do
+          analysis.solutions[index] = table.concat(moves, " ")
+        end
+        assert.same({ table.unpack(solutions, 1, most) }, analysis.solutions)
+        if chance == 0 then return assert.is_nil(analysis.difficulty) and nil end
+        assert.near(-math.log(chance, 2), analysis.difficulty, 1e-9)
+        return #solutions > 1 and "several"
+      end)
+      assert.is_true(tally.several > 0)
+    end)
+
+    it("tells whether the intended solution is the shortest, under " .. kind, function()
+      local function intended(solution)
+        local analysis = gp.analyze(rules:load("@.t\n...\nsolution: " .. solution))
+        return { analysis.intended, analysis.intended_length, analysis.intended_fault }
+      end
+      assert.same({ "shortest", 1 }, intended "R")
+      assert.same({ "longer", 3 }, intended "D R U")
+      assert.same({ "longer", 3 }, intended "drU")
+      assert.same({ "broken", nil, "it ends without a win" }, intended "DR")
+      assert.same({ "broken", nil, "move 2 is illegal: nothing moves" }, intended "DD")
+      assert.same({ "broken", nil, "move 2 is illegal: the puzzle is already won" }, intended "RD")
+      assert.is_nil(gp.analyze(rules:load "@.t").intended)
+    end)
+  end
+
+  it("has a difficulty for a solution whose chance no float can hold", function()
+    local corridor = "@" .. ("-"):rep(1000) .. "$.\n" .. ("-"):rep(1001) .. "##"
+    local analysis = gp.analyze(load("sokoban", corridor))
+    assert.near(1 + 1000 * math.log(3, 2), analysis.difficulty, 1e-6)
+  end)
+
+  it("says at once why a level is hopeless, and counts a part of it", function()
+    local analysis = gp.analyze(load("sliding", "2134\n5678\n9ABC\nDEF0"), { max_states = 50 })
+    assert.same({ "unsolvable", false }, { analysis.status, analysis.complete })
+    assert.is_string(analysis.reason)
+  end)
+
+  it("passes on the warnings about its rules", function()
+    local rules = skating.rules.define:with { won = function() end }
+    local puzzle = rules:load "@.t"
+    local warnings = gp.analyze(puzzle).warnings
+    assert.matches("won", warnings[1])
+    assert.same(warnings, select(3, gp.dot(puzzle)))
+    assert.same(warnings, gp.map(puzzle).warnings)
+    assert.same(warnings, select(3, gp.merge(rules, { "@.t" })))
+    assert.same(warnings, gp.generate(rules, { max_tries = 1 }).warnings)
+    assert.same(warnings, select(2, gp.tidy(rules, { "@.t" }))[1].warnings)
+    assert.same(warnings, select(2, gp.export(rules, { "@.t" }))[1].warnings)
+    assert.same(warnings, gp.compare(rules, rules, { "@.t" })[1].after.warnings)
+  end)
+
+  it("gives no first trap while a nearer one may be hidden", function()
+    local puzzle = load("marbles", "R....\n###..\n.#..#\n.B.#.\n#O...")
+    assert.equal(2, gp.analyze(puzzle).first_trap)
+    local cut = gp.analyze(puzzle, { max_moves = 7 })
+    assert.same({ true }, { cut.dead_ends > 0, cut.first_trap, cut.trap_moves })
   end)
 
   for _, name in ipairs { "gadgets", "sokoban", "rush_hour" } do
@@ -94,6 +163,7 @@ describe("analyze", function()
           agree.on_result(puzzle, analysis, counts.length, "analyze")
         end
         if analysis.trap_moves then
+          agree.equal(counts.first_trap, analysis.first_trap, "the first trap")
           model.start = assert(search.play(model, analysis.trap_moves))
           agree.equal(nil, search.solve(model), "a solution from the trap")
         end
@@ -150,6 +220,17 @@ describe("dot", function()
     assert.matches('label="Trap (cut short by the limit on states)"', dot, 1, true)
     assert.matches("undecided", dot)
     assert.not_matches("dead end", dot)
+  end)
+
+  it("draws no more positions once its time is up, and no move to one", function()
+    local dot, limit = gp.dot(load("gadgets", TRAP), { max_seconds = 0 })
+    assert.same({ "seconds", 1 }, { limit, (select(2, dot:gsub("fillcolor", ""))) })
+    assert.not_matches("->", dot, 1, true)
+  end)
+
+  it("spells out control characters and bad UTF-8", function()
+    local dot = gp.dot(load("marbles", { name = "a\27\255\u{9B}", rows = { "RO#B" } }))
+    assert.matches([[label="a\\x1B\\xFF\\xC2\\x9B";]], dot, 1, true)
   end)
 
   it("keeps titles and pictures text", function()

@@ -49,9 +49,48 @@ describe("merge", function()
     assert.equal(1, kept_of(rush_hour, "AA..\nBB..\n\nCC..\nAA.."))
   end)
 
+  it("finds a renamed mirror image among many levels of one skeleton", function()
+    local sliding = gp.rules "sliding"
+    local pack =
+      gp.generate(sliding, { size = { 3, 3 }, length = 8, count = 25, max_states = 99 }).levels
+    local cells, transposed = table.concat(pack[25].rows), {}
+    local RENAMED = { ["2"] = "4", ["3"] = "7", ["4"] = "2", ["6"] = "8", ["7"] = "3", ["8"] = "6" }
+    for col = 1, 3 do
+      local column = cells:sub(col, col)
+        .. cells:sub(col + 3, col + 3)
+        .. cells:sub(col + 6, col + 6)
+      transposed[col] = column:gsub(".", RENAMED)
+    end
+    pack[26] = { name = "copy", rows = transposed }
+    assert.same({ { name = "copy", twin = pack[25].name } }, (select(2, gp.merge(sliding, pack))))
+  end)
+
   it("keeps levels that differ only in which cell is which", function()
     assert.equal(2, kept_of(gp.rules "gadgets", "~R.O#B\n\n*R.O#B"))
     assert.equal(2, kept_of(gp.rules "gadgets", ".RO#B\n\n.RO#B\nunder: 1 2 x"))
+  end)
+
+  it("does not compare each level with all others of one skeleton", function()
+    local played, sliding = 0, gp.rules "sliding"
+    local levels_of_five =
+      gp.generate(sliding, { size = { 3, 4 }, length = 5, count = 30, max_states = 99 }).levels
+    local counting = sliding:with {
+      draw = function(state)
+        played = played + 1
+        return { state:sub(1, 4), state:sub(5, 8), state:sub(9) }
+      end,
+    }
+    local function work(count)
+      played = 0
+      assert.equal(count, #gp.merge(counting, { table.unpack(levels_of_five, 1, count) }))
+      return played
+    end
+    assert.is_true(work(30) - work(20) < work(10))
+  end)
+
+  it("keeps a level that it has no time to prove a duplicate", function()
+    local pack = gp.parse_pack "R.O#B\n\nB#O.R"
+    assert.same(pack, (gp.merge(gp.rules "marbles", pack, { max_seconds = 0 })))
   end)
 
   it("returns what is wrong with a level", function()

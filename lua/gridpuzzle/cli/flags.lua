@@ -119,4 +119,10 @@ function flags.add_seed(parser)
   flags.option(parser, "--seed N", "The same seed repeats a run.", flags.integer(0)):default "1"
 end
 
+---@type gridpuzzle.Converter
+function flags.character(word)
+  if utf8.len(word) == 1 then return word end
+  return nil, ("expected one character, not '%s'"):format(word)
+end
+
 return flags

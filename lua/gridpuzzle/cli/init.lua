@@ -22,7 +22,9 @@ local COMMANDS = {
   "analyze",
   "compare",
   "generate",
+  "tidy",
   "merge",
+  "export",
   "html",
 }
 

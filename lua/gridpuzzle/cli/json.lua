@@ -6,12 +6,17 @@ local valid = require("gridpuzzle.base.text").valid
 
 local json = {}
 
+-- JSON has no word for infinity, but its readers take a number this large for it.
+local INFINITY = setmetatable({}, { __tojson = function() return "1e999" end })
+
+---Also puts INFINITY in the place of math.huge.
 ---@param value any
 ---@param keys table<string, true> gains every key, at any depth
 local function collect_keys(value, keys)
   if type(value) ~= "table" then return end
   for key, inner in pairs(value) do
     if type(key) == "string" then keys[key] = true end
+    if inner == math.huge then value[key] = INFINITY end
     collect_keys(inner, keys)
   end
 end

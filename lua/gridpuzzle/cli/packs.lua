@@ -94,6 +94,31 @@ function packs.read(paths, rules, may_replace)
   return entries
 end
 
+---As `read`, for a command that writes all the levels out again: a bad one stops it.
+---@param paths string[]
+---@param rules gridpuzzle.Rules
+---@param may_replace? boolean
+---@return gridpuzzle.Level[]
+---@return gridpuzzle.PackEntry[]
+function packs.read_valid(paths, rules, may_replace)
+  local levels, entries = {}, packs.read(paths, rules, may_replace)
+  for index, entry in ipairs(entries) do
+    input.accept(entry.file, rules:load(entry.level))
+    levels[index] = entry.level
+  end
+  return levels, entries
+end
+
+---A file gets the levels as they are. Standard output may lead to a terminal, which must not obey
+---what a title holds.
+---@param path string
+---@param levels gridpuzzle.Level[]
+function packs.write(path, levels)
+  local text = exit.unless(pack.format(levels))
+  output.save(path, path == "-" and require("gridpuzzle.base.text").printable(text) or text)
+  output.flush()
+end
+
 ---Reports a bad level, and returns the result that stands for it.
 ---@param entry gridpuzzle.PackEntry
 ---@param message? string

@@ -1,4 +1,5 @@
 -- Every position that can be reached, and how far each is from a win. The tools read from this.
+local audit = require "gridpuzzle.engine.audit"
 local clock = require "gridpuzzle.base.clock"
 local search = require "gridpuzzle.engine.search"
 
@@ -8,7 +9,11 @@ local search = require "gridpuzzle.engine.search"
 ---@field starts integer The first so many positions are starts.
 ---@field limit? string The limit that cut it short.
 ---@field swept boolean Whether there was the time and memory to find the distances.
+---@field reason? string Why there is no win, where that is plain; only if it was audited.
+---@field warnings? string[] Likewise.
+---@field game gridpuzzle.Game
 ---@field driver? gridpuzzle.Driver
+---@field private horizon? number Every position nearer the start than this was expanded.
 local Map = {}
 Map.__index = Map
 
@@ -50,17 +55,94 @@ function Map:next_at(low, high, unique, after, last)
   end
 end
 
+---The moves from a start to a position.
+---@param id integer
+---@return integer
+function Map:depth(id) return #search.path(self.driver.handle, id) - 1 end
+
+---As `distance`, but only where that is proved. In a map that was cut short, a shorter way or
+---another as short may lead through the positions that were not expanded.
+---@param id integer
+---@return number? distance
+---@return number? ways
+function Map:proved_distance(id)
+  local distance, ways = self:distance(id)
+  if not distance or not self.limit or distance == 0 or distance == math.huge then
+    return distance, ways
+  end
+  if not self.horizon then
+    local expanded = self.driver.handle:summary()
+    self.horizon = expanded < self.count and self:depth(expanded + 1) or math.huge
+  end
+  if self:depth(id) + distance <= self.horizon then return distance, ways end
+end
+
 ---@return integer count
----@return integer? first
+---@return integer? nearest Only if no position that a limit left undecided is nearer the start.
 function Map:dead_ends()
   if not self.swept then return 0 end
-  return select(2, self.driver.handle:summary())
+  local _, count, first, undecided = self.driver.handle:summary()
+  if first and undecided and self:depth(undecided) < self:depth(first) then return count end
+  return count, first
+end
+
+---Minus log2 of the chance that a random player plays a shortest solution, if that is proved.
+---@return number?
+function Map:difficulty() return self:proved_distance(1) and self.driver.handle:difficulty() end
+
+---A rough measure of how much play can change: the most bits in which a key is not the start's.
+---@return integer
+function Map:most_change() return self.swept and self.driver.handle:most_change() or 0 end
+
+---The moves from a state that bring a win one move nearer, and where they lead.
+---@param state any
+---@param distance integer That of the state.
+---@return { move: string, state: any }[]
+function Map:best_moves(state, distance)
+  local best, game = {}, self.game
+  for _, move in ipairs(game:attempts(state)) do
+    local reached = game:attempt(state, move)
+    local id = reached ~= nil and self:find(reached)
+    if id and self:distance(id) == distance - 1 then
+      best[#best + 1] = { move = move, state = reached }
+    end
+  end
+  if best[1] then return best end
+  error("a move led to another state when made again; rules must be pure", 0)
+end
+
+---Iterates over the shortest solutions from a state, in the rules' order of moves.
+---@param state any
+---@param distance integer That of the state, proved.
+---@return fun(): string[]?
+function Map:solutions(state, distance)
+  local choices, taken, depth = { [0] = { { state = state } } }, { [0] = 0 }, 0
+  return function()
+    while depth >= 0 do
+      taken[depth] = taken[depth] + 1
+      local choice = choices[depth][taken[depth]]
+      if not choice then
+        depth = depth - 1
+      elseif depth < distance then
+        depth = depth + 1
+        choices[depth], taken[depth] = self:best_moves(choice.state, distance - depth + 1), 0
+      else
+        local moves = {}
+        for index = 1, distance do
+          moves[index] = choices[index][taken[index]].move
+        end
+        return moves
+      end
+    end
+  end
 end
 
 -- The sweep that follows takes up to half as long again.
 local EXPLORING_SHARE = 0.65
 -- So few positions are swept in no time, even when none is left.
 local ALWAYS_SWEPT = 10000
+-- Where it is plain that there is no win, positions are not worth counting until memory runs out.
+local MOST_WHEN_HOPELESS = 2000000
 
 ---@param self gridpuzzle.Map
 ---@param driver gridpuzzle.Driver
@@ -96,12 +178,39 @@ local map = {}
 function map.new(game, from, given)
   local settings = setmetatable({ records_graph = true }, { __index = given })
   local self = setmetatable({ count = 0, starts = 0, swept = false, limit = "memory" }, Map)
-  self.driver = game:drive(from, settings)
+  self.game, self.driver = game, game:drive(from, settings)
   if self.driver then explore(self, self.driver, settings) end
   return self
 end
 
----A count as users get it: an integer while that is exact.
+---As `new`, with the checks for mistakes in the rules that a search makes.
+---@param game gridpuzzle.Game
+---@param from any
+---@param given gridpuzzle.Settings
+---@return gridpuzzle.Map
+function map.audited(game, from, given)
+  local conclude, reason = audit.begin(game, from), game.unsolvable and game:unsolvable(from)
+  if reason and not given.max_states then
+    given = setmetatable({ max_states = MOST_WHEN_HOPELESS }, { __index = given })
+  end
+  local self = map.new(game, from, given)
+  local win = self:next_at(0, 0)
+  local result = {
+    status = win and "solved" or self.limit and "limit" or "unsolvable",
+    moves = win and self:moves_to(win),
+    reason = not win and reason or nil,
+    states = self.count,
+  }
+  conclude(
+    result,
+    math.min(clock.SLICE, given.max_seconds or math.huge),
+    self.driver and self.driver.handle
+  )
+  self.reason, self.warnings = result.reason, result.warnings
+  return self
+end
+
+---A count as users get it: an integer while that is exact, and math.huge past the largest float.
 ---@param ways number
 ---@return number
 function map.count_of(ways) return ways < 2 ^ 53 and math.tointeger(ways) or ways end

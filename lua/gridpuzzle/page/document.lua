@@ -1,6 +1,6 @@
 -- Joins scripts, styles and a page's data into one HTML document.
 local ASSETS = require "gridpuzzle.page.embedded"
-local json = require "gridpuzzle.page.json"
+local json = require "gridpuzzle.base.json"
 local valid = require("gridpuzzle.base.text").valid
 
 ---@param name string

@@ -1,5 +1,6 @@
 -- Counts a puzzle's positions, dead ends and shortest solutions.
 local clock = require "gridpuzzle.base.clock"
+local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -7,25 +8,52 @@ local search = require "gridpuzzle.engine.search"
 
 ---@class gridpuzzle.AnalyzeOptions: gridpuzzle.SearchOptions
 ---@field progress? fun(states: integer) Called now and then.
+---@field solutions? number List up to this many shortest solutions.
 
 ---@class gridpuzzle.Analysis: gridpuzzle.Result
 ---@field complete boolean If false, `limit` says why, and each count is only "at least".
 ---@field reachable integer
 ---@field dead_ends integer
----@field shortest_solutions number An integer; from 2^53 on a float, which is rounded.
----@field first_trap? integer The fewest moves that reach a dead end.
+---@field shortest_solutions number An integer; from 2^53 on a float, which is rounded;
+---and math.huge past the largest float.
+---@field first_trap? integer The fewest moves that reach a dead end, unless a limit hides it.
 ---@field trap_moves? string[] Such moves.
+---@field difficulty? number Minus log2 of the chance that random play is a shortest solution.
+---@field solutions? string[][]
+---@field intended? "shortest"|"longer"|"broken" What the level's `solution:` is.
+---@field intended_length? integer Unless it is broken.
+---@field intended_fault? string Why it is broken.
 
-local OPTIONS = search.with_options { progress = options.typed "function" }
+local OPTIONS =
+  search.with_options { progress = options.typed "function", solutions = options.count }
+
+---@param all gridpuzzle.Map
+---@param most number
+---@param deadline number
+---@return string[][]
+---@return boolean is_late
+local function list_solutions(all, most, deadline)
+  local list = {}
+  for moves in
+    all:solutions(all:state(1), all:distance(1) --[[@as integer]])
+  do
+    if #list >= most then break end
+    if list[1] and clock.now() >= deadline then return list, true end
+    list[#list + 1] = moves
+  end
+  return list, false
+end
 
 ---@param game gridpuzzle.Game
 ---@param from any
----@param settings gridpuzzle.Settings
+---@param settings gridpuzzle.AnalyzeOptions
+---@param deadline number
 ---@return gridpuzzle.Analysis
-local function count(game, from, settings)
-  local all <close> = map.new(game, from, settings)
+local function count(game, from, settings, deadline)
+  local all <close> = map.audited(game, from, settings --[[@as gridpuzzle.Settings]])
   local dead_ends, trap = all:dead_ends()
-  local analysis = { status = all.limit and "limit" or "unsolvable", limit = all.limit }
+  local analysis = { limit = all.limit, reason = all.reason, warnings = all.warnings }
+  analysis.status = all.limit and not all.reason and "limit" or "unsolvable"
   analysis.complete, analysis.states, analysis.reachable = not all.limit, all.count, all.count
   analysis.dead_ends, analysis.shortest_solutions = dead_ends, 0
   if trap then
@@ -33,15 +61,45 @@ local function count(game, from, settings)
     analysis.first_trap = #analysis.trap_moves
   end
   local win = all:next_at(0, 0)
-  if win then
-    local distance, ways = all:distance(1)
-    analysis.status, analysis.moves = "solved", all:moves_to(win)
-    analysis.length = #analysis.moves
-    analysis.shortest_solutions = distance == analysis.length
-        and map.count_of(ways --[[@as number]])
-      or 1
+  if not win then return analysis end
+  analysis.status, analysis.moves = "solved", all:moves_to(win)
+  analysis.length, analysis.shortest_solutions = #analysis.moves, 1
+  local distance, ways = all:distance(1)
+  if distance ~= analysis.length then return analysis end
+  analysis.shortest_solutions = map.count_of(ways --[[@as number]])
+  analysis.difficulty = all:difficulty()
+  if settings.solutions then
+    local list, is_late = list_solutions(all, settings.solutions, deadline)
+    analysis.solutions = list
+    if is_late then
+      analysis.complete, analysis.limit = false, analysis.limit or "seconds"
+    end
   end
   return analysis
+end
+
+---A search that prunes may still settle what counting could not.
+---@param analysis gridpuzzle.Analysis
+---@param result gridpuzzle.Result
+local function settle(analysis, result)
+  analysis.warnings = result.warnings
+  if result.cost then return end
+  analysis.reason = result.reason
+  analysis.status, analysis.moves, analysis.length = result.status, result.moves, result.length
+  analysis.shortest_solutions = result.moves and 1 or 0
+end
+
+---@param analysis gridpuzzle.Analysis
+---@param game gridpuzzle.Game
+---@param solution string
+local function check_intended(analysis, game, solution)
+  local length, fault = intended.play(game, solution)
+  analysis.intended_length, analysis.intended_fault = length, fault
+  if not length then
+    analysis.intended = "broken"
+  elseif analysis.length then
+    analysis.intended = length > analysis.length and "longer" or "shortest"
+  end
 end
 
 ---@param puzzle gridpuzzle.Puzzle
@@ -51,13 +109,17 @@ return function(puzzle, given)
   local settings = options.check("analyze", given, OPTIONS)
   local deadline = clock.deadline(settings.max_seconds)
   local game, from = puzzles.open("analyze", puzzle, settings.from)
-  local analysis = count(game, from, settings)
-  if analysis.status ~= "limit" then return analysis end
-  -- A search that prunes may still settle what counting could not.
-  settings.max_seconds = clock.left(deadline)
-  local result = search.solve(game, from, settings)
-  if result.cost then return analysis end
-  analysis.status, analysis.moves, analysis.length = result.status, result.moves, result.length
-  analysis.shortest_solutions = result.moves and 1 or 0
+  local analysis = count(game, from, settings, deadline)
+  if analysis.status == "limit" then
+    settings.max_seconds = clock.left(deadline)
+    settle(analysis, search.solve(game, from, settings))
+  end
+  if settings.solutions and not analysis.solutions then
+    analysis.solutions = { settings.solutions > 0 and analysis.moves or nil }
+  end
+  local solution = puzzle.level.properties.solution
+  if solution and game:key(from) == game:key(game.start) then
+    check_intended(analysis, game, solution)
+  end
   return analysis
 end

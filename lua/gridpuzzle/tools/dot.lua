@@ -1,6 +1,8 @@
 -- A puzzle's graph of positions, for Graphviz.
+local clock = require "gridpuzzle.base.clock"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
+local printable = require("gridpuzzle.base.text").printable
 local puzzles = require "gridpuzzle.engine.puzzle"
 local search = require "gridpuzzle.engine.search"
 
@@ -10,8 +12,8 @@ local READABLE_POSITIONS = 10000
 ---@param text string
 ---@return string
 local function quoted(text)
-  local escaped = text:gsub('[\\"]', "\\%0"):gsub("&", "&amp;"):gsub("\n", "\\l"):gsub("%c", " ")
-  return '"' .. escaped .. '"'
+  local escaped = printable(text):gsub('[\\"]', "\\%0"):gsub("&", "&amp;")
+  return '"' .. escaped:gsub("\n", "\\l"):gsub("\t", " ") .. '"'
 end
 
 ---@param distance number?
@@ -23,53 +25,60 @@ local function caption(distance)
   return distance and distance .. " to go" or "undecided", "white"
 end
 
----@param lines string[]
----@param game gridpuzzle.Game
+---A line of DOT, and the last position that it names.
+---@class gridpuzzle.DotLine
+---@field text string
+---@field id integer
+
+---@param lines gridpuzzle.DotLine[]
 ---@param all gridpuzzle.Map
 ---@param id integer
-local function add_position(lines, game, all, id)
-  local state, distance = all:state(id), all:distance(id)
+local function add_position(lines, all, id)
+  local game, state, distance = all.game, all:state(id), all:proved_distance(id)
   local note, colour = caption(distance)
   local label = quoted(game:draw(state) .. "\n" .. note .. "\n")
-  lines[#lines + 1] = ("  %d [label=%s, fillcolor=%s%s];"):format(
-    id,
-    label,
-    colour,
-    id == 1 and ", peripheries=2" or ""
-  )
+  local outline = id == 1 and ", peripheries=2" or ""
+  local node = ("  %d [label=%s, fillcolor=%s%s];\n"):format(id, label, colour, outline)
+  lines[#lines + 1] = { text = node, id = id }
   for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
     local reached = game:attempt(state, move)
     local target = reached ~= nil and all:find(reached)
     if target then
       local is_best = distance and distance < math.huge and all:distance(target) == distance - 1
-      lines[#lines + 1] = ("  %d -> %d [label=%s%s];"):format(
-        id,
-        target,
-        quoted(move),
-        is_best and ", style=bold" or ""
-      )
+      local style = is_best and ", style=bold" or ""
+      local edge = ("  %d -> %d [label=%s%s];\n"):format(id, target, quoted(move), style)
+      lines[#lines + 1] = { text = edge, id = target }
     end
   end
 end
+
+local HEAD = [[
+digraph positions {
+  label=%s;
+  node [shape=box, style=filled, fontname="monospace"];
+]]
 
 ---@param puzzle gridpuzzle.Puzzle
 ---@param given? gridpuzzle.SearchOptions
 ---@return string
 ---@return string? limit
+---@return string[]? warnings
 return function(puzzle, given)
   local settings = options.check("dot", given, OPTIONS)
   local game, from = puzzles.open("dot", puzzle, settings.from)
+  local deadline = clock.deadline(settings.max_seconds)
   settings.max_states = settings.max_states or READABLE_POSITIONS
-  local all <close> = map.new(game, from, settings)
-  local title = (puzzle.level.name or "")
-    .. (all.limit and (" (cut short by the limit on %s)"):format(all.limit) or "")
-  local lines = {
-    "digraph positions {",
-    ("  label=%s;"):format(quoted(title)),
-    '  node [shape=box, style=filled, fontname="monospace"];',
-  }
-  for id = 1, all.count do
-    add_position(lines, game, all, id)
+  local all <close> = map.audited(game, from, settings)
+  local lines, drawn = {}, 0
+  while drawn < all.count and (drawn == 0 or clock.now() < deadline) do
+    drawn = drawn + 1
+    add_position(lines, all, drawn)
   end
-  return table.concat(lines, "\n") .. "\n}\n", all.limit
+  local limit = drawn < all.count and "seconds" or all.limit
+  local note = limit and (" (cut short by the limit on %s)"):format(limit) or ""
+  local parts = { HEAD:format(quoted((puzzle.level.name or "") .. note)) }
+  for _, line in ipairs(lines) do
+    if line.id <= drawn then parts[#parts + 1] = line.text end
+  end
+  return table.concat(parts) .. "}\n", limit, all.warnings
 end

@@ -5,6 +5,7 @@
 -- letters of cars), both are as long, the one's solution, turned, wins the other, and they have as
 -- many positions and dead ends (which tells a mine from a sticky cell beside that solution).
 local characters = require("gridpuzzle.base.text").characters
+local clock = require "gridpuzzle.base.clock"
 local map = require "gridpuzzle.engine.map"
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -17,16 +18,19 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@class gridpuzzle.KnownLevel
 ---@field game gridpuzzle.Game
 ---@field name string
----@field moves? string[]
----@field text? string
----@field turn gridpuzzle.Turn The one that gives its skeleton.
+---@field moves string[]
+---@field turns gridpuzzle.Turn[] Those that give its least skeleton.
+---@field counts? string
 
 ---@class gridpuzzle.Duplicates
----@field private known table<string, gridpuzzle.KnownLevel[]> By skeleton and length.
+---@field private names table<string, string> By a level's text.
+---@field private groups table<string, gridpuzzle.KnownLevel[]> By what their levels share.
 local Duplicates = {}
 Duplicates.__index = Duplicates
 
 local MOST_COUNTED = 5000
+-- What more levels than this share says nothing, as every sliding puzzle has the same skeleton.
+local LARGEST_GROUP = 16
 
 local TURNS = {}
 for bits = 0, 7 do
@@ -34,25 +38,28 @@ for bits = 0, 7 do
     { flips_rows = bits & 1 ~= 0, flips_cols = bits & 2 ~= 0, transposes = bits & 4 ~= 0 }
 end
 
----@param text string
----@return string[][] grid
----@return integer cols
-local function grid_of(text)
-  local grid, cols = {}, 0
-  for row in (text .. "\n"):gmatch "([^\n]*)\n" do
-    local line = characters(row)
-    grid[#grid + 1], cols = line, math.max(cols, #line)
+---@param game gridpuzzle.Game
+---@param state any
+---@return string[][]
+local function drawing_of(game, state)
+  local grid = {}
+  for row in (game:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
+    grid[#grid + 1] = characters(row)
   end
-  return grid, cols
+  return grid
 end
 
 ---The characters of a turned picture, in reading order, with a line break after each row.
 ---@param grid string[][]
----@param cols integer
 ---@param turn gridpuzzle.Turn
+---@param chars? string[] A list to add them to.
 ---@return string[]
-local function turned(grid, cols, turn)
-  local rows, chars = #grid, {}
+local function turned(grid, turn, chars)
+  local rows, cols = #grid, 0
+  for _, line in ipairs(grid) do
+    cols = math.max(cols, #line)
+  end
+  chars = chars or {}
   for outer = 1, turn.transposes and cols or rows do
     for inner = 1, turn.transposes and rows or cols do
       local row, col = turn.transposes and inner or outer, turn.transposes and outer or inner
@@ -79,80 +86,147 @@ local function skeleton_of(chars)
   return table.concat(parts)
 end
 
----Which cells of the turned drawing a move changes.
----@param game gridpuzzle.Game
----@param from any
----@param to any
----@param turn gridpuzzle.Turn
+---The least of what some turns give, and the turns that give it.
+---@param turns gridpuzzle.Turn[]
+---@param describe fun(turn: gridpuzzle.Turn): string
 ---@return string
-local function footprint(game, from, to, turn)
-  local function view(state)
-    local grid, cols = grid_of(game:draw(state))
-    return turned(grid, cols, turn)
+---@return gridpuzzle.Turn[]
+local function least(turns, describe)
+  local best, giving = nil, {}
+  for _, turn in ipairs(turns) do
+    local text = describe(turn)
+    if not best or text < best then
+      best, giving = text, {}
+    end
+    if text == best then giving[#giving + 1] = turn end
   end
-  local after, changed = view(to), {}
-  for index, char in ipairs(view(from)) do
-    if char ~= after[index] then changed[#changed + 1] = index end
+  return best, --[[@as string]]
+    giving
+end
+
+---A position as a turn shows it, and which of its cells have changed since the one before.
+---@param game gridpuzzle.Game
+---@param state any
+---@param turn gridpuzzle.Turn
+---@param before? { chars: string[] }
+---@return { state: any, chars: string[], changed: string }
+local function view(game, state, turn, before)
+  local chars, changed = turned(drawing_of(game, state), turn), {}
+  for index, char in ipairs(before and before.chars or {}) do
+    if char ~= chars[index] then changed[#changed + 1] = index end
   end
-  return table.concat(changed, " ")
+  return { state = state, chars = chars, changed = table.concat(changed, " ") }
 end
 
 ---Whether `game` is won by moves that look like the other's solution.
 ---@param game gridpuzzle.Game
 ---@param turn gridpuzzle.Turn
 ---@param other gridpuzzle.KnownLevel
+---@param deadline number
 ---@return boolean
-local function mimics(game, turn, other)
-  local own, theirs = game.start, other.game.start
+local function mimics(game, turn, other, deadline)
+  local own, theirs =
+    view(game, game.start, turn), view(other.game, other.game.start, other.turns[1])
   for _, move in ipairs(other.moves) do
-    local their_next, own_next = other.game:attempt(theirs, move), nil
-    local wanted = footprint(other.game, theirs, their_next, other.turn)
-    for _, attempt in ipairs(game:attempts(own)) do
-      local reached = own_next == nil and game:attempt(own, attempt)
-      if reached and footprint(game, own, reached, turn) == wanted then own_next = reached end
+    theirs = view(other.game, other.game:attempt(theirs.state, move), other.turns[1], theirs)
+    local alike
+    for _, attempt in ipairs(game:attempts(own.state)) do
+      if clock.now() >= deadline then return false end
+      local reached = game:attempt(own.state, attempt)
+      alike = reached ~= nil and view(game, reached, turn, own)
+      if alike and alike.changed == theirs.changed then break end
+      alike = nil
     end
-    if own_next == nil then return false end
-    own, theirs = own_next, their_next
+    if not alike then return false end
+    own = alike
   end
-  return game:won(own)
+  return game:won(own.state)
 end
 
+---@param level gridpuzzle.KnownLevel
+---@param deadline number
+---@return string? counts nil if time ran out.
+local function counts_of(level, deadline)
+  if level.counts then return level.counts end
+  local bounds = { max_states = MOST_COUNTED, max_seconds = clock.left(deadline) }
+  local all <close> = map.new(level.game, level.game.start, bounds)
+  if all.limit == "seconds" then return nil end
+  level.counts = all.limit and "many" or all.count .. " " .. all:dead_ends()
+  return level.counts
+end
+
+---@param level gridpuzzle.KnownLevel
+---@param other gridpuzzle.KnownLevel
+---@param deadline number
+---@return boolean
+local function plays_alike(level, other, deadline)
+  for _, turn in ipairs(level.turns) do
+    if mimics(level.game, turn, other, deadline) then
+      local counts = counts_of(level, deadline)
+      return counts ~= nil and counts == counts_of(other, deadline)
+    end
+  end
+  return false
+end
+
+---What a level shares with its duplicates: always its skeleton and length, and mostly also its
+---very characters, or what its solution makes of them.
+---@param grid string[][]
 ---@param game gridpuzzle.Game
----@return string
-local function counts_of(game)
-  local all <close> = map.new(game, game.start, { max_states = MOST_COUNTED })
-  return all.limit and "many" or all.count .. " " .. all:dead_ends()
+---@param moves string[]
+---@return string[] keys
+---@return gridpuzzle.Turn[]
+local function keys_of(grid, game, moves)
+  local skeleton, turns = least(TURNS, function(turn) return skeleton_of(turned(grid, turn)) end)
+  local state = game.start
+  for _, move in ipairs(moves) do
+    state = game:attempt(state, move)
+  end
+  local ending, key = drawing_of(game, state), skeleton .. #moves
+  return {
+    key,
+    key .. "=" .. least(turns, function(turn) return table.concat(turned(grid, turn)) end),
+    key .. ">" .. least(
+      turns,
+      function(turn) return skeleton_of(turned(ending, turn, turned(grid, turn))) end
+    ),
+  },
+    turns
 end
 
----Returns the name of an earlier level that this one duplicates, or else
----remembers the puzzle under `name`.
+---Returns the name of an earlier level that this one duplicates, or else remembers it under `name`.
 ---@param puzzle gridpuzzle.Puzzle
 ---@param moves string[]? A shortest solution. Without one, only an exact copy counts.
 ---@param name string
+---@param deadline? number What is not proved a duplicate by then is none.
 ---@return string?
-function Duplicates:find_or_add(puzzle, moves, name)
+function Duplicates:find_or_add(puzzle, moves, name, deadline)
   local game, level = puzzles.open("merge", puzzle), puzzle.level
-  local text = pack.format {
-    { rows = level.rows, under = level.under, properties = level.properties },
-  }
-  local skeletons, least = {}, nil
-  for index, turn in ipairs(TURNS) do
-    skeletons[index] = skeleton_of(turned(level.grid, level.width, turn))
-    least = (not least or skeletons[index] < skeletons[least]) and index or least
-  end
-  local key = skeletons[least] .. (moves and #moves or "")
-  local known = self.known[key] or {}
-  for _, other in ipairs(known) do
-    if text and text == other.text then return other.name end
-    for index, turn in ipairs(moves and TURNS or {}) do
-      local alike = skeletons[index] == skeletons[least] and mimics(game, turn, other)
-      if alike and counts_of(game) == counts_of(other.game) then return other.name end
+  local text =
+    pack.format { { rows = level.rows, under = level.under, properties = level.properties } }
+  if self.names[text] then return self.names[text] end
+  if moves then
+    local keys, turns = keys_of(level.grid, game, moves)
+    local known, groups, tried = { game = game, name = name, moves = moves, turns = turns }, {}, {}
+    for _, key in ipairs(keys) do
+      self.groups[key] = self.groups[key] or {}
+      if #self.groups[key] < LARGEST_GROUP then groups[#groups + 1] = self.groups[key] end
+    end
+    for _, group in ipairs(groups) do
+      for _, other in ipairs(group) do
+        if not tried[other] and plays_alike(known, other, deadline or math.huge) then
+          return other.name
+        end
+        tried[other] = true
+      end
+    end
+    for _, group in ipairs(groups) do
+      group[#group + 1] = known
     end
   end
-  self.known[key] = known
-  known[#known + 1] = { game = game, name = name, moves = moves, turn = TURNS[least], text = text }
+  if text then self.names[text] = name end
   return nil
 end
 
 ---@return gridpuzzle.Duplicates
-return function() return setmetatable({ known = {} }, Duplicates) end
+return function() return setmetatable({ names = {}, groups = {} }, Duplicates) end

@@ -1,4 +1,5 @@
 -- Joins packs, such as the shards of one order, without copies, rotations or mirror images.
+local clock = require "gridpuzzle.base.clock"
 local new_duplicates = require "gridpuzzle.tools.duplicates"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
@@ -16,6 +17,7 @@ local OPTIONS = options.with_limits { threads = search.THREADS }
 ---@param given? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Level[]? kept
 ---@return gridpuzzle.Dropped[]|string|nil dropped_or_message
+---@return string[]? warnings
 return function(under, levels, given)
   options.argument("merge", "the rules", under, rules.check)
   options.argument("merge", "the levels", levels, pack.check)
@@ -24,13 +26,15 @@ return function(under, levels, given)
   for index, level in ipairs(levels) do
     local puzzle, message = under:load(level)
     if not puzzle then return nil, message end
-    local name = pack.name(level, index)
-    local original = duplicates:find_or_add(puzzle, puzzle:solve(settings).moves, name)
+    local name, deadline = pack.name(level, index), clock.deadline(settings.max_seconds)
+    local original = duplicates:find_or_add(puzzle, puzzle:solve(settings).moves, name, deadline)
     if original then
       dropped[#dropped + 1] = { name = name, twin = original }
     else
       kept[#kept + 1] = level
     end
   end
+  local warnings = rules.warnings(under)
+  if warnings then return kept, dropped, warnings end
   return kept, dropped
 end

@@ -246,7 +246,27 @@ local function add_puzzle_uses(kind, load)
   add_use("steps", function(puzzle) return walk(puzzle:steps()) end)
   add_use("replay", function(puzzle) return walk(puzzle:replay(puzzle:moves(puzzle.start))) end)
   add_use("avoiding", function(puzzle) return puzzle:avoiding({ 1, 1 }):solve() end)
-  add_use("analyze", function(puzzle) return gp.analyze(puzzle) end, is_true_analysis)
+  add_use(
+    "analyze",
+    function(puzzle) return gp.analyze(puzzle, { solutions = 2 }) end,
+    is_true_analysis
+  )
+  add_use(
+    "map",
+    function(puzzle)
+      local map <close> = gp.map(puzzle)
+      local start = puzzle.start
+      return {
+        map.limit or false,
+        { map:moves_left(start) },
+        { map:hint(start) },
+        map:solutions(start)(),
+      }
+    end,
+    function(result, right)
+      return result[1] == "memory" and (result[2][2] == "limit" or same(result[2], right[2]))
+    end
+  )
   add_use(
     "dot",
     function(puzzle) return { gp.dot(puzzle) } end,
@@ -281,6 +301,18 @@ add("merge", function()
   local pack = gp.parse_pack "BR.O\n\nO.RB\n"
   return function() return (assert(gp.merge(gp.rules "marbles", pack))) end
 end, function(result, right) return #result == 2 and same(result[1], right[1]) end)
+
+add("tidy", function()
+  local pack = gp.parse_pack "R..O\n.#..\nB#.#\n"
+  return function()
+    local tidied, reports = assert(gp.tidy(gp.rules "marbles", pack))
+    return { rows = tidied[1].rows, limit = reports[1].limit }
+  end
+end, function(result) return result.limit == "memory" end)
+
+add("export", function()
+  return function() return { (assert(gp.export(gp.rules "marbles", { levels.marbles }))) } end
+end, function(result) return result[1]:find '"limit":"memory"' end)
 
 add("html", function()
   return function()

@@ -5,6 +5,7 @@ local gp = require "gridpuzzle"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local progress = require "gridpuzzle.cli.progress"
+local text = require "gridpuzzle.base.text"
 
 local analyze = {
   summary = "Count the positions, dead ends and shortest solutions of each level.",
@@ -18,15 +19,21 @@ local FIELDS = packs.fields {
   "shortest_solutions",
   "first_trap",
   "trap_moves",
+  "difficulty",
+  "solutions",
+  "intended",
+  "intended_length",
+  "intended_fault",
   "avoiding",
 }
 
 ---@type gridpuzzle.Converter
-local function cell_or_character(word)
-  local row, col = word:match "^(%d+),(%d+)$"
-  if row then return { tonumber(row), tonumber(col) } end
-  if utf8.len(word) == 1 then return word end
-  return nil, ("expected ROW,COLUMN or one character, not '%s'"):format(word)
+local function avoided(word)
+  local kind, cell = word:match "^(.+):(.+)$"
+  local row, col = (cell or word):match "^0*([1-9]%d*),0*([1-9]%d*)$"
+  if row then return { tonumber(row), tonumber(col), kind = kind } end
+  if utf8.len(cell or word) == 1 then return { cell or word, kind = kind } end
+  return nil, ("expected ROW,COLUMN or one character, perhaps after KIND:, not '%s'"):format(word)
 end
 
 ---@param parser any
@@ -38,13 +45,20 @@ function analyze.configure(parser)
     .option(
       parser,
       "--avoid CELL",
-      "Also solve without entering ROW,COLUMN, or any cell of a character.",
-      cell_or_character
+      "Also solve without entering ROW,COLUMN, or any cell of a character; red:~ binds only red.",
+      avoided
     )
     :count "*"
   parser
     :option("--dot", "Write the graph of positions for Graphviz; - is standard output.")
     :argname "FILE"
+  flags.option(
+    parser,
+    "--solutions N",
+    "List up to this many shortest solutions.",
+    flags.integer(0)
+  )
+  parser:flag("--fail-on-unintended", "Exit with 1 if a level's solution: is beaten or broken.")
   parser:flag("--json", "Print an object a line.")
   packs.add_search(parser)
 end
@@ -62,15 +76,24 @@ local function options_for(args, puzzle)
     end
     options.from = step.state
   end
-  local rows, cols = require("gridpuzzle.engine.puzzle").open("analyze", puzzle):size()
-  for _, cell in ipairs(args.avoid) do
-    if
-      type(cell) == "table" and (cell[1] < 1 or cell[1] > rows or cell[2] < 1 or cell[2] > cols)
-    then
-      return nil, ("--avoid %s,%s is off the board"):format(cell[1], cell[2])
-    end
-  end
   return options
+end
+
+---A cell that lies outside this level may be meant for a larger one in the pack.
+---@param cells table[]
+---@param puzzle gridpuzzle.Puzzle
+---@return gridpuzzle.Puzzle
+local function avoiding(cells, puzzle)
+  local game, inside = require("gridpuzzle.engine.puzzle").open("analyze", puzzle), {}
+  local rows, cols = game:size()
+  for _, cell in ipairs(cells) do
+    local is_known, expected = game:check_kind(cell.kind)
+    if cell.kind and not is_known then
+      exit.refuse("--avoid: the kind must be %s, not '%s'", expected, cell.kind)
+    end
+    if not cell[2] or cell[1] <= rows and cell[2] <= cols then inside[#inside + 1] = cell end
+  end
+  return puzzle:avoiding(table.unpack(inside))
 end
 
 ---@param args table
@@ -83,12 +106,13 @@ local function examine(args, rules, entry, graphs)
   if not puzzle then return packs.invalid(entry, message) end
   local options, cause = options_for(args, puzzle)
   if not options then return packs.invalid(entry, entry.name .. ": " .. cause) end
-  local avoiding = args.avoid[1] and puzzle:avoiding(table.unpack(args.avoid)):solve(options)
+  local around = args.avoid[1] and avoiding(args.avoid, puzzle):solve(options)
   if args.dot then graphs[#graphs + 1] = gp.dot(puzzle, options) end
   local line <close> = progress.start()
+  options.solutions = args.solutions
   options.progress = function(states) line:show("%s: %d positions", entry.name, states) end
   local analysis = gp.analyze(puzzle, options) --[[@as table]]
-  analysis.avoiding = avoiding
+  analysis.avoiding = around
   return analysis
 end
 
@@ -97,21 +121,41 @@ end
 ---@return string[]
 local function cells_of(name, analysis)
   if analysis.status == "invalid" then return { name, analysis.status } end
-  local function count(number)
+  local function at_least(number)
+    if number == math.huge then return ">1e+308" end
     return (math.type(number) == "float" and "~%.3g" or "%d"):format(number)
       .. (analysis.complete and "" or "+")
   end
-  local avoiding = analysis.avoiding
+  local around, none = analysis.avoiding, analysis.complete and "-" or "?"
   return {
     name,
     packs.outcome(analysis),
-    count(analysis.shortest_solutions),
-    count(analysis.reachable),
-    count(analysis.dead_ends),
-    tostring(analysis.first_trap or "-"),
+    at_least(analysis.shortest_solutions),
+    at_least(analysis.reachable),
+    at_least(analysis.dead_ends),
+    tostring(analysis.first_trap or none),
     analysis.moves and analysis.moves[1] or "-",
-    avoiding and packs.outcome(avoiding) .. " " .. table.concat(avoiding.moves or {}, " "),
+    analysis.difficulty and ("%.1f"):format(analysis.difficulty) or none,
+    around and packs.outcome(around) .. " " .. table.concat(around.moves or {}, " "),
   }
+end
+
+---Prints what does not fit in a level's row, below it.
+---@param analysis table
+local function print_notes(analysis)
+  local function note(line) output.line("  " .. text.printable(line)) end
+  if analysis.reason then note(analysis.reason) end
+  if analysis.intended == "broken" then
+    note("the intended solution is broken: " .. analysis.intended_fault)
+  elseif analysis.intended == "longer" then
+    local beaten = "the intended solution of %s is beaten by %s"
+    note(
+      beaten:format(text.count(analysis.intended_length, "move"), table.concat(analysis.moves, " "))
+    )
+  end
+  for index, moves in ipairs(analysis.solutions or {}) do
+    note(("solution %d: %s"):format(index, table.concat(moves, " ")))
+  end
 end
 
 ---@param args table
@@ -119,17 +163,28 @@ end
 local function run(args)
   local rules = packs.rules(args.rules)
   local entries, status, graphs = packs.read(args.pack, rules), exit.OK, {}
-  local heading =
-    { "level", "result", "solutions", "positions", "dead ends", "first trap", "best move" }
+  local heading = {
+    "level",
+    "result",
+    "solutions",
+    "positions",
+    "dead ends",
+    "first trap",
+    "best move",
+    "difficulty",
+  }
   heading[#heading + 1] = args.avoid[1] and "avoiding"
   local row = not args.json
     and args.dot ~= "-"
     and require("gridpuzzle.cli.columns").start(entries, heading, { 15 })
+  local is_unintended = false
   for _, entry in ipairs(entries) do
     local analysis = examine(args, rules, entry, graphs)
     status = packs.worse(packs.worse(status, analysis), analysis.avoiding or analysis)
+    is_unintended = is_unintended or (analysis.intended or "shortest") ~= "shortest"
     if row then
       row(cells_of(entry.label, analysis))
+      print_notes(analysis)
     elseif args.json then
       packs.print_json(entry, analysis, FIELDS)
     end
@@ -138,7 +193,8 @@ local function run(args)
     output.line "A count with + was cut short by a limit, and is at least that."
   end
   if args.dot then output.save(args.dot, table.concat(graphs)) end
-  return status
+  local fails = args.fail_on_unintended and is_unintended and status ~= exit.BAD_INPUT
+  return fails and exit.FAULT or status
 end
 
 ---@param args table

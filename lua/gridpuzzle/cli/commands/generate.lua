@@ -6,6 +6,7 @@ local limits = require "gridpuzzle.base.limits"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local progress = require "gridpuzzle.cli.progress"
+local quote = require("gridpuzzle.base.text").quote
 local recipe = require "gridpuzzle.engine.recipe"
 
 local generate = {
@@ -58,12 +59,6 @@ local function property(word)
   return nil, ("expected KEY=VALUE, not '%s'"):format(word)
 end
 
----@type gridpuzzle.Converter
-local function character(word)
-  if utf8.len(word) == 1 then return word end
-  return nil, ("expected one character, not '%s'"):format(word)
-end
-
 ---@param parser any
 function generate.configure(parser)
   packs.add_rules(parser)
@@ -76,8 +71,19 @@ function generate.configure(parser)
     :count "*"
   flags.option(parser, "--length N", "The shortest solution's length, or a range: 10-15.", range)
   parser:flag("--unique", "Only levels with one shortest solution.")
-  flags.option(parser, "--needs C", "A cell that no solution may avoid.", character):count "*"
-  parser:flag("--hardest", "Spend the whole budget, and keep the longest levels.")
+  flags.option(parser, "--needs C", "A cell that no solution may avoid.", flags.character):count "*"
+  parser
+    :option("--differs-from", "Only levels whose length these other rules change.")
+    :argname "RULES"
+  parser
+    :option("--accept", "A Lua file that returns a function(puzzle, result) that tests each level.")
+    :argname "FILE"
+  parser:flag("--tidy", "Remove the walls that do nothing.")
+  parser:mutex(
+    parser:flag("--ramp", "Spread the lengths evenly over their range, rising."),
+    parser:flag("--hardest", "Spend the whole budget, and keep the longest levels.")
+  )
+  parser:flag("--climb", "Improve layouts from the start, without sampling first.")
   flags.option(parser, "--count N", "How many levels.", flags.integer(1, MOST)):default "1"
   flags.add_seed(parser)
   flags.option(parser, "--shard K/N", "Make the K-th of N shares; merge joins them.", shard)
@@ -102,10 +108,22 @@ local function map_of(pairs_given)
   return next(map) and map
 end
 
+---@param path string
+---@return function
+local function read_accept(path)
+  output.protect(path)
+  local accept = exit.unless(loadfile(path, "t"))()
+  if type(accept) == "function" then return accept end
+  return exit.refuse("%s must return a function, not %s", path, quote(accept)) --[[@as function]]
+end
+
 ---@param args table
 ---@return integer
 local function run(args)
   local rules, length = packs.rules(args.rules), args.length or {}
+  if args.ramp and not args.length then
+    exit.refuse "--ramp needs a range, such as --length 4-32"
+  end
   local line <close> = progress.start()
   local made = exit.unless(gp.generate(rules, {
     size = args.size,
@@ -115,7 +133,12 @@ local function run(args)
     max_length = length[2],
     unique = args.unique,
     needs = args.needs,
+    differs_from = args.differs_from and packs.rules(args.differs_from),
+    accept = args.accept and read_accept(args.accept),
+    tidy = args.tidy,
+    ramp = args.ramp,
     hardest = args.hardest,
+    climb = args.climb,
     count = args.count,
     seed = args.seed,
     shard = args.shard,
@@ -125,11 +148,8 @@ local function run(args)
     progress = function(found, tries) line:show("%d found in %d layouts", found, tries) end,
   }))
   line:clear()
-  if made.levels[1] or not made.limit then
-    output.save(args.output, exit.unless(gp.format_pack(made.levels)))
-  end
+  if made.levels[1] or not made.limit then packs.write(args.output, made.levels) end
   if not made.limit then return exit.OK end
-  output.flush()
   local report = "found only %d in %d layouts (%s); --max-tries or --max-seconds sets the budget"
   output.warn(report:format(#made.levels, made.tries, packs.tally(made.failures)))
   return exit.LIMIT

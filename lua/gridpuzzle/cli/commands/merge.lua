@@ -1,7 +1,6 @@
 -- `gridpuzzle merge`: several packs as one, without duplicates.
 local exit = require "gridpuzzle.cli.exit"
 local gp = require "gridpuzzle"
-local input = require "gridpuzzle.cli.input"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 
@@ -20,14 +19,10 @@ end
 
 ---@param args table
 local function run(args)
-  local rules, levels = packs.rules(args.rules), {}
-  for index, entry in ipairs(packs.read(args.pack, rules, true)) do
-    input.accept(entry.file, rules:load(entry.level))
-    levels[index] = entry.level
-  end
+  local rules = packs.rules(args.rules)
+  local levels = packs.read_valid(args.pack, rules, true)
   local kept, dropped = gp.merge(rules, levels, packs.search_options(args))
-  output.save(args.output, exit.unless(gp.format_pack(exit.unless(kept, dropped))))
-  output.flush()
+  packs.write(args.output, exit.unless(kept, dropped))
   for _, level in
     ipairs(dropped --[[@as gridpuzzle.Dropped[] ]])
   do

@@ -27,7 +27,7 @@ local function knows(spec, char)
     or spec.thin_walls and char == "#"
 end
 
----What the rules imply: their counts, one of each other piece, and some walls.
+---What the rules imply: their counts, and one of each other piece.
 ---@param spec gridpuzzle.Spec
 ---@param given table<string, gridpuzzle.Amount>
 ---@return table<string, gridpuzzle.Amount>
@@ -43,7 +43,6 @@ local function amounts_of(spec, given)
   for char in pairs(spec.cells) do
     amounts[char] = spec.count[char] or amounts[char]
   end
-  if spec.cells["#"] or spec.thin_walls then amounts["#"] = amounts["#"] or "20%" end
   return amounts
 end
 
@@ -58,6 +57,7 @@ function layouts.new(spec, order)
     floor = spec.floor,
     thin_walls = spec.thin_walls,
     amounts = amounts_of(spec, own.place or {}),
+    has_walls = spec.thin_walls or spec.cells["#"] ~= nil,
     cells = spec.cells,
     knows = function(char) return knows(spec, char) end,
     comes_in_pairs = function(char) return comes_in_pairs(spec, char) end,

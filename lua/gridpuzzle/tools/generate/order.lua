@@ -2,6 +2,7 @@
 local is_character = require("gridpuzzle.base.text").is_character
 local options = require "gridpuzzle.base.options"
 local recipe = require "gridpuzzle.engine.recipe"
+local rules = require "gridpuzzle.engine.rules"
 
 ---@class gridpuzzle.Order
 ---@field size? integer[] `{ rows, cols }` of the picture, any border included.
@@ -12,6 +13,11 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field length? integer Both at once.
 ---@field unique? boolean Only one shortest solution.
 ---@field needs? string[] Cells that no solution avoids.
+---@field differs_from? gridpuzzle.Rules Under these, the best solution is not as long, or is none.
+---@field accept? fun(puzzle: gridpuzzle.Puzzle, result: gridpuzzle.Result): any The last word.
+---@field tidy? boolean No wall that does nothing.
+---@field ramp? boolean Lengths that rise evenly from the least to the most.
+---@field climb? boolean Improve layouts from the start, without sampling first.
 ---@field hardest? boolean Spend the whole budget, and keep the longest levels.
 ---@field count? integer 1 unless given.
 ---@field seed? integer 1 unless given.
@@ -20,8 +26,10 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field max_seconds? number For the whole order; the pack then depends on the machine.
 ---@field max_states? number For one layout.
 ---@field progress? fun(found: integer, tries: integer, longest: integer) Called after each try.
+---@field lengths? integer[] Those of a ramp.
 
----Makes a level at random, or returns nil and why the order makes no sense.
+---Makes a level at random, and may return a `gridpuzzle.Vary` after it; or returns nil and why the
+---order makes no sense.
 ---@alias gridpuzzle.RandomLevel fun(random: gridpuzzle.Random, order: gridpuzzle.Order): any, any
 
 local integer, typed = options.integer, options.typed
@@ -36,6 +44,11 @@ local SCHEMA = {
   length = LENGTH,
   unique = typed "boolean",
   hardest = typed "boolean",
+  ramp = typed "boolean",
+  tidy = typed "boolean",
+  climb = typed "boolean",
+  accept = typed "function",
+  differs_from = rules.check,
   count = integer(1, math.maxinteger >> 8),
   seed = integer(0, math.maxinteger),
   max_tries = options.count,
@@ -55,7 +68,26 @@ local SCHEMA = {
   end),
 }
 
+local MOST_ON_A_RAMP = 1000000
 local WHOLE_NUMBERS = { "min_length", "max_length", "length", "count", "seed" }
+
+---This shard's share of the lengths on a ramp.
+---@param order gridpuzzle.Order
+---@return integer[]
+local function ramp_of(order)
+  if order.hardest or not order.max_length then
+    options.misuse "generate: a ramp needs a max_length, and does not go with hardest"
+  end
+  local lengths, shard = {}, order.shard or { 1, 1 }
+  local rise, steps = order.max_length - order.min_length, math.max(order.count - 1, 1)
+  if order.count > MOST_ON_A_RAMP then
+    options.misuse("generate: a ramp has at most %d levels", MOST_ON_A_RAMP)
+  end
+  for step = shard[1] - 1, order.count - 1, shard[2] do
+    lengths[#lengths + 1] = order.min_length + math.floor(step * (rise + 0.0) / steps + 0.5)
+  end
+  return lengths
+end
 
 ---@param given any
 ---@return gridpuzzle.Order
@@ -74,10 +106,12 @@ return function(given)
     options.misuse "generate: min_length is above max_length"
   end
   order.count, order.seed, order.needs = order.count or 1, order.seed or 1, order.needs or {}
+  local shard, shards = 1, 1
   if order.shard then
-    local shard, shards = math.tointeger(order.shard[1]), math.tointeger(order.shard[2])
+    shard, shards = math.floor(order.shard[1]), math.floor(order.shard[2])
     order.shard = { shard, shards }
-    if not order.hardest then order.count = (order.count + shards - shard) // shards end
   end
+  order.lengths = order.ramp and ramp_of(order) or nil
+  if not order.hardest then order.count = (order.count + shards - shard) // shards end
   return order
 end

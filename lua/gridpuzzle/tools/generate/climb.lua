@@ -1,0 +1,153 @@
+-- Fills an order by simulated annealing: change the layout a little, sweep it, move its start to
+-- the farthest position, and keep the change unless it loses much.
+--
+-- A layout's score is the longest solution that it offers, and falls again past the longest that
+-- was ordered. Far below come the layouts that cannot be won, by how much play changes in them.
+local variation = require "gridpuzzle.tools.generate.variation"
+
+local UNSOLVABLE = -1000000
+-- A change that loses this share of the score is kept once in e times.
+local TEMPERATURE, LEAST_SCALE = 0.028, 10
+-- The effort after which a climb that has not risen gives way to a new one.
+local PATIENCE = 1.2e7
+local QUICK_STATES, GIVE_UP_SWEEPING = 20000, 3
+
+---@class gridpuzzle.Climb
+---@field generator gridpuzzle.Generator
+---@field useless_sweeps integer Those in a row that were too large, or whose start had no picture.
+---@field quick_states number The limit on a search that is only a guide.
+---@field places boolean Whether it pays to sweep from every placement of the pieces.
+local Climb = {}
+Climb.__index = Climb
+
+---Scores a layout from its own start alone.
+---@param puzzle gridpuzzle.Puzzle
+---@param game gridpuzzle.Game
+---@param threshold number
+---@return string? failure
+---@return number score
+function Climb:try_start(puzzle, game, threshold)
+  local generator, hopeless = self.generator, UNSOLVABLE
+  if threshold < UNSOLVABLE / 2 then
+    local near <close> = generator:sweep(game, self.quick_states)
+    hopeless = UNSOLVABLE + near:most_change()
+    if not near:next_at(0, 0) and (hopeless < threshold or not near.limit) then
+      return near.limit and "too large" or "unsolvable", hopeless
+    end
+  end
+  local failure, length = generator:consider(puzzle.level)
+  if not length then return failure, hopeless end
+  local excess = length - generator.max_length
+  return failure,
+    excess > 0 and generator.min_length - excess or generator:score_after(failure, length)
+end
+
+---Scores a layout by every way to place its pieces.
+---@param puzzle gridpuzzle.Puzzle
+---@param game gridpuzzle.Game
+---@param threshold number
+---@return string? failure
+---@return number? score nil if there are too many ways, or none can be won.
+function Climb:try_placements(puzzle, game, threshold)
+  local generator, cells, sample = self.generator, game:placements(self.quick_states)
+  if not cells then return nil end
+  local score = sample and generator:rule_out(game, sample, threshold)
+  if score then return "too short", score end
+  local all <close> = generator:sweep(game, self.quick_states, cells)
+  self.places = not all.limit
+  if all.limit or generator:longest(all, all.starts) < 0 then return nil end
+  return generator:pick(puzzle, all, all.starts)
+end
+
+---Scores a layout by the positions that its start leads to.
+---@param puzzle gridpuzzle.Puzzle
+---@param game gridpuzzle.Game
+---@param threshold number
+---@return string? failure
+---@return number? score nil if the sweep was of no use.
+---@return gridpuzzle.LoadedLevel? level The one that begins at the farthest of them.
+function Climb:try_positions(puzzle, game, threshold)
+  local generator = self.generator
+  local all <close> = generator:sweep(game, generator.bounds.max_states)
+  local longest, id = generator:longest(all, all.count)
+  if not all.limit then
+    if not id then return "unsolvable", UNSOLVABLE + all:most_change() end
+    if longest < math.min(threshold, generator:least_length()) then return "too short", longest end
+    -- A picture leaves flags behind, so the level that it shows may be another.
+    local level = generator.level_at(puzzle, all:state(id))
+    local moved = level and generator.rules:load(level)
+    if moved and (id == 1 or generator:solve(moved).length == longest) then
+      self.useless_sweeps = 0
+      local failure, score = generator:pick(puzzle, all, all.count)
+      return failure, score, moved.level
+    end
+  end
+  self.useless_sweeps = self.useless_sweeps + 1
+end
+
+---@param layout string|gridpuzzle.Level
+---@param threshold number A lower score need not be exact.
+---@return string? failure
+---@return number score
+---@return gridpuzzle.LoadedLevel? level
+function Climb:try(layout, threshold)
+  local puzzle, game = self.generator:load(layout)
+  if not puzzle then return "invalid", -math.huge end
+  local failure, score, level
+  if self.places and game.placements then
+    failure, score = self:try_placements(puzzle, game, threshold)
+  end
+  if not score and self.useless_sweeps < GIVE_UP_SWEEPING then
+    failure, score, level = self:try_positions(puzzle, game, threshold)
+  end
+  if not score then
+    failure, score = self:try_start(puzzle, game, threshold)
+  end
+  return failure, score, level or puzzle.level
+end
+
+---Climbs from one new layout, until it gives a level or stops rising.
+function Climb:run()
+  local generator, scores = self.generator, {}
+  local here, level, height, best, rose_at = nil, nil, -math.huge, -math.huge, generator.effort
+  while generator.effort - rose_at < PATIENCE and generator:goes_on() do
+    local there = level and variation.vary(generator, here, level) or variation.draw(generator, {})
+    if generator.message then return end
+    local slack = TEMPERATURE * math.max(height, LEAST_SCALE) * -math.log(1 - generator.random())
+    local failure, score, moved = "tried before", scores[there.picture], nil
+    if not (score and score < height - slack) then
+      failure, score, moved = self:try(there.layout, height - slack)
+      scores[there.picture] = score
+    end
+    if moved and score >= height - slack then
+      here, level, height = there, moved, score
+    end
+    if score > best then
+      best, rose_at = score, generator.effort
+    end
+    generator:count_try(failure, best)
+    if not failure and not generator.order.hardest then return end
+  end
+end
+
+---On a ramp, the climbs take turns among the lengths that are still missing.
+---@param generator gridpuzzle.Generator
+return function(generator)
+  local missing, at = generator.order.lengths, 0
+  local quick_states = math.min(QUICK_STATES, generator.bounds.max_states)
+  while generator:goes_on() do
+    local found = #generator.levels
+    if missing then
+      at = at % #missing + 1
+      generator.min_length, generator.max_length = missing[at], missing[at]
+    end
+    generator.solutions = {}
+    local climb =
+      { generator = generator, quick_states = quick_states, useless_sweeps = 0, places = true }
+    setmetatable(climb, Climb):run()
+    if missing and #generator.levels > found then
+      table.remove(missing, at)
+      at = at - 1
+    end
+  end
+end

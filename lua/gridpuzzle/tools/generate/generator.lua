@@ -1,0 +1,299 @@
+-- One order being filled: what it still wants, the work spent on it, and the tests that a level
+-- must pass. Every level is solved afresh before it joins the pack.
+local clock = require "gridpuzzle.base.clock"
+local map = require "gridpuzzle.engine.map"
+local new_duplicates = require "gridpuzzle.tools.duplicates"
+local puzzles = require "gridpuzzle.engine.puzzle"
+
+---@class gridpuzzle.Generator: gridpuzzle.Generated
+---@field rules gridpuzzle.Rules
+---@field order gridpuzzle.Order
+---@field layouts gridpuzzle.Layouts
+---@field random gridpuzzle.Random
+---@field duplicates gridpuzzle.Duplicates
+---@field bounds { max_states: number } The limit on each search.
+---@field deadline number
+---@field min_length integer The order's, or on a ramp that of the level being looked for.
+---@field max_length number
+---@field effort number Spent since the last find.
+---@field position_effort integer That of the latest layout.
+---@field solutions? table<string, true> Those found in one climb, which must not come again.
+---@field complaint? string The latest reason why a layout was invalid.
+---@field message? string Why the order makes no sense.
+local Generator = {}
+Generator.__index = Generator
+
+Generator.NO_PICTURE = "no picture for the start"
+
+local DEFAULT_STATES, CANDIDATES, SAMPLE_ERROR, MOST_REFUSALS = 300000, 8, 2, 100
+local REFUSED, SEEN = "invalid under the other rules", "seen before"
+-- Without a budget, a search for levels ends after this much effort with no find.
+local MOST_EFFORT, TRY_EFFORT = 1e8, 3000
+
+---@param under gridpuzzle.Rules
+---@param order gridpuzzle.Order
+---@param layouts gridpuzzle.Layouts
+---@return gridpuzzle.Generator
+function Generator.new(under, order, layouts)
+  return setmetatable({
+    rules = under,
+    order = order,
+    layouts = layouts,
+    random = require "gridpuzzle.base.random"(order.seed, order.shard and order.shard[1] or 1),
+    duplicates = new_duplicates(),
+    bounds = { max_states = order.max_states or DEFAULT_STATES },
+    deadline = clock.deadline(order.max_seconds),
+    min_length = order.min_length,
+    max_length = order.max_length or math.huge,
+    levels = {},
+    failures = {},
+    tries = 0,
+    effort = 0,
+    position_effort = 1,
+  }, Generator)
+end
+
+---@param states integer
+function Generator:spend(states) self.effort = self.effort + states * self.position_effort end
+
+---Whether to try another layout. If the budget says no, `limit` is set.
+---@return boolean
+function Generator:goes_on()
+  local order = self.order
+  if self.message or #self.levels == order.count and not order.hardest then return false end
+  local has_budget = order.max_tries or order.max_seconds
+  local is_spent = self.tries >= (order.max_tries or math.huge)
+    or not has_budget and self.effort >= MOST_EFFORT
+  self.limit = clock.now() >= self.deadline and "seconds" or is_spent and "tries" or nil
+  return not self.limit
+end
+
+---A new layout, and the function that varies it if there is one; or else `message` is set.
+---@param random gridpuzzle.Random
+---@return string|gridpuzzle.Level|nil
+---@return gridpuzzle.Vary?
+function Generator:fresh(random)
+  local layout, second = self.layouts:fresh(random)
+  if not layout then self.message = tostring(second or "random_level returned nil") end
+  return layout, type(second) == "function" and second or nil
+end
+
+---@param layout string|gridpuzzle.Level
+---@return gridpuzzle.Puzzle?
+---@return gridpuzzle.Game
+function Generator:load(layout)
+  local puzzle, message = self.rules:load(layout)
+  local game = puzzle and puzzles.open("generate", puzzle) --[[@as gridpuzzle.Game]]
+  self.complaint, self.position_effort =
+    message or self.complaint, game and game.effort or self.position_effort
+  return puzzle, game
+end
+
+---@param failure? string
+---@param score number The longest solution that the present layout offers, or less than 0.
+function Generator:count_try(failure, score)
+  local failures, first = self.failures, self.levels[1]
+  self.tries = self.tries + 1
+  self.effort = not (failure or self.order.hardest) and 0 or self.effort + TRY_EFFORT
+  if failure then failures[failure] = (failures[failure] or 0) + 1 end
+  if failures.invalid == self.tries and self.tries == MOST_REFUSALS then
+    self.message = "every layout is invalid: " .. self.complaint
+  elseif failures[REFUSED] == MOST_REFUSALS and not first then
+    self.message = "the other rules must know these levels' characters: " .. self.complaint
+  elseif self.order.progress then
+    self.order.progress(
+      #self.levels,
+      self.tries,
+      first and first.length or math.floor(math.max(score, -1))
+    )
+  end
+end
+
+---The shortest length that is of use: once the pack is full, only a harder level is.
+---@return integer
+function Generator:least_length()
+  local last = self.levels[self.order.count]
+  return last and last.length + 1 or self.min_length
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@return gridpuzzle.Result
+function Generator:solve(puzzle)
+  local result = puzzle:solve(self.bounds)
+  self:spend(result.states)
+  return result
+end
+
+---@param level gridpuzzle.Level
+---@param result gridpuzzle.Result Under the order's own rules.
+---@return string? failure
+function Generator:check_differs(level, result)
+  local puzzle, message = self.order.differs_from:load(level)
+  if not puzzle then
+    self.complaint = message
+    return REFUSED
+  end
+  local other = self:solve(puzzle)
+  if other.limit then return "too large" end
+  local is_same = (other.cost or other.length) == (result.cost or result.length)
+  return is_same and "the same under the other rules" or nil
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@param result gridpuzzle.Result
+---@return string? failure
+function Generator:check_demands(puzzle, result)
+  local order = self.order
+  if order.unique then
+    local game = puzzles.open("generate", puzzle)
+    local count, states = map.count_shortest(game, result.length, self.bounds)
+    self:spend(states)
+    if count ~= 1 then return count and "not unique" or "too large" end
+  end
+  for _, char in ipairs(order.needs) do
+    local avoiding = self:solve(puzzle:avoiding(char))
+    if avoiding.status ~= "unsolvable" then
+      return avoiding.moves and char .. " not needed" or "too large"
+    end
+  end
+  local failure = order.differs_from and self:check_differs(puzzle.level, result)
+  return failure or order.accept and not order.accept(puzzle, result) and "not accepted" or nil
+end
+
+---@param puzzle gridpuzzle.Puzzle
+---@param result gridpuzzle.Result
+---@return string? failure
+function Generator:admit(puzzle, result)
+  local failure, level = self:check_demands(puzzle, result), puzzle.level
+  if not failure and self.order.tidy then
+    puzzle, result =
+      require("gridpuzzle.tools.tidy").puzzle(self.rules, puzzle, self.bounds --[[@as table]])
+    self:spend(result.states)
+    failure, level =
+      result.limit and "too large" or self:check_demands(puzzle, result), puzzle.level
+  end
+  if failure then return failure end
+  local solution = table.concat(result.moves, " ")
+  if
+    self.solutions and self.solutions[solution]
+    or self.duplicates:find_or_add(puzzle, result.moves, "")
+  then
+    return SEEN
+  end
+  if self.solutions then self.solutions[solution] = true end
+  local at = #self.levels + 1
+  while self.order.hardest and at > 1 and self.levels[at - 1].length < result.length do
+    at = at - 1
+  end
+  table.insert(self.levels, at, {
+    rows = level.rows,
+    properties = level.properties,
+    under = level.under,
+    length = result.length,
+    moves = result.moves,
+  })
+  self.levels[self.order.count + 1] = nil
+end
+
+---Solves a level, and adds it to the pack if it is all that was ordered.
+---@param level gridpuzzle.Level?
+---@return string? failure
+---@return integer? length
+function Generator:consider(level)
+  local puzzle = level and self.rules:load(level)
+  if not puzzle then return Generator.NO_PICTURE end
+  local result = self:solve(puzzle)
+  local length = result.length
+  if not length then return result.limit and "too large" or "unsolvable" end
+  if length < self:least_length() then return "too short", length end
+  if length > self.max_length then return "too long", length end
+  return self:admit(puzzle, result), length
+end
+
+---One backward sweep gives the distance from every start that a layout offers.
+---@param game gridpuzzle.Game
+---@param max_states number
+---@param placements? integer[]
+---@return gridpuzzle.Map
+function Generator:sweep(game, max_states, placements)
+  local all =
+    map.new(game, game.start, { max_states = max_states, placements = placements, threads = 1 })
+  self:spend(all.count)
+  return all
+end
+
+---The longest solution within the order's bounds that begins at one of the first positions.
+---@param all gridpuzzle.Map
+---@param last integer
+---@return integer distance -1 if there is none.
+---@return integer? id
+function Generator:longest(all, last)
+  local distance, best, most, unique = -1, nil, self.max_length, self.order.unique
+  local id = all:next_at(0, most, unique, 0, last)
+  while id do
+    distance, best =
+      all:distance(id), --[[@as integer]]
+      id
+    id = all:next_at(distance + 1, most, unique, id, last)
+  end
+  return distance, best
+end
+
+---The longest solution that a sample of the starts shows, if that is far short of `wanted`.
+---@param game gridpuzzle.Game
+---@param cells integer[]
+---@param wanted number
+---@return integer? score
+function Generator:rule_out(game, cells, wanted)
+  local sample <close> = self:sweep(game, self.bounds.max_states, cells)
+  local score = self:longest(sample, sample.count)
+  return score >= 0 and score < wanted - SAMPLE_ERROR and score or nil
+end
+
+---The level that begins at a position of a layout, if a picture can show it.
+---@param puzzle gridpuzzle.Puzzle
+---@param state any
+---@return gridpuzzle.Level?
+function Generator.level_at(puzzle, state)
+  local game = puzzles.open("generate", puzzle)
+  if game:key(state) == game:key(game.start) then return puzzle.level end
+  return game:level_at(state)
+end
+
+---A layout that is long enough, but fails in other ways, is no better than one just short. On the
+---way to the hardest, though, one that has already given its level is as good as ever.
+---@param failure? string
+---@param length integer
+---@return integer
+function Generator:score_after(failure, length)
+  if not failure or failure == SEEN and self.order.hardest then return length end
+  return math.min(length, self:least_length())
+end
+
+---Tries a few of the starts that look right, from a random one on.
+---@param puzzle gridpuzzle.Puzzle
+---@param all gridpuzzle.Map
+---@param last integer The positions up to this one may serve as starts.
+---@return string? failure
+---@return integer score
+function Generator:pick(puzzle, all, last)
+  local order, low, high = self.order, self:least_length(), self.max_length
+  local score = self:longest(all, last)
+  if score < low then
+    if score < 0 then return "unsolvable", score end
+    return all:next_at(low, high, false, 0, last) and "not unique" or "too short", score
+  end
+  low = order.hardest and score or low
+  local failure, first = nil, nil
+  local id = self.random(last) - 1 ---@type integer?
+  for _ = 1, CANDIDATES do
+    id = all:next_at(low, high, order.unique, id, last)
+      or all:next_at(low, high, order.unique, 0, last)
+    if not id or id == first then break end
+    first, failure = first or id, self:consider(Generator.level_at(puzzle, all:state(id)))
+    if not failure then break end
+  end
+  return failure, self:score_after(failure, score)
+end
+
+return Generator

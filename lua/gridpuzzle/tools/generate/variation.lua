@@ -1,0 +1,56 @@
+-- Small changes to a layout, under any rules. Where its source offers no way to vary a layout, it
+-- is made again from the same random numbers but one. That works for any `random_level` function,
+-- and stays among the levels that the function can make.
+
+---@class gridpuzzle.Variation
+---@field layout string|gridpuzzle.Level
+---@field picture string Equal for equal layouts.
+---@field vary? gridpuzzle.Vary
+---@field draws? any[] The random numbers that made it.
+
+local variation = {}
+
+local MOST_REDRAWS = 30
+
+---@param layout any
+---@param vary? gridpuzzle.Vary
+---@param draws? any[]
+---@return gridpuzzle.Variation
+local function new(layout, vary, draws)
+  local is_read, picture = pcall(function() return table.concat(layout.rows, "\n") end)
+  picture = is_read and picture or tostring(layout)
+  return { layout = layout, picture = picture, vary = vary, draws = draws }
+end
+
+---A new layout, from these random numbers wherever they fit what is asked for.
+---@param generator gridpuzzle.Generator
+---@param draws any[]
+---@return gridpuzzle.Variation
+function variation.draw(generator, draws)
+  local used = {}
+  local layout, vary = generator:fresh(function(low, high)
+    local fresh, old = generator.random(low, high), draws[#used + 1]
+    local fits = math.type(old) == math.type(fresh)
+      and (not low or old >= (high and low or 1) and old <= (high or low))
+    used[#used + 1] = fits and old or fresh
+    return used[#used]
+  end)
+  return new(layout, vary, used)
+end
+
+---@param generator gridpuzzle.Generator
+---@param of gridpuzzle.Variation
+---@param level gridpuzzle.LoadedLevel Its layout, with the start perhaps moved.
+---@return gridpuzzle.Variation
+function variation.vary(generator, of, level)
+  if of.vary then return new(of.vary(generator.random, level) or level, of.vary) end
+  local draws, varied = table.move(of.draws, 1, #of.draws, 1, {}), of
+  for _ = 1, MOST_REDRAWS do
+    draws[generator.random(math.max(#draws, 1))] = false
+    varied = variation.draw(generator, draws)
+    if varied.picture ~= of.picture then break end
+  end
+  return varied
+end
+
+return variation

@@ -1,0 +1,211 @@
+-- Removes the walls that do nothing: those without which a level has as many shortest solutions,
+-- of the same length and cost.
+local clock = require "gridpuzzle.base.clock"
+local intended = require "gridpuzzle.tools.intended"
+local map = require "gridpuzzle.engine.map"
+local options = require "gridpuzzle.base.options"
+local pack = require "gridpuzzle.input.pack"
+local puzzles = require "gridpuzzle.engine.puzzle"
+local rules = require "gridpuzzle.engine.rules"
+local search = require "gridpuzzle.engine.search"
+
+---@class gridpuzzle.TidyOptions: gridpuzzle.SolverOptions
+---@field wall? string The character to remove, where the rules do not say.
+---@field floor? string The one to put in its place.
+
+---The result of solving the tidied level. With a `limit`, some walls could not be tested.
+---@class gridpuzzle.TidyReport: gridpuzzle.Result
+---@field name string
+---@field walls integer How many inner walls the level had.
+---@field removed integer
+
+---@class gridpuzzle.Wall
+---@field row integer
+---@field col integer
+---@field floor string
+
+---@class gridpuzzle.Tidier
+---@field rules gridpuzzle.Rules
+---@field settings gridpuzzle.TidyOptions
+---@field deadline number
+---@field puzzle gridpuzzle.Puzzle As it now stands.
+---@field result gridpuzzle.Result
+---@field solutions? string Their length and number, which must stay.
+---@field intended? string A `solution:` that wins, and must go on winning.
+---@field limit? string
+---@field states integer
+local Tidier = {}
+Tidier.__index = Tidier
+
+local tidy = {}
+
+local OPTIONS = options.with_limits {
+  threads = search.THREADS,
+  wall = options.character,
+  floor = options.character,
+}
+
+---@param puzzle gridpuzzle.Puzzle
+---@param settings gridpuzzle.TidyOptions
+---@return gridpuzzle.Wall[]
+local function inner_walls(puzzle, settings)
+  local game, level, walls = puzzles.open("tidy", puzzle), puzzle.level, {}
+  local is_wall, floor, has_gaps = { ["#"] = true }, level:find " " and " " or ".", nil
+  if game.walls then
+    is_wall, floor, has_gaps = game:walls()
+  end
+  is_wall, floor = settings.wall and { [settings.wall] = true } or is_wall, settings.floor or floor
+  for row = 2, level.height - 1 do
+    for col = 2, math.min(#level.grid[row - 1], #level.grid[row] - 1, #level.grid[row + 1]) do
+      local char, odd = level:at(row, col), has_gaps and row % 2 + col % 2 or 0
+      local under = odd == 0 and is_wall[char] and floor or odd == 1 and char ~= " " and " "
+      if under then walls[#walls + 1] = { row = row, col = col, floor = under } end
+    end
+  end
+  return walls
+end
+
+---@param level gridpuzzle.LoadedLevel
+---@param wall gridpuzzle.Wall
+---@return gridpuzzle.Level
+local function without(level, wall)
+  local rows, line = table.move(level.rows, 1, #level.rows, 1, {}), level.grid[wall.row]
+  rows[wall.row] = table.concat(line, "", 1, wall.col - 1)
+    .. wall.floor
+    .. table.concat(line, "", wall.col + 1)
+  return { rows = rows, under = level.under, properties = level.properties }
+end
+
+---@param max_moves? number
+---@return gridpuzzle.Settings
+function Tidier:bounds(max_moves)
+  local given = self.settings
+  return {
+    threads = given.threads,
+    max_states = given.max_states,
+    max_memory = given.max_memory,
+    max_moves = max_moves or given.max_moves,
+    max_seconds = given.max_seconds and clock.left(self.deadline),
+  }
+end
+
+---The length and the number of the shortest solutions, unless a limit hides them.
+---@param puzzle gridpuzzle.Puzzle
+---@param length integer That of some solution.
+---@return string?
+function Tidier:count(puzzle, length)
+  local game = puzzles.open("tidy", puzzle)
+  local near <close> = map.new(game, game.start, self:bounds(length))
+  local distance, ways = near:proved_distance(1)
+  self.states = self.states + near.count
+  if distance then return ("%d %a"):format(distance, ways) end
+  self.limit = near.limit
+end
+
+---Removes a wall if it does nothing, and says whether it did so.
+---@param wall gridpuzzle.Wall
+---@return boolean
+function Tidier:remove(wall)
+  local puzzle, old = self.rules:load(without(self.puzzle.level, wall)), self.result
+  if not puzzle then return false end
+  if self.intended and not intended.play(puzzles.open("tidy", puzzle), self.intended) then
+    return false
+  end
+  local new = puzzle:solve(self:bounds(not old.cost and old.length or nil))
+  self.states = self.states + new.states
+  if new.limit and (old.cost or new.limit ~= "moves") then self.limit = new.limit end
+  if new.cost ~= old.cost or not old.cost and new.length ~= old.length then return false end
+  if self:count(puzzle, new.length) ~= self.solutions then return false end
+  self.puzzle, self.result = puzzle, new
+  return true
+end
+
+---One wall's going can leave another idle, so this goes round until a whole lap removes none.
+---@param walls gridpuzzle.Wall[] Those removed are taken out.
+function Tidier:remove_all(walls)
+  local at, kept = 0, 0
+  while kept < #walls do
+    if clock.now() >= self.deadline then
+      self.limit = "seconds"
+      return
+    end
+    at = at % #walls + 1
+    if self:remove(walls[at]) then
+      table.remove(walls, at)
+      at, kept, self.limit = at - 1, 0, nil
+    else
+      kept = kept + 1
+    end
+  end
+end
+
+---A level that cannot be won has no solutions to keep, and so stays as it is.
+---@param under gridpuzzle.Rules
+---@param puzzle gridpuzzle.Puzzle
+---@param settings gridpuzzle.TidyOptions
+---@return gridpuzzle.Puzzle
+---@return gridpuzzle.TidyReport
+function tidy.puzzle(under, puzzle, settings)
+  local deadline = clock.deadline(settings.max_seconds)
+  local self = { rules = under, settings = settings, deadline = deadline, puzzle = puzzle }
+  self.result = puzzle:solve(setmetatable(self, Tidier):bounds())
+  self.states, self.limit = self.result.states, self.result.limit
+  local walls, solution = inner_walls(puzzle, settings), puzzle.level.properties.solution
+  local count = #walls
+  self.solutions = walls[1] and self.result.length and self:count(puzzle, self.result.length)
+  if self.solutions then
+    self.intended = solution and intended.play(puzzles.open("tidy", puzzle), solution) and solution
+    self:remove_all(walls)
+  end
+  local report = self.result --[[@as gridpuzzle.TidyReport]]
+  report.walls, report.removed, report.states, report.limit =
+    count, count - #walls, self.states, self.limit
+  return self.puzzle, report
+end
+
+---The comments, with a new solution in place of one that `generate` noted and that no longer wins.
+---@param comments string[]
+---@param puzzle gridpuzzle.Puzzle
+---@param moves string[]
+---@return string[]
+local function refreshed(comments, puzzle, moves)
+  local copy = {}
+  for index, comment in ipairs(comments) do
+    local head, noted = comment:match "^(%d+ moves: )(.*)"
+    local is_stale = noted and not intended.play(puzzles.open("tidy", puzzle), noted)
+    copy[index] = is_stale and head == #moves .. " moves: " and head .. table.concat(moves, " ")
+      or comment
+  end
+  return copy
+end
+
+---@param under gridpuzzle.Rules
+---@param levels gridpuzzle.Level[]
+---@param given? gridpuzzle.TidyOptions
+---@return gridpuzzle.Level[]?
+---@return gridpuzzle.TidyReport[]|string|nil reports_or_message
+function tidy.pack(under, levels, given)
+  options.argument("tidy", "the rules", under, rules.check)
+  options.argument("tidy", "the levels", levels, pack.check)
+  local settings, tidied, reports = options.check("tidy", given, OPTIONS), {}, {}
+  for index, level in ipairs(levels) do
+    local loaded, message = under:load(level)
+    if not loaded then return nil, message end
+    local puzzle, report = tidy.puzzle(under, loaded, settings)
+    local old = type(level) == "table" and level or pack.parse(level)[1]
+    report.name, reports[index] = pack.name(old, index), report
+    tidied[index] = {
+      name = old.name,
+      comments = old.comments
+          and report.removed > 0
+          and refreshed(old.comments, puzzle, report.moves)
+        or old.comments,
+      rows = puzzle.level.rows,
+      under = old.under,
+      properties = old.properties,
+    }
+  end
+  return tidied, reports
+end
+
+return tidy
