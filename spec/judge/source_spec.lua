@@ -85,6 +85,21 @@ describe("stress on a source file", function()
     )
   end)
 
+  it("says what to do with another language", function()
+    folder.write("a.rs", "")
+    local status, _, err = stress "snake a.rs"
+    assert.equal(2, status)
+    assert.matches("a.rs is not in C, C%+%+, .* give its command after %-%-\n", err)
+  end)
+
+  it("removes its folder at Ctrl-C during the build", function()
+    -- The command is the parent of the compiler's supervisor.
+    local compiler = "#!/bin/sh\nkill -INT $(cut -d' ' -f4 /proc/$PPID/stat); sleep 60"
+    command.shell("chmod +x " .. folder.write("cc", compiler))
+    folder.write("a.c", C)
+    assert.same({ 130, "", "" }, { stress("snake --json a.c", "PATH=$PWD:$PATH") })
+  end)
+
   it("leaves whatever follows -- to be run as it is", function()
     command.shell("chmod +x " .. folder.write("a.py", "#!/bin/sh\necho 0"))
     assert.matches("^Wrong answer", select(2, stress "snake -- ./a.py"))

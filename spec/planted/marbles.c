@@ -78,7 +78,7 @@ static Position search(int limit) {
 }
 
 // The fewest tilts of the wins that it meets, or -1.
-static int dive(Position at, int limit) { // NOLINT(misc-no-recursion)
+static int dive(Position at, int limit) {
   int best = -1;
   for (int way = 0; way < 4 && at.depth < limit; way++) {
     Position next = tilt(at, steps[way]);

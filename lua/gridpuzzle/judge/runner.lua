@@ -85,11 +85,6 @@ function Runner:once(case)
   return (assert(select(2, next_run())))
 end
 
----@return integer
-function runner.cores()
-  return uv.available_parallelism and uv.available_parallelism() or math.max(1, #uv.cpu_info())
-end
-
 ---Use it only while `signals.hold` is in force.
 ---@param program gridpuzzle.Program
 ---@param jobs integer

@@ -17,7 +17,7 @@ local BUILD_SECONDS = 120
 ---@field extensions string[] The copy takes the first.
 ---@field build string It also reports mistakes of syntax, if there is nothing to compile.
 ---@field run string
----@field inspect? fun(text: string): string?, string? The copy's name, and MAIN.
+---@field inspect? fun(text: string): string, string The copy's name, and MAIN.
 
 -- The heap is bounded, or Java would leave its garbage until the run was stopped for its memory.
 local JAVA = ("java -Xss%dm -Xmx512m -XX:+UseSerialGC"):format(process.STACK_BYTES >> 20)

@@ -37,7 +37,7 @@ end
 ---@param row integer
 ---@param col integer
 ---@param given? gridpuzzle.DrawOptions
----@param default gridpuzzle.DrawOptions All the options that may be given.
+---@param default { rows: integer, cols: integer, numbers: boolean? } All that may be given.
 ---@return gridpuzzle.Window
 return function(board, row, col, given, default)
   given = options.check("draw", given, default.numbers == nil and SCHEMA or WITH_NUMBERS)

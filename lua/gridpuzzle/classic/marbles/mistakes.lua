@@ -55,7 +55,12 @@ local function depth_first(limit)
   )
   -- With no limit, a stack that marks late would hold a position once for every way to it.
   local times = limit < math.huge and ANY_TIME or { "marks", { false, "all but the start" } }
-  local with_stack = every(ANY_ORDER, { "stack", { "first", "best" } }, times)
+  local with_stack = every(
+    ANY_ORDER,
+    { "stack", { "first", "best" } },
+    { "skips_deep", { true, false } },
+    times
+  )
   return table.move(with_stack, 1, #with_stack, #bugs + 1, bugs)
 end
 

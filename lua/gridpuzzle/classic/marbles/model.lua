@@ -19,6 +19,7 @@ model.DROPPED = 0
 ---@field marks_past? integer It marks positions up to this far past the deepest that it may try.
 ---@field leaves_at_win? boolean After a win it tries no other tilt from that position.
 ---@field stack? "first"|"best" Which win a search gives that takes its newest position first.
+---@field skips_deep? boolean A position past the limit is passed over, and does not end the search.
 
 ---@class gridpuzzle.MarbleModel
 ---@field cells string
@@ -134,7 +135,7 @@ local function search_in_a_loop(board, bug)
   if not bug.marks then mark(board.red, board.blue) end
   for position in take do
     local tilts = bug.counts_positions and taken or position[3] + 1
-    if tilts > bug.limit and not bug.stack then break end
+    if tilts > bug.limit and not bug.skips_deep then break end
     if bug.marks == "taken" then mark(position[1], position[2]) end
     for move in (tilts > bug.limit and "" or bug.order or "LRUD"):gmatch "." do
       local red, blue = model.tilt(board, position[1], position[2], move, bug)

@@ -46,7 +46,7 @@ function Survey:find(marbles) return self.positions[Survey.key(marbles)] end
 ---@return string[]
 function Survey:tilts_to(marbles)
   local tilts, position = {}, self:find(marbles)
-  while position.parent do
+  while position and position.parent do
     tilts[position.depth], position = position.move, position.parent
   end
   return tilts

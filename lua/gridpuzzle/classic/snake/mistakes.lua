@@ -112,7 +112,7 @@ local function unshifted_apples()
   local function overruns(game)
     return lists.filter(game.apples, function(at) return math.max(at[1], at[2]) == game.size end)[1]
   end
-  local goes_wrong = found.shows
+  local goes_wrong = assert(found.shows)
   function found.shows(case) return not overruns(case.level) and goes_wrong(case) end
   function found.causes(kind, case) return kind == "crash" and overruns(case.level) ~= nil end
   return found

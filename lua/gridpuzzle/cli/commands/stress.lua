@@ -9,6 +9,7 @@ local signals = require "gridpuzzle.judge.signals"
 local source = require "gridpuzzle.judge.source"
 local stress_test = require "gridpuzzle.judge.stress"
 local suite = require "gridpuzzle.judge.suite"
+local uv = require "luv"
 
 local stress = {
   summary = "Find and shrink an input that a program gets wrong.",
@@ -50,7 +51,14 @@ local function language_of(args)
   for _, word in ipairs(args.words) do
     if word == "--" then return nil end
   end
-  return #args.command == 1 and source.language_of(args.command[1]) or nil
+  if #args.command > 1 then return nil end
+  local path = args.command[1]
+  local language = source.language_of(path)
+  if not language and path:find "%.%a+$" and uv.fs_stat(path) and not uv.fs_access(path, "X") then
+    local format = "%s is not in %s: build it yourself, and give its command after --"
+    exit.refuse(format, path, source.LANGUAGES)
+  end
+  return language
 end
 
 ---@param args table
@@ -65,7 +73,7 @@ local function verdict_on(args)
     build:compile()
   end
   local line <close> = progress.start()
-  local jobs = args.jobs or math.min(runner.cores(), 4)
+  local jobs = args.jobs or math.min(uv.available_parallelism(), 4)
   local runs = runner.new(build or { command = args.command }, jobs, args.time_limit)
   local function tell(news) line:show("%s", news) end
   return stress_test(runs, suite.new(args.problem, args.seed), args.count, tell), build

@@ -107,7 +107,7 @@ function openTiles(trace) {
       const drawing = domino(each === here ? "here" : state, halves.get(each), each);
       dominoes.push(placed(drawing, tileCell(size, each)));
       if (!state || !arrival.from) continue;
-      const ends = [0.36, 0.64].map((share) =>
+      const ends = [0.42, 0.58].map((share) =>
         partWay(touchingHalves(size, arrival.from, each), share),
       );
       links.push(svg("path", { class: `link ${state}`, d: lineThrough(ends) }));
