@@ -1,6 +1,8 @@
 -- Klotski: slide rigid blocks until A stands on the goal. Only A may pass a gate, -.
 local gp = require "gridpuzzle"
 
+local OTHERS = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
 local function fits(block)
   for _, cell in ipairs(block.cells) do
     if cell.floor == "-" and block.kind ~= "A" then return false end
@@ -8,8 +10,31 @@ local function fits(block)
   return block:fits()
 end
 
+-- A square must get to the bottom middle, past dominoes and single cells.
+local function random_level(random, order)
+  local rows, cols = table.unpack(order.size or { 5, 4 })
+  if rows < 3 or cols < 3 then return nil, "a board has at least 3 rows and columns" end
+  local picture, free, count = (("."):rep(cols) .. "\n"):rep(rows), rows * cols, 0
+  local function put(char, at, offsets)
+    local changed = picture
+    for _, offset in ipairs(offsets) do
+      if picture:sub(at + offset, at + offset) ~= "." then return end
+      changed = changed:sub(1, at + offset - 1) .. char .. changed:sub(at + offset + 1)
+    end
+    picture, free, count = changed, free - #offsets, count + 1
+  end
+  put("A", random(cols - 1), { 0, 1, cols + 1, cols + 2 })
+  local shapes, room = { { 0 }, { 0, 1 }, { 0, cols + 1 }, { 0, cols + 1 } }, random(3, 5)
+  for _ = 1, 10 * #picture do
+    if free > room and count <= #OTHERS then
+      put(OTHERS:sub(count, count), random(#picture), shapes[random(4)])
+    end
+  end
+  return ("%sgoal: %d %d"):format(picture, rows - 1, cols // 2)
+end
+
 return gp.grid {
-  blocks = { "A", "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789" },
+  blocks = { "A", OTHERS },
   floors = "-",
   setup = function(board)
     local corner, first = board:named_cell "goal", board:find "A"
@@ -44,5 +69,6 @@ return gp.grid {
     },
     ["-"] = { name = "gate", shape = "gate", help = "Only A may pass it." },
   },
+  random_level = random_level,
   goal = "Slide the blocks until A stands on its goal.",
 }

@@ -3,6 +3,28 @@ local gp = require "gridpuzzle"
 
 local LATTICES = { square = { "L", "R", "U", "D" }, triangle = { "L", "R", "U", "D", "UL", "DR" } }
 
+-- Few scatterings of pegs can be cleared, so begin with the last peg and jump backwards.
+local function random_level(random, order)
+  local rows, cols = table.unpack(order.size or { 5, 5 })
+  local cells = { (("."):rep(cols) .. "\n"):rep(rows):byte(1, -1) }
+  local PEG, HOLE = ("o."):byte(1, 2)
+  local jumps =
+    random(order.min_length, order.max_length or math.max(order.min_length, rows * cols // 2))
+  cells[random(0, rows - 1) * (cols + 1) + random(cols)] = PEG
+  for _ = 1, 20 * #cells do
+    local at, step = random(#cells), (random(2) == 1 and 1 or cols + 1) * (2 * random(2) - 3)
+    if
+      jumps > 0
+      and cells[at] == PEG
+      and cells[at + step] == HOLE
+      and cells[at + 2 * step] == HOLE
+    then
+      cells[at], cells[at + step], cells[at + 2 * step], jumps = HOLE, PEG, PEG, jumps - 1
+    end
+  end
+  return string.char(table.unpack(cells))
+end
+
 return gp.grid {
   pieces = "o",
   setup = function(board, level)
@@ -36,5 +58,6 @@ return gp.grid {
     ["."] = { name = "hole", shape = "socket" },
     ["#"] = { shape = "void" },
   },
+  random_level = random_level,
   goal = "Jump pegs over one another, until only one is left.",
 }

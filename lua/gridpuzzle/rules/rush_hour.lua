@@ -75,6 +75,36 @@ local function apply(state, move, board)
   return paint(paint(state, at, car, "."), at + shift, car, car.letter)
 end
 
+-- The state with one more car at a random place, if it fits there and cannot bar the exit for good.
+local function add_car(random, state, stride, red_row, letter)
+  local at, car =
+    random(#state), { length = random(4) == 1 and 3 or 2, step = random(2) == 1 and 1 or stride }
+  local fits = letter ~= "" and (car.step > 1 or (at - 1) // stride + 1 ~= red_row)
+  for cell = at, at + (car.length - 1) * car.step, car.step do
+    fits = fits and state:sub(cell, cell) == "."
+  end
+  return fits and paint(state, at, car, letter)
+end
+
+-- For the generator's climb: takes a car away, or adds one, or both.
+local function vary(random, level)
+  local state, change = table.concat(level.rows, "\n") .. "\n", random(4)
+  local stride, red_row = level.width + 1, level:find "A"
+  for _ = 1, change > 1 and 20 or 0 do
+    local letter = level:at(random(level.height), random(level.width))
+    if OTHER_CARS:find(letter, 1, true) then
+      state = state:gsub(letter, ".")
+      break
+    end
+  end
+  local letter = OTHER_CARS:match("[^" .. state:gsub("%A", "") .. "]")
+  for _ = 1, letter and change < 4 and 100 or 0 do
+    local added = add_car(random, state, stride, red_row, letter)
+    if added then return added end
+  end
+  return state
+end
+
 -- A crowded board has the fewest positions to look through, and the longest solutions.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 6, 6 })
@@ -83,18 +113,13 @@ local function random_level(random, order)
   local state = (("."):rep(cols) .. "\n"):rep(rows)
   state = paint(state, (rows - 1) // 2 * stride + random(cols - 2), { length = 2, step = 1 }, "A")
   for _ = 1, 15 * rows * cols do
-    local at, car =
-      random(#state), { length = random(4) == 1 and 3 or 2, step = random(2) == 1 and 1 or stride }
-    local fits = cars < #OTHER_CARS and (car.step > 1 or (at - 1) // stride ~= (rows - 1) // 2)
-    for cell = at, at + (car.length - 1) * car.step, car.step do
-      fits = fits and state:sub(cell, cell) == "."
-    end
-    if fits then
-      cars = cars + 1
-      state = paint(state, at, car, OTHER_CARS:sub(cars, cars))
+    local added =
+      add_car(random, state, stride, (rows + 1) // 2, OTHER_CARS:sub(cars + 1, cars + 1))
+    if added then
+      state, cars = added, cars + 1
     end
   end
-  return state
+  return state, vary
 end
 
 local HELP = "It slides along its length. Any distance is one move."

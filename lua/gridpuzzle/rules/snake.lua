@@ -26,5 +26,6 @@ return gp.grid {
     ["@"] = { name = "snake", help = "Its head takes one step, and its body follows." },
     ["*"] = { name = "apple", shape = "apple", help = "Eating it makes the snake one cell longer." },
   },
+  random_level = { size = { 6, 6 }, place = { ["*"] = { 3, 6 } } },
   goal = "Eat every apple, and hit neither a wall nor yourself.",
 }

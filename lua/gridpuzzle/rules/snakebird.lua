@@ -114,6 +114,26 @@ end
 
 local CRAWLS = "It crawls and pushes, and falls unless something holds it up."
 
+-- One bird on a ledge, among rocks and spikes above the water.
+local function random_level(random, order)
+  local height, width = table.unpack(order.size or { 7, 8 })
+  if height < 4 or width < 4 then return nil, "a level has at least 4 rows and columns" end
+  local rows = {}
+  local function put(row, col, text)
+    rows[row] = rows[row]:sub(1, col - 1) .. text .. rows[row]:sub(col + #text)
+  end
+  for row = 1, height do
+    rows[row] = (row == height and "~" or "."):rep(width)
+  end
+  for char in (("###x"):rep(height * width // 20) .. "FFE"):gmatch "." do
+    put(random(2, height - 1), random(width), char)
+  end
+  local row, col = random(height - 2), random(width - 2)
+  put(row, col, ">>R")
+  put(row + 1, col + 1, "#")
+  return { rows = rows }
+end
+
 return gp.grid {
   chains = BIRDS,
   pieces = "F" .. OBJECTS,
@@ -150,5 +170,6 @@ return gp.grid {
     x = { name = "spikes", shape = "spikes", help = "They kill a bird." },
     ["~"] = { name = "water", shape = "water", help = "Whatever falls in is lost." },
   },
+  random_level = random_level,
   goal = "Eat all the fruit, and then lead every bird to the exit.",
 }

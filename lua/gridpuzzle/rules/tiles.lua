@@ -8,6 +8,20 @@ WAYS.DL, WAYS.DR = { 1, -1, 0 }, { 1, 1, 1 }
 
 local function is_half(cell) return cell.floor ~= "." and cell.floor ~= "#" end
 
+-- With only three numbers, enough neighbours match for some paths to be long.
+local function random_level(random, order)
+  local height, width = table.unpack(order.size or { 7, 14 })
+  if width % 2 == 1 or width < 4 then
+    return nil, "a wall has an even number of columns, 4 or more"
+  end
+  local rows = {}
+  for row = 1, height do
+    local line = row % 2 == 1 and ("?"):rep(width) or "." .. ("?"):rep(width - 2) .. "."
+    rows[row] = line:gsub("?", function() return random(3) end)
+  end
+  return { rows = rows }
+end
+
 return gp.grid {
   readers = { "judge_tiles" },
   pieces = "@",
@@ -52,5 +66,6 @@ return gp.grid {
       help = "Step to a tile that touches yours with an equal half.",
     },
   },
+  random_level = random_level,
   goal = "Walk to the last tile, crossing only between equal numbers.",
 }
