@@ -40,6 +40,7 @@ readme_works_without_root() {
   local home as=() status=0
   home=$(mktemp -d)
   mkdir "$home/clone" && files '*' | xargs -d '\n' cp --parents -t "$home/clone"
+  # shellcheck disable=SC2016 # these are Markdown's backquotes
   sed -n '/^```lua/,/^```$/{/^```lua/d;/^```$/q;p}' README.md >"$home/clone/first.lua"
   {
     grep -o 'make install-library' README.md

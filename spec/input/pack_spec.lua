@@ -168,3 +168,11 @@ describe("a pack's file", function()
     )
   end)
 end)
+
+describe("a long run of spaces", function()
+  it("is kept inside a title, and dropped at the end of a line", function()
+    local spaces = (" "):rep(200000)
+    local text = gp.format_pack { { name = "a" .. spaces .. "b" .. spaces, rows = { "RBO" } } }
+    assert.is_true(text == "; a" .. spaces .. "b\nRBO\n")
+  end)
+end)

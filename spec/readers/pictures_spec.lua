@@ -1,3 +1,4 @@
+local command = require "spec.support.command"
 local gp = require "gridpuzzle"
 local raised = require "spec.support.raised"
 
@@ -47,6 +48,22 @@ describe("rush_hour", function()
     assert.equal(2, rules:solve(levels[1500]).length)
     assert.matches("^line 1501", select(2, rules:solve(levels[1501])))
     assert.equal(1, rules:solve(levels[1502]).length)
+  end)
+end)
+
+describe("a guess about a level", function()
+  local CARD = "; Card\n...A\nXX.A\n....\n....\n"
+
+  it("is among its result's warnings", function()
+    local result = assert(gp.rules("rush_hour"):solve(CARD))
+    assert.equal(2, result.length)
+    assert.matches('^level "Card", line 2: X was read as the red car', result.warnings[1])
+  end)
+
+  it("is printed once by the command, which still succeeds", function()
+    local status, _, err = command.run({ "analyze", "--rules", "rush_hour", "-" }, CARD)
+    assert.equal(0, status)
+    assert.matches("^gridpuzzle: warning: standard input: level [^\n]* red car[^\n]*\n$", err)
   end)
 end)
 
