@@ -15,7 +15,7 @@ local copy, key_of = core.plain_copy, core.plain_key
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
 ---@field grid_game? gridpuzzle.Game|false
-local Game = { effort = 200 }
+local Game = {}
 Game.__index = Game
 
 ---@param rules gridpuzzle.PreparedRules
@@ -24,7 +24,9 @@ Game.__index = Game
 ---@param start any
 ---@return gridpuzzle.DefinedGame
 function Game.new(rules, data, level, start)
-  return setmetatable({ rules = rules, data = data, level = level, start = start }, Game)
+  local game = { rules = rules, data = data, level = level, start = start }
+  game.effort = rules.grid and 4 or 200
+  return setmetatable(game, Game)
 end
 
 function Game.check(_, state)

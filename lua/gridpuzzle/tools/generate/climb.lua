@@ -8,8 +8,8 @@ local variation = require "gridpuzzle.tools.generate.variation"
 local UNSOLVABLE = -1000000
 -- A change that loses this share of the score is kept once in e times.
 local TEMPERATURE, LEAST_SCALE = 0.028, 10
--- The effort after which a climb that has not risen gives way to a new one.
-local PATIENCE = 1.2e7
+-- A climb gives way to a new one when it has not risen for this much effort, and so many tries.
+local PATIENCE, LEAST_TRIES = 1.2e7, 200
 local QUICK_STATES, GIVE_UP_SWEEPING = 20000, 3
 
 ---@class gridpuzzle.Climb
@@ -109,8 +109,9 @@ end
 ---Climbs from one new layout, until it gives a level or stops rising.
 function Climb:run()
   local generator, scores = self.generator, {}
-  local here, level, height, best, rose_at = nil, nil, -math.huge, -math.huge, generator.effort
-  while generator.effort - rose_at < PATIENCE and generator:goes_on() do
+  local here, level, height, best = nil, nil, -math.huge, -math.huge
+  local last_effort, last_try = generator.effort + PATIENCE, generator.tries + LEAST_TRIES
+  while (generator.effort < last_effort or generator.tries < last_try) and generator:goes_on() do
     local there = level and variation.vary(generator, here, level) or variation.draw(generator, {})
     if generator.message then return end
     local slack = TEMPERATURE * math.max(height, LEAST_SCALE) * -math.log(1 - generator.random())
@@ -123,7 +124,8 @@ function Climb:run()
       here, level, height = there, moved, score
     end
     if score > best then
-      best, rose_at = score, generator.effort
+      best, last_effort, last_try =
+        score, generator.effort + PATIENCE, generator.tries + LEAST_TRIES
     end
     generator:count_try(failure, best)
     if not failure and not generator.order.hardest then return end
