@@ -47,7 +47,7 @@ quick: ## run the specs of the library's inner layers, in about ten seconds
 bench: ## run the benchmarks; ARGS goes to bench/run.lua
 	@$(SETUP) build command time
 	@$(MAKE) -s all
-	@$(IN_CHECKOUT) lua5.4 bench/run.lua $(ARGS)
+	@$(IN_CHECKOUT) lua5.4 $(if $(filter --slices,$(ARGS)),bench/slices.lua,bench/run.lua $(ARGS))
 
 install: ## install both rocks; TREE=DIR chooses the LuaRocks tree
 install-library: ## install the library alone, which needs no other rock; takes TREE too

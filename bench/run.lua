@@ -11,6 +11,7 @@ local NAMES = {
   "gadgets",
   "mirrors",
   "sokoban",
+  "win",
   "define",
   "snake",
   "generate",

@@ -101,6 +101,9 @@ describe("position", function()
     assert.same({ { kind = "blue", row = 2, col = 1 } }, position:pieces "blue")
     assert.equal(2, #position:pieces())
     assert.same({ "red" }, { position:at(1, 4), position:at(1, 1) })
+    for _, cell in ipairs { { 0, 4 }, { 1, 0 }, { 1, 3.5 }, { 99, 1 }, { 1, 99 }, { 1 } } do
+      assert.is_nil(position:at(cell[1], cell[2]))
+    end
     assert.same({ key = true }, position.flags)
     assert.same({ "x", { broken = true } }, { position:cell(1, 2) })
     assert.same({ "x", { broken = false } }, { puzzle:position(puzzle.start):cell(1, 2) })
