@@ -26,7 +26,7 @@ end
 
 ---@type bench.Workload
 return {
-  input = boards.vast,
+  input = function() return boards.vast() end,
   ours = side(10),
   baseline = side(0),
   grown = function(scale) return boards.explore(looking(10), boards.vast(), 200000 * scale) end,

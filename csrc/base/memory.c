@@ -17,7 +17,7 @@ typedef struct gp_block {
 
 _Static_assert(sizeof(gp_block) % 16 == 0, "a header must not spoil its block's alignment");
 
-enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20, SLOW_TO_COPY = 4 << 20, MAPPED = 33 << 20 };
 
 /* Large tables are probed at random, so page faults and TLB misses are much of their cost. */
 static void prefer_huge_pages(gp_block *block) {
@@ -64,10 +64,8 @@ void gp_memory_release(gp_memory *memory) {
   while (memory->blocks) gp_free(memory, memory->blocks + 1);
 }
 
-void *gp_resize(gp_memory *memory, void *items, size_t count, size_t size) {
-  if (size && count > SIZE_MAX / 4 / size) return NULL;
-  gp_block *old = items ? (gp_block *)items - 1 : NULL;
-  size_t old_bytes = old ? old->bytes : 0, bytes = sizeof(gp_block) + count * size;
+static void *resize_block(gp_memory *memory, gp_block *old, size_t bytes) {
+  const size_t old_bytes = old ? old->bytes : 0;
   if (memory->used - old_bytes + bytes > memory->cap) return NULL;
   if (old) unlink_block(memory, old);
   gp_block *block = memory->allocate(memory->host, old, old_bytes, bytes);
@@ -79,6 +77,22 @@ void *gp_resize(gp_memory *memory, void *items, size_t count, size_t size) {
   link_block(memory, block);
   prefer_huge_pages(block);
   return block + 1;
+}
+
+/* realloc may copy a block of up to 32 MiB, which holds up a slice for several frames; a larger one
+ * it maps, and moves for nothing. So where the cap leaves plenty of room, a growing block skips the
+ * sizes between. Pages that are never touched take no memory. */
+void *gp_resize(gp_memory *memory, void *items, size_t count, size_t size) {
+  if (size && count > SIZE_MAX / 4 / size) return NULL;
+  gp_block *old = items ? (gp_block *)items - 1 : NULL;
+  const size_t bytes = sizeof(gp_block) + count * size;
+  if (old && bytes > SLOW_TO_COPY && bytes < MAPPED && memory->allocate != allocate_in) {
+    if (old->bytes == MAPPED) return items;
+    const bool has_room = memory->used + (size_t)16 * MAPPED < memory->cap;
+    void *mapped = has_room && bytes > old->bytes ? resize_block(memory, old, MAPPED) : NULL;
+    if (mapped) return mapped;
+  }
+  return resize_block(memory, old, bytes);
 }
 
 void *gp_alloc(gp_memory *memory, size_t count, size_t size) {

@@ -2,13 +2,15 @@
 local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
 
-local function field(side, placed)
+local function field(side, placed, sparseness)
   local rows = {}
   for row = 1, side do
     rows[row] = ("."):rep(side):gsub(
       "().",
       function(col)
-        return placed[row .. "," .. col] or (row * 7 + col * col * 3) % 23 == 0 and "#" or nil
+        return placed[row .. "," .. col]
+          or (row * 7 + col * col * 3) % (sparseness or 23) == 0 and "#"
+          or nil
       end
     )
   end
@@ -37,13 +39,14 @@ describe("a search in slices", function()
     assert.is_true(result.states < counted.reachable)
   end)
 
-  for _, side in ipairs { 60, 200 } do
+  for _, side in ipairs { 120, 200 } do
     it("stops amid a batch of long slides, on a board of side " .. side, function()
       local toggling = gp.rules("tilt"):with {
         cells = { ["."] = function(_, flags) return { [flags.on and "clear" or "set"] = "on" } end },
         win = { on = { green = function(row, col) return row == 1 and col == 1 end } },
       }
-      local puzzle = toggling:load(field(side, { ["30,30"] = "G", ["9,50"] = "B", ["40,7"] = "B" }))
+      local puzzle =
+        toggling:load(field(side, { ["30,30"] = "G", ["9,50"] = "B", ["40,7"] = "B" }, 211))
       local options = { max_moves = 9 }
       local result, seen = in_slices(puzzle, options)
       assert.same(puzzle:solve(options), result)

@@ -13,6 +13,7 @@ local mistakes = {}
 
 -- Of questions to suspect rules: enough for a count of keys to rise, or for chance to show.
 local ROUNDS = 16
+local FEW_CASES = 32
 
 ---@class gridpuzzle.Probe
 ---@field side "cells"|"leave"
@@ -20,6 +21,7 @@ local ROUNDS = 16
 ---@field kind string
 ---@field heading gridpuzzle.Heading
 ---@field rule gridpuzzle.CellRule
+---@field is_quick? boolean A function with so few cases that asking it again and again is cheap.
 ---@field reads_kind? boolean
 ---@field tree? gridpuzzle.Tree Its answer, before any rule had changed a variable.
 
@@ -31,6 +33,16 @@ local function answer(spec, probe)
   local anew = setmetatable({ trees = {}, piece_reads = {} }, { __index = spec })
   return callback.try(ask, anew, probe.side, probe.char, probe.kind, probe.heading),
     anew.piece_reads
+end
+
+---@param tree gridpuzzle.Tree
+---@return integer
+local function count_cases(tree)
+  local count = 0
+  for _, branch in ipairs(tree.branches or {}) do
+    count = count + count_cases(branch)
+  end
+  return math.max(count, 1)
 end
 
 ---Asks each rule about every kind and heading that it tells apart.
@@ -47,9 +59,11 @@ local function probe_all(spec, kinds, after_each)
         local probe = { side = side, char = char, kind = kind, heading = heading, rule = rule }
         local tree, read = answer(spec, probe)
         probe.tree = tree
+        probe.is_quick = type(rule) == "function" and tree and count_cases(tree) <= FEW_CASES
         probe.reads_kind, reads_kind = read.kind, reads_kind or read.kind
         probes[#probes + 1] = probe
         if type(rule) == "function" then after_each(probe) end
+        if not tree then return end
         if not read.heading then break end
       end
       if not reads_kind then break end
@@ -81,7 +95,7 @@ end
 ---@param before gridpuzzle.Snapshot
 local function ask_again(spec, audit, probes, before)
   for _, probe in ipairs(probes) do
-    if type(probe.rule) == "function" and not are_equal(probe.tree, (answer(spec, probe))) then
+    if probe.is_quick and not are_equal(probe.tree, (answer(spec, probe))) then
       local title, changed = effect.title(probe.side, probe.char), snapshot.names(before:changes())
       local evidence = "it gave two different answers for one piece and the same flags"
       return audit:warn_impure(title, probe.rule --[[@as function]], evidence, changed)
