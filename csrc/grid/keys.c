@@ -76,6 +76,8 @@ bool gp_codec_init(gp_codec *codec, const gp_alphabet *alphabet, const uint32_t 
     spare--;
   }
   size_t used = add_variables(codec, alphabet, spare);
+  codec->variable_words = (used + 63) / 64;
+  codec->last_variable_bits = UINT64_MAX >> (64 - used % 64) % 64;
   while (codec->is_sparse && words_for(used, codec->pieces + 1, bits) <= codec->words) {
     codec->pieces++;
   }
@@ -96,10 +98,6 @@ void gp_codec_free(gp_codec *codec, gp_memory *memory) {
   *codec = (gp_codec){0};
 }
 
-static GP_INLINE uint64_t get_field(const uint64_t *key, const gp_key_field *field) {
-  return (key[field->word] & field->mask) >> field->shift;
-}
-
 static bool field_holds(const gp_key_field *field, uint64_t value) {
   return field->mask && value <= field->mask >> field->shift;
 }
@@ -112,15 +110,6 @@ bool gp_codec_fits(const gp_codec *codec, const gp_alphabet *alphabet) {
   return alphabet->values <= 1U << codec->value_bits;
 }
 
-static GP_INLINE uint64_t piece_code(const gp_codec *codec, uint32_t cell, uint32_t value) {
-  return (uint64_t)cell << codec->value_bits | value;
-}
-
-static GP_INLINE gp_entry piece_of(const gp_codec *codec, uint64_t code) {
-  return (gp_entry){(uint32_t)(code >> codec->value_bits),
-                    (uint32_t)code & ((1U << codec->value_bits) - 1)};
-}
-
 bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
   uint32_t variables[GP_MAX_VARIABLES] = {0};
   memset(key, 0, codec->words * sizeof *key);
@@ -131,7 +120,7 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
     } else if (entry.value >> codec->value_bits || i >= codec->pieces) {
       return false;
     } else if (codec->is_sparse) {
-      gp_put_field(key, &codec->fields[i], piece_code(codec, entry.slot, entry.value));
+      gp_put_field(key, &codec->fields[i], gp_piece_code(codec, entry.slot, entry.value));
     } else {
       gp_put_field(key, &codec->fields[entry.slot], entry.value);
     }
@@ -150,8 +139,8 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
 size_t gp_decode_cells(const gp_codec *codec, const uint64_t *key, gp_entry *entries) {
   size_t count = 0;
   for (uint32_t i = 0; i < codec->pieces; i++) {
-    const uint64_t code = get_field(key, &codec->fields[i]);
-    entries[count] = codec->is_sparse ? piece_of(codec, code) : (gp_entry){i, (uint32_t)code};
+    const uint64_t code = gp_get_field(key, &codec->fields[i]);
+    entries[count] = codec->is_sparse ? gp_piece_of(codec, code) : (gp_entry){i, (uint32_t)code};
     count += code != 0;
   }
   return count;
@@ -161,7 +150,7 @@ size_t gp_decode(const gp_codec *codec, const uint64_t *key, gp_entry *entries) 
   size_t count = gp_decode_cells(codec, key, entries);
   for (uint32_t index = 0; index < GP_MAX_VARIABLES; index++) {
     const gp_key_field *field = &codec->variables[index];
-    const uint32_t value = field->mask ? (uint32_t)get_field(key, field) : codec->start[index];
+    const uint32_t value = field->mask ? (uint32_t)gp_get_field(key, field) : codec->start[index];
     entries[count] = (gp_entry){codec->cells + index, value};
     count += value != 0;
   }
@@ -171,18 +160,18 @@ size_t gp_decode(const gp_codec *codec, const uint64_t *key, gp_entry *entries) 
 static void show_sparse(const gp_codec *codec, gp_grid *grid, const uint64_t *shown,
                         const uint64_t *key) {
   for (size_t i = 0; i < codec->pieces; i++) {
-    const uint64_t code = get_field(shown, &codec->fields[i]);
+    const uint64_t code = gp_get_field(shown, &codec->fields[i]);
     if (!code) break;
-    gp_grid_put(grid, piece_of(codec, code).slot, 0);
+    gp_grid_put(grid, gp_piece_of(codec, code).slot, 0);
   }
   for (size_t i = 0; i < codec->pieces; i++) {
-    const gp_entry piece = piece_of(codec, get_field(key, &codec->fields[i]));
+    const gp_entry piece = gp_piece_of(codec, gp_get_field(key, &codec->fields[i]));
     if (!piece.value) break;
     gp_grid_put(grid, piece.slot, piece.value);
   }
   for (size_t i = 0; i < codec->changing_count; i++) {
     const size_t index = codec->changing[i];
-    grid->values[codec->cells + index] = (uint32_t)get_field(key, &codec->variables[index]);
+    grid->values[codec->cells + index] = (uint32_t)gp_get_field(key, &codec->variables[index]);
   }
 }
 
@@ -211,7 +200,7 @@ gp_walk_status gp_sparse_key(const gp_codec *codec, gp_grid *grid, const uint32_
     for (uint64_t cells = gp_grid_occupied(grid, word); cells; cells &= cells - 1, field++) {
       if (field == codec->variables) return GP_WALK_KEY_FULL;
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
-      key[field->word] |= piece_code(codec, cell, grid->values[cell]) << field->shift;
+      key[field->word] |= gp_piece_code(codec, cell, grid->values[cell]) << field->shift;
     }
   }
   for (size_t i = 0; i < codec->changing_count; i++) {

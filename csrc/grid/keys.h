@@ -25,6 +25,8 @@ typedef struct gp_codec {
   uint32_t start[GP_MAX_VARIABLES];
   uint8_t changing[GP_MAX_VARIABLES];
   size_t changing_count;
+  size_t variable_words;       /* the variables come first */
+  uint64_t last_variable_bits; /* their part of the last of those words */
 } gp_codec;
 
 /* Plans keys of at least `words` words, for positions of up to `pieces` pieces that begin with
@@ -49,6 +51,19 @@ void gp_show_key(const gp_codec *codec, gp_grid *grid, const uint64_t *shown, co
 /* Makes the writes, and packs the board. */
 gp_walk_status gp_sparse_key(const gp_codec *codec, gp_grid *grid, const uint32_t *writes,
                              uint64_t *key);
+
+static GP_INLINE uint64_t gp_get_field(const uint64_t *key, const gp_key_field *field) {
+  return (key[field->word] & field->mask) >> field->shift;
+}
+
+static GP_INLINE uint64_t gp_piece_code(const gp_codec *codec, uint32_t cell, uint32_t value) {
+  return (uint64_t)cell << codec->value_bits | value;
+}
+
+static GP_INLINE gp_entry gp_piece_of(const gp_codec *codec, uint64_t code) {
+  return (gp_entry){(uint32_t)(code >> codec->value_bits),
+                    (uint32_t)code & ((1U << codec->value_bits) - 1)};
+}
 
 static GP_INLINE void gp_put_field(uint64_t *key, const gp_key_field *field, uint64_t value) {
   key[field->word] = (key[field->word] & ~field->mask) | value << field->shift;

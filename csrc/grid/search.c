@@ -102,6 +102,7 @@ bool gp_grid_search_begin(gp_grid_search *self, gp_entries start) {
     gp_frontier_offer(&self->frontier, self->key, self->search->store.width, 0);
     return refit(self);
   }
+  self->space.may_slice = true;
   if (!gp_layers_init(&self->layers, self->search, &self->space.space, 0)) return false;
   gp_layers_add_start(&self->layers, self->key);
   return true;

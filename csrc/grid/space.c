@@ -1,6 +1,21 @@
 #include "grid/space.h"
 
+#include "base/clock.h"
 #include "search/search.h"
+
+/* Fewer positions than this are walked one by one. */
+enum { WORTH_SLICING = 6 };
+
+/* After a position that took this many steps, it pays to look at the clock. */
+enum { SLOW_WORK = 256 };
+
+static void add_sliced_walkers(gp_grid_scratch *scratch, gp_memory *memory) {
+  const gp_grid_space *space = scratch->space;
+  const size_t moves = 2 * (size_t)GP_SLICES * space->space.most_moves;
+  scratch->for_moves =
+      gp_sliced_walker_new(&space->codec, space->alphabet, space->trees, moves, memory);
+  scratch->for_wins = gp_sliced_walker_new(&space->codec, space->alphabet, space->trees, 0, memory);
+}
 
 static void *new_scratch(const gp_space *base, gp_memory *memory) {
   const gp_grid_space *space = (const gp_grid_space *)base;
@@ -16,7 +31,10 @@ static void *new_scratch(const gp_space *base, gp_memory *memory) {
     scratch->walker.grid.values[codec->cells + index] = changes ? 0 : codec->start[index];
   }
   scratch->shown = gp_alloc_zeroed(memory, codec->words, sizeof *scratch->shown);
-  return scratch->shown ? scratch : NULL;
+  if (!scratch->shown) return NULL;
+  if (!space->may_slice || space->avoided.count || !gp_slicing_suits(codec)) return scratch;
+  add_sliced_walkers(scratch, memory);
+  return scratch->for_moves && scratch->for_wins ? scratch : NULL;
 }
 
 static GP_INLINE gp_walk_status walk_from(gp_grid_scratch *scratch, const uint64_t *key,
@@ -48,12 +66,22 @@ gp_walk_status gp_grid_walk_moves(gp_grid_scratch *scratch, const uint64_t *key)
   return walk_from(scratch, key, GP_MOVE_CALL);
 }
 
-static size_t find_win(const gp_space *space, void *scratch, const uint64_t *keys, size_t count,
+static size_t find_win(const gp_space *space, void *work, const uint64_t *keys, size_t count,
                        int *cause) {
-  for (size_t index = 0; index < count; index++) {
-    bool is_won = false;
-    *cause = (int)gp_grid_test_goal(scratch, keys + index * space->words, &is_won);
-    if (is_won || *cause) return index;
+  gp_grid_scratch *scratch = work;
+  for (size_t first = 0; first < count; first += GP_SLICES) {
+    const size_t size = gp_smaller(count - first, GP_SLICES);
+    uint64_t open = UINT64_MAX >> (64 - size);
+    if (scratch->for_wins && size >= WORTH_SLICING) {
+      gp_sliced_test_goal(scratch->for_wins, keys + first * space->words, size);
+      open = scratch->for_wins->won | scratch->for_wins->left_out;
+    }
+    for (; open; open &= open - 1) {
+      const size_t index = first + gp_lowest_bit(open);
+      bool is_won = false;
+      *cause = (int)gp_grid_test_goal(scratch, keys + index * space->words, &is_won);
+      if (is_won || *cause) return index;
+    }
   }
   return count;
 }
@@ -72,16 +100,71 @@ static gp_walk_status add_arrival(gp_walker *walker, uint32_t result, const uint
   return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
 }
 
+/* The lane in which the batch's next position has been expanded, or GP_SLICES if in none. */
+static size_t lane_of_next(gp_grid_scratch *scratch, const gp_batch *batch) {
+  gp_sliced_walker *sliced = scratch->for_moves;
+  if (!sliced) return GP_SLICES;
+  const uint32_t id = batch->first + (uint32_t)batch->done;
+  const size_t size = gp_smaller(batch->count - batch->done, GP_SLICES);
+  if (id - scratch->first_sliced >= sliced->board.count) {
+    if (size < WORTH_SLICING) return GP_SLICES;
+    uint64_t lanes = 0;
+    for (size_t lane = 0; lane < size; lane++) {
+      lanes |= (uint64_t)(batch->masks[batch->done + lane] != GP_MASK_WON) << lane;
+    }
+    gp_sliced_expand(sliced, batch->keys + batch->done * sliced->board.codec->words, size, lanes);
+    scratch->first_sliced = id;
+  }
+  const size_t lane = id - scratch->first_sliced;
+  return sliced->left_out >> lane & 1 ? GP_SLICES : lane;
+}
+
+static GP_INLINE gp_walk_status copy_moves(const gp_grid_scratch *scratch, size_t lane,
+                                           gp_batch *batch, const size_t words) {
+  const gp_sliced_walker *sliced = scratch->for_moves;
+  const uint32_t first = sliced->starts[lane], end = sliced->starts[lane + 1];
+  const uint64_t *from = batch->keys + batch->done * words;
+  size_t count = batch->next.count;
+  if (count + end - first > batch->capacity * scratch->space->space.most_moves) {
+    return GP_WALK_BATCH_FULL;
+  }
+  for (uint32_t i = first; i < end; i++) {
+    const uint64_t *key = sliced->keys + sliced->order[i] * words;
+    uint64_t changes = 0;
+    for (size_t word = 0; word < words; word++) {
+      changes |= key[word] ^ from[word];
+      batch->next.keys[count * words + word] = key[word];
+    }
+    batch->next.parents[count] = scratch->parent;
+    count += changes != 0;
+  }
+  batch->next.count = count;
+  return GP_WALK_DONE;
+}
+
+static gp_walk_status expand_next(gp_grid_scratch *scratch, gp_batch *batch, size_t words) {
+  const size_t lane = lane_of_next(scratch, batch);
+  scratch->parent = batch->first + (uint32_t)batch->done;
+  if (lane == GP_SLICES) return gp_grid_walk_moves(scratch, batch->keys + batch->done * words);
+  switch (words) {
+  case 1: return copy_moves(scratch, lane, batch, 1);
+  case 2: return copy_moves(scratch, lane, batch, 2);
+  case 3: return copy_moves(scratch, lane, batch, 3);
+  default: return copy_moves(scratch, lane, batch, words);
+  }
+}
+
 static void expand(const gp_space *space, void *work, gp_batch *batch) {
   gp_grid_scratch *scratch = work;
   scratch->walker.on_return = add_arrival;
   scratch->target = batch;
   batch->next.count = 0;
+  batch->cause = 0;
   for (batch->done = 0; batch->done < batch->count; batch->done++) {
     if (batch->masks[batch->done] == GP_MASK_WON) continue;
+    if (batch->done && scratch->walker.work > SLOW_WORK && gp_now() >= batch->deadline) break;
     const size_t count = batch->next.count;
-    scratch->parent = batch->first + (uint32_t)batch->done;
-    batch->cause = (int)gp_grid_walk_moves(scratch, batch->keys + batch->done * space->words);
+    batch->cause = (int)expand_next(scratch, batch, space->words);
     if (!batch->cause) continue;
     batch->next.count = count;
     break;

@@ -3,7 +3,7 @@
 #ifndef GP_GRID_SPACE_H
 #define GP_GRID_SPACE_H
 
-#include "grid/keys.h"
+#include "grid/sliced_walk.h"
 #include "search/space.h"
 
 typedef struct gp_grid_space {
@@ -13,6 +13,7 @@ typedef struct gp_grid_space {
   gp_codec codec;
   size_t room; /* for each walker */
   gp_entries avoided;
+  bool may_slice;
 } gp_grid_space;
 
 /* One thread's scratch. */
@@ -22,6 +23,9 @@ typedef struct gp_grid_scratch {
   uint64_t *shown; /* the key of the position on the board */
   void *target;    /* of the moves being made */
   uint32_t parent;
+  /* NULL where slicing does not suit. Moves that it has listed outlast a suspension. */
+  gp_sliced_walker *for_moves, *for_wins;
+  uint32_t first_sliced; /* the position in its first lane */
 } gp_grid_scratch;
 
 /* Fills in the functions. */

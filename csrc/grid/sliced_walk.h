@@ -1,0 +1,38 @@
+/* Walks the trees for 64 positions at once. A question splits the lanes, and those that return the
+ * same result from a step go on together again. Whatever it cannot do in some lanes, a missing
+ * branch included, it leaves to `walk.c`, which says what a walk means. */
+#ifndef GP_SLICED_WALK_H
+#define GP_SLICED_WALK_H
+
+#include "grid/sliced_board.h"
+
+typedef struct gp_sliced_walker {
+  gp_sliced_board board;
+  const gp_trees *trees;
+  const gp_alphabet *alphabet;
+  uint64_t left_out; /* the lanes that it has given up */
+  uint64_t won;
+  bool makes_moves;
+  size_t depth, work;
+
+  /* The moves, in the order found, and a list of them by lane. */
+  size_t count, capacity;
+  uint64_t *keys;
+  uint8_t *lanes;
+  uint32_t *order, starts[GP_SLICES + 1];
+
+  struct gp_visit *visits; /* the cells of the calls for each cell that are in progress */
+  size_t visit_count;
+} gp_sliced_walker;
+
+/* With room for `capacity` moves in all. NULL if there is no memory. */
+gp_sliced_walker *gp_sliced_walker_new(const gp_codec *codec, const gp_alphabet *alphabet,
+                                       const gp_trees *trees, size_t capacity, gp_memory *memory);
+
+/* Sets `won` and `left_out`. */
+void gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t count);
+
+/* Lists the moves of the lanes, and sets `left_out`. Moves that change nothing are among them. */
+void gp_sliced_expand(gp_sliced_walker *walker, const uint64_t *keys, size_t count, uint64_t lanes);
+
+#endif
