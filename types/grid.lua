@@ -15,6 +15,7 @@ function core.grid(cells) end
 ---@param start string
 ---@param avoided? string Entries of a cell and the set that may not enter it.
 ---@param move_cost? number Given for a best-first search.
+---@param swaps boolean Whether interchangeable kinds are swapped.
 ---@param threads integer 0 for as many as pay.
 ---@param records_graph? boolean
 ---@param max_moves? number
@@ -26,6 +27,7 @@ function core.grid_search(
   start,
   avoided,
   move_cost,
+  swaps,
   threads,
   records_graph,
   max_moves,
@@ -38,16 +40,18 @@ end
 ---@return boolean
 function Grid:holds(state) end
 
+---@param value integer The next number.
 ---@param kind integer Equal for the parts of one piece.
----@return integer value
-function Grid:add_value(kind) end
+---@param member integer Which of the interchangeable kinds that is, from 1; or 0.
+function Grid:add_value(value, kind, member) end
 
 ---@return integer set
 function Grid:add_set() end
 
 ---@param set integer
 ---@param value integer
-function Grid:include(set, value) end
+---@param is_included boolean
+function Grid:include(set, value, is_included) end
 
 ---@param bytes number The most that the trees may take.
 function Grid:limit(bytes) end

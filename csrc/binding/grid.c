@@ -63,18 +63,19 @@ static int grid_holds(lua_State *L) {
   return 1;
 }
 
+/* Lua gives the number, so that it can try again after running out of memory half-way. */
 static int grid_add_value(lua_State *L) {
   gp_recorder *recorder = &gp_check_grid(L)->recorder;
   gp_alphabet *alphabet = &recorder->alphabet;
-  const uint16_t kind = (uint16_t)gp_check_range(L, 2, 1, GP_MAX_CELL_VALUES);
-  luaL_argcheck(L, alphabet->values < GP_MAX_CELL_VALUES, 1, "too many values");
-  alphabet->kinds[alphabet->values++] = kind;
-  if (!gp_grid_fit(&recorder->walker.grid, alphabet, recorder->trees.memory)) {
-    alphabet->values--;
-    return luaL_error(L, "not enough memory");
-  }
-  lua_pushinteger(L, alphabet->values - 1);
-  return 1;
+  const uint32_t count = alphabet->values;
+  const size_t most = gp_smaller(count, GP_MAX_CELL_VALUES - 1);
+  const uint32_t value = (uint32_t)gp_check_range(L, 2, 1, (lua_Integer)most);
+  alphabet->kinds[value] = (uint16_t)gp_check_range(L, 3, 1, GP_MAX_CELL_VALUES);
+  alphabet->members[value] = (uint8_t)gp_check_range(L, 4, 0, GP_MAX_INTERCHANGEABLE);
+  alphabet->values += value == count;
+  if (gp_grid_fit(&recorder->walker.grid, alphabet, recorder->trees.memory)) return 0;
+  alphabet->values = count;
+  return luaL_error(L, "not enough memory");
 }
 
 static int grid_add_set(lua_State *L) {
@@ -94,7 +95,7 @@ static int grid_include(lua_State *L) {
   gp_alphabet *alphabet = &gp_check_grid(L)->recorder.alphabet;
   gp_set *set = &alphabet->sets[gp_check_range(L, 2, 0, (lua_Integer)alphabet->set_count - 1)];
   const uint32_t value = (uint32_t)gp_check_range(L, 3, 0, alphabet->values - 1);
-  set->bits[value / 64] |= 1ULL << value % 64;
+  if (gp_set_has(set, value) != lua_toboolean(L, 4)) set->bits[value / 64] ^= 1ULL << value % 64;
   return 0;
 }
 

@@ -11,6 +11,7 @@ enum {
   START,
   AVOIDED,
   MOVE_COST,
+  SWAPS,
   THREADS,
   RECORDS_GRAPH,
   LAST_ARGUMENT = RECORDS_GRAPH + 3
@@ -83,6 +84,7 @@ static int new_search(lua_State *L) {
   work->search = &self->bound.search;
   work->is_best_first = is_best_first;
   work->move_cost = move_cost;
+  work->space.swaps = lua_toboolean(L, SWAPS);
   if (!gp_grid_search_begin(work, start)) return gp_handle_refuse(L, handle);
   work->layers.threads = threads;
   handle->object = self;

@@ -14,6 +14,7 @@ enum {
   GP_MAX_VARIABLES = 64,
   GP_MAX_VARIABLE_VALUES = 1 << 24,
   GP_MAX_SETS = 1 << 16,
+  GP_MAX_INTERCHANGEABLE = 16,
 };
 
 /* A set of the values of cells. The first holds 0 alone. */
@@ -25,6 +26,9 @@ typedef struct gp_alphabet {
   uint32_t cells;
   uint32_t values;                    /* of cells */
   uint16_t kinds[GP_MAX_CELL_VALUES]; /* equal for the parts of one piece */
+  /* Which of the interchangeable kinds a value is of, from 1, or else 0. The same part of each of
+   * those kinds has consecutive numbers. */
+  uint8_t members[GP_MAX_CELL_VALUES];
   gp_set *sets;
   size_t set_count, set_capacity;
   /* The highest value that a learned move gives each variable, plus one; 0 if none changes it. */

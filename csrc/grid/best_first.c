@@ -26,6 +26,7 @@ static gp_walk_status offer(gp_walker *walker, uint32_t result, const uint32_t *
   gp_grid_search *self = scratch->target;
   const gp_walk_status status = gp_grid_arrive(scratch, writes, self->key);
   if (status != GP_WALK_DONE) return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
+  gp_grid_swap_kinds(&self->space, self->key, 1);
   const uint32_t id = gp_frontier_offer(&self->frontier, self->key, self->search->store.width,
                                         self->move_cost + walker->cost);
   if (id != GP_NO_ID) queue(self, id, self->key);

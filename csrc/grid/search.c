@@ -97,6 +97,8 @@ bool gp_grid_search_begin(gp_grid_search *self, gp_entries start) {
   if (!change_codec(self, variables)) return false;
   self->needs_refit = false;
   gp_encode(&self->space.codec, start, self->key);
+  gp_grid_order_kinds(&self->space, start);
+  gp_grid_swap_kinds(&self->space, self->key, 1);
   if (self->is_best_first) {
     gp_frontier_init(&self->frontier, self->search, true);
     gp_frontier_offer(&self->frontier, self->key, self->search->store.width, 0);
@@ -172,5 +174,6 @@ uint32_t gp_grid_search_find(gp_grid_search *self, gp_entries position) {
   gp_store_room room = GP_STORE_BUSY;
   while (room == GP_STORE_BUSY) room = gp_store_reserve(store, 0, 0);
   const bool has_key = gp_encode(&self->space.codec, position, self->key);
+  gp_grid_swap_kinds(&self->space, self->key, has_key);
   return has_key ? gp_store_find_words(store, self->key) : GP_NO_ID;
 }

@@ -221,6 +221,7 @@ static bool list_visits(gp_sliced_walker *walker, uint64_t set, uint64_t lanes, 
   for (uint32_t word = 0; word < board->cell_words; word++) {
     for (uint64_t cells = gp_sliced_candidates(board, word, set); cells; cells &= cells - 1) {
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
+      if (!(set & 1) && !(lanes & ~gp_sliced_cell(board, cell)[0])) continue;
       *end = (gp_visit){gp_sliced_is(board, cell, set) & lanes, cell};
       end += end->lanes != 0;
     }

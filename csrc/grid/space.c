@@ -37,6 +37,37 @@ static void *new_scratch(const gp_space *base, gp_memory *memory) {
   return scratch->for_moves && scratch->for_wins ? scratch : NULL;
 }
 
+void gp_grid_order_kinds(gp_grid_space *space, gp_entries start) {
+  bool is_present[GP_MAX_INTERCHANGEABLE + 1] = {false};
+  for (size_t index = 0; index < start.count; index++) {
+    const gp_entry entry = gp_entry_at(start, index);
+    if (entry.slot < space->alphabet->cells) is_present[space->alphabet->members[entry.value]] = true;
+  }
+  size_t count = 0;
+  for (int wanted = 1; wanted >= 0; wanted--) {
+    for (size_t member = 1; member <= GP_MAX_INTERCHANGEABLE; member++) {
+      if (is_present[member] == wanted) space->order[count++] = (uint8_t)member;
+    }
+  }
+}
+
+void gp_grid_swap_kinds(const gp_grid_space *space, uint64_t *keys, size_t count) {
+  const gp_codec *codec = &space->codec;
+  const uint32_t end = (uint32_t)gp_smaller(space->alphabet->values, 1U << codec->value_bits);
+  for (uint64_t *key = keys; space->swaps && key < keys + count * codec->words; key += codec->words) {
+    uint8_t swapped[GP_MAX_INTERCHANGEABLE + 1] = {0};
+    size_t seen = 0;
+    for (const gp_key_field *field = codec->fields; field < codec->variables; field++) {
+      const uint32_t value = gp_piece_of(codec, gp_get_field(key, field)).value;
+      const uint8_t member = space->alphabet->members[value];
+      if (!member) continue;
+      if (!swapped[member]) swapped[member] = space->order[seen++];
+      const uint32_t other = value - member + swapped[member];
+      if (other - 1 < end - 1) key[field->word] ^= (uint64_t)(value ^ other) << field->shift;
+    }
+  }
+}
+
 static GP_INLINE gp_walk_status walk_from(gp_grid_scratch *scratch, const uint64_t *key,
                                           uint32_t call) {
   const gp_codec *codec = &scratch->space->codec;
@@ -169,6 +200,7 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
     batch->next.count = count;
     break;
   }
+  gp_grid_swap_kinds(scratch->space, batch->next.keys, batch->next.count);
   memset(batch->next.masks, 0, batch->next.count);
 }
 

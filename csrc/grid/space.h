@@ -14,6 +14,10 @@ typedef struct gp_grid_space {
   size_t room; /* for each walker */
   gp_entries avoided;
   bool may_slice;
+  /* Whether interchangeable kinds are swapped so that, in reading order, they first appear as
+   * `order` lists them. Positions that differ only in which is which then have one key. */
+  bool swaps;
+  uint8_t order[GP_MAX_INTERCHANGEABLE];
 } gp_grid_space;
 
 /* One thread's scratch. */
@@ -30,6 +34,10 @@ typedef struct gp_grid_scratch {
 
 /* Fills in the functions. */
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, const gp_trees *trees);
+
+/* Sets `order`. The kinds of the start come first, so no other is brought in. */
+void gp_grid_order_kinds(gp_grid_space *space, gp_entries start);
+void gp_grid_swap_kinds(const gp_grid_space *space, uint64_t *keys, size_t count);
 
 /* DONE, with `*is_won` set, or what stopped the walk. */
 gp_walk_status gp_grid_test_goal(gp_grid_scratch *scratch, const uint64_t *key, bool *is_won);

@@ -34,6 +34,7 @@ local readers = require "gridpuzzle.input.readers"
 ---@field cost? function|number|false
 ---@field heuristic? function|false
 ---@field unsolvable? function|false
+---@field interchangeable? string|false
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel|false
 
 ---@class gridpuzzle.Rules
@@ -88,8 +89,11 @@ local function derive(kind, caller, parent, changes)
   for _, layer in ipairs { base, detached(changes, {}) } do
     for field, value in pairs(layer) do
       -- A proof for the old rules may be false for the new.
-      if layer ~= base and not HARMLESS[field] and not layer.unsolvable then
-        definition.unsolvable = nil
+      if layer ~= base and not HARMLESS[field] then
+        definition.unsolvable = layer.unsolvable or nil
+      end
+      if layer ~= base and (not HARMLESS[field] or field == "heuristic") then
+        definition.interchangeable = layer.interchangeable or nil
       end
       if kind.merged[field] and type(value) == "table" then
         definition[field] = definition[field] or {}

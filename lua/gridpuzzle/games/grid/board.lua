@@ -135,6 +135,24 @@ local function check_choosing(caller, world)
   end
 end
 
+---A list with a hole or a repeat would lose moves, or count them twice.
+---@param choices table
+local function check_list(choices)
+  local seen, count, name = {}, 0, nil
+  for key, item in pairs(choices) do
+    if math.type(key) == "integer" and key > 0 then
+      if seen[item] then misuse("choose: the list has %s twice", quote(item)) end
+      count, seen[item] = count + 1, true
+    elseif key ~= 0 and key ~= "n" then
+      name = key
+    end
+  end
+  for index = 1, count do
+    if choices[index] == nil then misuse("choose: the list has a hole at %d", index) end
+  end
+  if name ~= nil and count == 0 then misuse 'choose: this is a set, not a list such as { "L", "R" }' end
+end
+
 ---One item of a list, or one number from 1 to a count. Every one of them makes a move of its own,
 ---and adds to the move's name. Where there is nothing to choose from, there is no move.
 ---@generic T
@@ -144,18 +162,14 @@ end
 function Board:choose(choices)
   local world, is_list = world_of("choose", self), type(choices) == "table"
   local count = is_list and #choices or choices
-  if
-    math.type(count) ~= "integer"
-    or count < 0
-    or count > constants.MAX_BRANCHES
-    or is_list and count == 0 and next(choices) and not choices[0]
-  then
+  if math.type(count) ~= "integer" or count < 0 or count > constants.MAX_BRANCHES then
     local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
     misuse("choose: the choices must be %s, not %s", expected, quote(choices))
   end
   check_choosing("choose", world)
+  local index = count > 0 and (world.handle:choose(count) or interrupt(world)) + 1 or 1
+  if is_list and index == 1 then check_list(choices) end
   if count == 0 then runs.refuse(world) end
-  local index = (world.handle:choose(count) or interrupt(world)) + 1
   local item = index ---@type any
   if is_list then item = choices[index] end
   world.name = world.name .. label_of(item, index)

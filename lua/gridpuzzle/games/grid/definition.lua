@@ -1,4 +1,5 @@
 -- Checks what `gp.grid` is given, and joins it to the rules that it is derived from.
+local constants = require("gridpuzzle.core").constants
 local headings = require "gridpuzzle.base.headings"
 local looks = require "gridpuzzle.engine.scene.looks"
 local options = require "gridpuzzle.base.options"
@@ -19,6 +20,7 @@ local quote, typed = text.quote, options.typed
 ---@field walls? string Those that never hold a piece, besides "#".
 ---@field chains? string The heads of snakes, whose bodies are arrows.
 ---@field blocks? string[] Characters whose cells form one rigid shape; those of a string are alike.
+---@field interchangeable? string Pieces or chains that the rules treat in just the same way.
 ---@field empty? string A cell with no piece and no special floor; "." unless given.
 ---@field legend? table<string, { [1]: string, on: string }> Characters for a piece on a floor.
 ---@field count? table<string, integer> How many of a character a level must have.
@@ -53,6 +55,7 @@ local quote, typed = text.quote, options.typed
 ---@field empty string
 ---@field roles table<string, gridpuzzle.Role>
 ---@field alike table<string, string> For a block's character, the first of its string.
+---@field members table<any, integer> The place of each character in `interchangeable`.
 ---@field rules table<string, gridpuzzle.Rule> The fields that are functions.
 ---@field steps table<string, gridpuzzle.Rule>
 ---@field variables table<string, any>
@@ -73,6 +76,7 @@ local FUNCTIONS = { "move", "win", "setup", "neighbour", "heuristic", "draw", "u
 
 local SCHEMA = {
   empty = options.character,
+  interchangeable = CHARACTERS,
   wrap = typed "boolean",
   thin_walls = typed "boolean",
   cost = options.expect(
@@ -143,6 +147,23 @@ end
 
 ---@param caller string
 ---@param spec table
+---@return table<string, integer>
+local function members_of(caller, spec)
+  local members, kinds = {}, text.characters(spec.interchangeable or "")
+  for index, char in ipairs(kinds) do
+    local role = spec.roles[char]
+    local fits = (role == "piece" or role == "chain") and role == spec.roles[kinds[1]]
+    if not fits or members[char] or index > constants.MAX_INTERCHANGEABLE then
+      local expected = "%s: interchangeable must list up to %d different pieces, or chains, and not %s"
+      options.misuse(expected, caller, constants.MAX_INTERCHANGEABLE, quote(char))
+    end
+    members[char] = index
+  end
+  return members
+end
+
+---@param caller string
+---@param spec table
 ---@return gridpuzzle.Legend
 local function legend_of(caller, spec)
   local legend = { cells = {}, pieces = {}, floor = spec.empty, thin_walls = spec.thin_walls }
@@ -190,6 +211,7 @@ return function(caller, given, base)
   options.argument(caller, "win", spec.win, FUNCTION)
   spec.empty, spec.rules = spec.empty or ".", {}
   read_roles(caller, spec, old)
+  spec.members = members_of(caller, spec)
   spec.picture = legend_of(caller, spec)
   for _, name in ipairs(FUNCTIONS) do
     spec.rules[name] = spec[name] and rule_of(name, spec[name], old.rules[name])

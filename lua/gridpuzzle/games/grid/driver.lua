@@ -10,8 +10,10 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field world gridpuzzle.World
 ---@field tree_bytes number The most that the trees may take.
 ---@field is_best_first boolean
+---@field from string
+---@field swaps boolean The search keeps positions with their interchangeable kinds swapped.
 ---@field bounded? integer The values up to this one have their lower bounds.
----@field told table<integer, { depth: integer, cost: number }> Kept only while narrating.
+---@field told table<integer, { state: string, depth: integer, cost: number }> Kept only while narrating.
 local Driver = {}
 Driver.__index = Driver
 
@@ -61,7 +63,8 @@ function Driver:narrate(tell)
   local from = handle:step()
   self:teach()
   if not from then return end
-  local state, here = handle:state(from), told[from]
+  local here = told[from]
+  local state = here.state
   for _, move in ipairs(game:attempts(state)) do
     local outcome = select(2, game:list(state))[move]
     local step = { event = "reject", from = state, move = move, depth = here.depth + 1 }
@@ -69,7 +72,7 @@ function Driver:narrate(tell)
     local cost = here.cost + (self.world.spec.cost or 1) + outcome.cost
     step.state, step.reason = outcome.state or state, outcome.reason or "seen"
     if id and (not told[id] or self.is_best_first and cost < told[id].cost) then
-      step.event, step.reason, told[id] = "visit", nil, { depth = step.depth, cost = cost }
+      step.event, step.reason, told[id] = "visit", nil, { state = step.state, depth = step.depth, cost = cost }
     end
     -- A position that a limit kept out is not told of.
     if id or not outcome.state then tell(step) end
@@ -77,16 +80,27 @@ function Driver:narrate(tell)
   end
 end
 
+---The first of the cheapest moves from a state to a stored position.
+---@param state string
+---@param id integer
+---@return gridpuzzle.Outcome
+function Driver:move_to(state, id)
+  local handle, best = self.handle, nil
+  for _, outcome in ipairs(self.game:outcomes(state, not self.swaps and handle:state(id) or nil)) do
+    local leads_there = not self.swaps or outcome.state and handle:find(outcome.state) == id
+    if leads_there and (not best or outcome.cost < best.cost) then best = outcome end
+  end
+  if best then return best end
+  local cause = self.swaps and "the rules tell the interchangeable pieces apart, or are not pure"
+    or "move is not pure: it led elsewhere when made again"
+  error(callback.at(self.world.spec.move, cause), 0)
+end
+
 function Driver:solution(ids)
-  local spec, moves, total, state = self.world.spec, {}, 0, self.handle:state(ids[1])
+  local spec, moves, total = self.world.spec, {}, 0
+  local state = self.swaps and self.from or self.handle:state(ids[1])
   for index = 2, #ids do
-    local best
-    for _, outcome in ipairs(self.game:outcomes(state, self.handle:state(ids[index]))) do
-      if not best or outcome.cost < best.cost then best = outcome end
-    end
-    if not best then
-      error(callback.at(spec.move, "move is not pure: it led elsewhere when made again"), 0)
-    end
+    local best = self:move_to(state, ids[index])
     moves[index - 1], total, state = best.name, total + (spec.cost or 1) + best.cost, best.state
   end
   return moves, spec.cost and (math.tointeger(total) or total)
@@ -100,6 +114,7 @@ return function(game, from, settings)
   local world, memory = game.world, settings.max_memory or options.DEFAULT_MEMORY
   local spec = world.spec
   local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
+  local swaps = spec.interchangeable ~= nil and not settings.records_graph and not game.avoided
   if world.core:size() + world.bytes > memory / 4 then
     world.core:limit(0)
     runs.forget(world)
@@ -109,6 +124,7 @@ return function(game, from, settings)
     from,
     game.avoided,
     is_best_first and (spec.cost or 1) or nil,
+    swaps,
     settings.threads or 0,
     settings.records_graph,
     settings.max_moves,
@@ -119,10 +135,12 @@ return function(game, from, settings)
     and setmetatable({
       game = game,
       world = world,
+      from = from,
+      swaps = swaps,
       handle = handle,
       tree_bytes = memory / 4,
       is_best_first = is_best_first,
       bounded = is_best_first and spec.heuristic and 0 or nil,
-      told = { { depth = 0, cost = 0 } },
+      told = { { state = from, depth = 0, cost = 0 } },
     }, Driver)
 end

@@ -73,25 +73,33 @@ function Values.new(spec, core, cells)
   return self
 end
 
----A part of a piece of some kind, which `make` describes the first time.
+---A part of a piece of some kind, which `make` describes the first time. Kinds that are
+---interchangeable all get it at once.
 ---@param kind any
 ---@param part any
----@param make fun(): table
+---@param make fun(kind: any): table
 ---@return gridpuzzle.Value
 function Values:part(kind, part, make)
-  local known = self.kinds[kind] or { id = #self.list + 1, parts = {} }
-  if known.parts[part] then return known.parts[part] end
-  if #self.list + 1 == constants.MAX_CELL_VALUES then
-    misuse("the cells of a level hold at most %d different values", #self.list)
+  if self.kinds[kind] and self.kinds[kind].parts[part] then return self.kinds[kind].parts[part] end
+  local members = self.spec.members
+  local kinds, made = members[kind] and text.characters(self.spec.interchangeable) or { kind }, {}
+  if #self.list + #kinds >= constants.MAX_CELL_VALUES then
+    misuse("the cells of a level hold at most %d different values", constants.MAX_CELL_VALUES - 1)
   end
-  local value = make()
-  value.kind, value.id = kind, self.core:add_value(known.id)
-  self.list[value.id] = value
-  for _, set in pairs(self.sets) do
-    if set.has(value) then self.core:include(set.id, value.id) end
+  for index, each in ipairs(kinds) do
+    local value = make(each)
+    value.kind, value.id, made[index] = each, #self.list + 1, value
+    self.kinds[each] = self.kinds[each] or { id = value.id, parts = {} }
+    self.core:add_value(value.id, self.kinds[each].id, members[each] or 0)
+    for _, set in pairs(self.sets) do
+      self.core:include(set.id, value.id, set.has(value) and true or false)
+    end
+    self.list[value.id] = value
   end
-  self.kinds[kind], known.parts[part] = known, value
-  return value
+  for _, value in ipairs(made) do
+    self.kinds[value.kind].parts[part] = value
+  end
+  return self.kinds[kind].parts[part]
 end
 
 ---@param caller string
@@ -133,8 +141,9 @@ function Values:piece(given)
     self.pieces[given] =
       require("gridpuzzle.games.grid.block").shape(self, kind, { { 0, 0 } }).values[1]
   else
-    local char = text.is_character(tostring(kind)) and tostring(kind) or "?"
-    self.pieces[given] = self:part(kind, true, function() return { char = char } end)
+    self.pieces[given] = self:part(kind, true, function(each)
+      return { char = text.is_character(tostring(each)) and tostring(each) or "?" }
+    end)
   end
   return self.pieces[given]
 end
@@ -149,7 +158,7 @@ function Values:new_set(key, has, kinds)
   end
   local set = { id = self.core:add_set(), has = has, kinds = kinds or {} }
   for id = 0, #self.list do
-    if has(self.list[id]) then self.core:include(set.id, id) end
+    if has(self.list[id]) then self.core:include(set.id, id, true) end
   end
   self.sets[key], self.set_count = set, set.id + 1
   return set
