@@ -20,17 +20,29 @@ static void queue(gp_grid_search *self, uint32_t id, const uint64_t *key) {
   if (bound < HUGE_VAL) gp_frontier_queue(&self->frontier, id, bound);
 }
 
-static gp_walk_status offer(gp_walker *walker, uint32_t result, const uint32_t *writes) {
+static void offer_waiting(gp_grid_search *self) {
+  for (size_t index = 0; index < self->waiting; index++) {
+    const uint64_t *key = self->key + index * self->space.codec.words;
+    const uint32_t id =
+        gp_frontier_offer(&self->frontier, key, self->search->store.width, self->costs[index]);
+    if (id != GP_NO_ID) queue(self, id, key);
+  }
+  self->waiting = 0;
+}
+
+/* A few moves wait while their places in the index are fetched. */
+static gp_walk_status add_move(gp_walker *walker, uint32_t result, const uint32_t *writes) {
   (void)result;
   gp_grid_scratch *scratch = (gp_grid_scratch *)walker;
   gp_grid_search *self = scratch->target;
-  const gp_walk_status status = gp_grid_arrive(scratch, writes, self->key);
+  uint64_t *key = self->key + self->waiting * self->space.codec.words;
+  const gp_walk_status status = gp_grid_arrive(scratch, writes, key);
   if (status != GP_WALK_DONE) return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
-  gp_grid_swap_kinds(&self->space, self->key, 1);
-  const uint32_t id = gp_frontier_offer(&self->frontier, self->key, self->search->store.width,
-                                        self->move_cost + walker->cost);
-  if (id != GP_NO_ID) queue(self, id, self->key);
-  return self->search->status == GP_RUNNING ? GP_WALK_DONE : GP_WALK_STOPPED;
+  gp_grid_swap_kinds(&self->space, key, 1);
+  gp_store_prefetch(&self->search->store, key, self->search->store.width);
+  self->costs[self->waiting++] = self->move_cost + walker->cost;
+  if (self->waiting == GP_WAITING_MOVES) offer_waiting(self);
+  return GP_WALK_DONE;
 }
 
 static uint32_t suspend(gp_grid_search *self, gp_walk_status cause) {
@@ -58,10 +70,11 @@ uint32_t gp_grid_best_first(gp_grid_search *self) {
     self->is_taken = self->is_tested = gp_frontier_test_goal(&self->frontier, is_won);
     if (!self->is_tested) return GP_NO_ID;
   }
-  self->scratch->walker.on_return = offer;
+  self->scratch->walker.on_return = add_move;
   self->scratch->target = self;
   const gp_walk_status status = gp_grid_walk_moves(self->scratch, self->key);
-  if (status != GP_WALK_DONE && status != GP_WALK_STOPPED) return suspend(self, status);
+  offer_waiting(self);
+  if (status != GP_WALK_DONE && self->search->status == GP_RUNNING) return suspend(self, status);
   self->is_taken = self->is_tested = false;
   return self->frontier.current;
 }

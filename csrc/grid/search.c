@@ -43,7 +43,7 @@ static bool change_codec(gp_grid_search *self, const uint32_t *start) {
   gp_entry *entries =
       gp_resize(store->memory, self->entries, most + GP_MAX_VARIABLES, sizeof *entries);
   if (entries) self->entries = entries;
-  uint64_t *key = gp_resize(store->memory, self->key, codec.words, sizeof *key);
+  uint64_t *key = gp_resize(store->memory, self->key, codec.words * GP_WAITING_MOVES, sizeof *key);
   if (key) self->key = key;
   if (!entries || !key) return false;
   if (store->count && !gp_store_widen(store, codec.words * sizeof *key)) return false;

@@ -9,6 +9,8 @@
 #include "search/frontier.h"
 #include "search/layers.h"
 
+enum { GP_WAITING_MOVES = 8 };
+
 typedef struct gp_grid_search {
   gp_grid_space space;
   gp_search *search;
@@ -18,7 +20,8 @@ typedef struct gp_grid_search {
   gp_frontier frontier;
   gp_grid_scratch *scratch;
   bool has_begun, is_taken, is_tested; /* how far the frontier's current position has come */
-  double move_cost;
+  double move_cost, costs[GP_WAITING_MOVES];
+  size_t waiting;
   double **bounds; /* by value, then cell; NULL where there are none */
 
   size_t pieces;    /* the most that a key must hold */
@@ -26,7 +29,7 @@ typedef struct gp_grid_search {
   gp_codec old_codec;
   size_t old_keys;   /* those below this id are still packed by `old_codec` */
   gp_entry *entries; /* room for one position */
-  uint64_t *key;
+  uint64_t *key;     /* and for the keys of the moves that wait */
 } gp_grid_search;
 
 /* Needs `space`, `search`, `is_best_first` and `move_cost` set, and the rest zeroed. */

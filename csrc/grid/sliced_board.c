@@ -149,7 +149,8 @@ bool gp_sliced_write(gp_sliced_board *board, const uint32_t *writes, uint64_t la
     if (board->log + GP_SLICED_LOG - end <= 64) return false;
     end = slot < board->cells
               ? flip_cell(board, end, slot, source, lanes)
-              : flip_variable(board, end, &board->codec->variables[slot - board->cells], source, lanes);
+              : flip_variable(board, end, &board->codec->variables[slot - board->cells], source,
+                              lanes);
   }
   for (const gp_flip *flip = first; flip < end; flip++) {
     const uint32_t cell = flip->index >> board->value_bits;
@@ -170,7 +171,8 @@ static uint64_t add_pieces(const gp_sliced_board *board, uint64_t lanes, uint64_
     for (uint64_t cells = gp_sliced_candidates(board, word, pieces); cells; cells &= cells - 1) {
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
       const uint64_t *values = gp_sliced_cell(board, cell);
-      for (uint64_t set = lanes & ~values[0] ? board->present[cell] & ~1ULL : 0; set; set &= set - 1) {
+      for (uint64_t set = lanes & ~values[0] ? board->present[cell] & ~1ULL : 0; set;
+           set &= set - 1) {
         const uint64_t code = gp_piece_code(codec, cell, gp_lowest_bit(set));
         for (uint64_t each = values[gp_lowest_bit(set)] & lanes; each; each &= each - 1) {
           const uint32_t lane = gp_lowest_bit(each);

@@ -1,8 +1,8 @@
 /* Up to 64 positions at once, each in one bit, its lane, of every word.
  *
- * A cell has a word for each value, which marks the lanes where it holds that; a variable has a word
- * for each bit of its field. Positions that are stored side by side are much alike, so one question
- * answers for many of them. `present` and `where` may claim more than there is. */
+ * A cell has a word for each value, which marks the lanes where it holds that; a variable has a
+ * word for each bit of its field. Positions that are stored side by side are much alike, so one
+ * question answers for many of them. `present` and `where` may claim more than there is. */
 #ifndef GP_SLICED_BOARD_H
 #define GP_SLICED_BOARD_H
 
@@ -19,11 +19,11 @@ typedef struct gp_flip {
 typedef struct gp_sliced_board {
   const gp_codec *codec;
   uint32_t cells, cell_words, value_bits;
-  uint64_t *words;   /* those of the cells, and then `key_bits` */
+  uint64_t *words;    /* those of the cells, and then `key_bits` */
   uint64_t *key_bits; /* the keys, turned on their side; kept up only for the variables */
-  uint64_t *present; /* by cell: a bit for each value */
+  uint64_t *present;  /* by cell: a bit for each value */
   uint64_t where[GP_SLICED_CELLS / 64][GP_SLICED_VALUES]; /* a bit for each cell */
-  uint64_t *keys;    /* by lane, as they were loaded */
+  uint64_t *keys;                                         /* by lane, as they were loaded */
   size_t count;
   gp_flip log[GP_SLICED_LOG];
   size_t logged;
@@ -48,7 +48,8 @@ static GP_INLINE void gp_sliced_undo(gp_sliced_board *board, size_t mark) {
   board->logged = mark;
 }
 
-/* Writes a key for each of the lanes, in their order. Returns those with too many pieces for one. */
+/* Writes a key for each of the lanes, in their order. Returns those with too many pieces for one.
+ */
 uint64_t gp_sliced_keys(const gp_sliced_board *board, uint64_t lanes, uint64_t *keys);
 
 enum { GP_FOLDED_WORDS = 8, GP_FOLDED_WRITES = 32 };

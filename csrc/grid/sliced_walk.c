@@ -173,7 +173,8 @@ static void find(gp_sliced_walker *walker, const uint32_t *node, bool tells_wher
   const uint64_t set = set_of(walker, node[GP_SUBJECT]);
   uint64_t left = lanes;
   for (uint32_t word = 0; left && word < board->cell_words; word++) {
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); left && cells; cells &= cells - 1) {
+    for (uint64_t cells = gp_sliced_candidates(board, word, set); left && cells;
+         cells &= cells - 1) {
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
       const uint64_t found = gp_sliced_is(board, cell, set) & left;
       left &= ~found;
@@ -243,7 +244,8 @@ static void call(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes,
   own.count = 0;
   if (node[GP_CALL_SET] == GP_NO_SET) {
     take_case(walker, walker->trees->code, node[GP_SUBJECT], lanes, &callee, &own);
-  } else if (list_visits(walker, set_of(walker, node[GP_CALL_SET]), lanes, node[GP_CALL_REVERSED])) {
+  } else if (list_visits(walker, set_of(walker, node[GP_CALL_SET]), lanes,
+                         node[GP_CALL_REVERSED])) {
     callee.end = walker->visit_count;
     visit_rest(walker, &callee, lanes, &own);
     walker->visit_count = first;
@@ -254,7 +256,8 @@ static void call(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes,
 }
 
 /* Takes one branch of a choice to the end of the move, through all the callers, and undoes it. */
-static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, const frame *at) {
+static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes,
+                     const frame *at) {
   const size_t logged = walker->board.logged;
   results lists[2], *own = &lists[0], *next = &lists[1], *spare = NULL;
   own->count = 0;
@@ -363,7 +366,8 @@ void gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t 
   walk(walker, GP_WIN_CALL, UINT64_MAX >> (64 - count));
 }
 
-void gp_sliced_expand(gp_sliced_walker *walker, const uint64_t *keys, size_t count, uint64_t lanes) {
+void gp_sliced_expand(gp_sliced_walker *walker, const uint64_t *keys, size_t count,
+                      uint64_t lanes) {
   gp_sliced_load(&walker->board, keys, count);
   walk(walker, GP_MOVE_CALL, lanes);
   uint32_t ends[GP_SLICES] = {0};

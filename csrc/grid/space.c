@@ -41,7 +41,8 @@ void gp_grid_order_kinds(gp_grid_space *space, gp_entries start) {
   bool is_present[GP_MAX_INTERCHANGEABLE + 1] = {false};
   for (size_t index = 0; index < start.count; index++) {
     const gp_entry entry = gp_entry_at(start, index);
-    if (entry.slot < space->alphabet->cells) is_present[space->alphabet->members[entry.value]] = true;
+    if (entry.slot < space->alphabet->cells)
+      is_present[space->alphabet->members[entry.value]] = true;
   }
   size_t count = 0;
   for (int wanted = 1; wanted >= 0; wanted--) {
@@ -54,7 +55,8 @@ void gp_grid_order_kinds(gp_grid_space *space, gp_entries start) {
 void gp_grid_swap_kinds(const gp_grid_space *space, uint64_t *keys, size_t count) {
   const gp_codec *codec = &space->codec;
   const uint32_t end = (uint32_t)gp_smaller(space->alphabet->values, 1U << codec->value_bits);
-  for (uint64_t *key = keys; space->swaps && key < keys + count * codec->words; key += codec->words) {
+  for (uint64_t *key = keys; space->swaps && key < keys + count * codec->words;
+       key += codec->words) {
     uint8_t swapped[GP_MAX_INTERCHANGEABLE + 1] = {0};
     size_t seen = 0;
     for (const gp_key_field *field = codec->fields; field < codec->variables; field++) {
@@ -206,7 +208,6 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
 
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, const gp_trees *trees) {
   *space = (gp_grid_space){.space = {.most_moves = 8,
-                                     .worth_threads = 1 << 10,
                                      .new_scratch = new_scratch,
                                      .expand = expand,
                                      .find_win = find_win},

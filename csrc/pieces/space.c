@@ -33,7 +33,6 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
-      .worth_threads = 1 << 14,
       .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
       .new_scratch = gp_expander_new,
       .expand = gp_expand,

@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+#include "base/hints.h"
+
 /* A store that is smaller than this is indexed in no time. */
 enum { LARGE = 1 << 16, MARGIN = 1 << 12 };
 
@@ -75,12 +77,20 @@ static void push(gp_frontier *frontier, gp_heap *heap, gp_heap_entry entry) {
 /* Of equal f-values the one further along goes first, as it is likelier to be near the end. */
 void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
   const double cost = frontier->routes[id].cost;
-  push(frontier, &frontier->heap, (gp_heap_entry){cost + bound, -cost, id});
+  gp_heap *heap = cost + bound <= frontier->f_value ? &frontier->near : &frontier->heap;
+  push(frontier, heap, (gp_heap_entry){cost + bound, -cost, id});
 }
 
 static uint32_t take_cheapest(gp_frontier *frontier) {
-  while (frontier->heap.count) {
-    const gp_heap_entry entry = gp_heap_pop(&frontier->heap);
+  gp_heap *heap = &frontier->heap, *near = &frontier->near;
+  while (heap->count || near->count) {
+    const bool is_near =
+        !heap->count || (near->count && gp_heap_precedes(near->entries, heap->entries));
+    const gp_heap_entry entry = gp_heap_pop(is_near ? near : heap);
+    if (!is_near && heap->count) {
+      GP_PREFETCH(&frontier->routes[heap->entries->value]);
+      gp_store_prefetch_key(&frontier->search->store, heap->entries->value);
+    }
     if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
     if (frontier->candidate != GP_NO_ID && entry.priority >= frontier->candidate_cost) break;
     frontier->f_value = entry.priority;

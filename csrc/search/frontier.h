@@ -19,7 +19,9 @@ typedef struct gp_frontier {
 
   gp_route *routes; /* the cheapest known to each position */
   size_t routes_capacity;
-  gp_heap heap;
+  /* `near` has the positions that were no worse than the current one when they were queued. Most
+   * that are taken come from there, and it stays small. */
+  gp_heap heap, near;
   double f_value; /* cost plus lower bound, of the current position */
   /* Positions that `max_moves` kept from being expanded. If a win is found that one of them might
    * beat, it becomes the candidate, and the search goes on past the limit to prove it cheapest. */

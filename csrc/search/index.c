@@ -162,6 +162,14 @@ size_t gp_index_add_all(gp_store *store, const gp_arrivals *arrivals, size_t mos
   }
 }
 
+void gp_store_prefetch(const gp_store *store, const void *key, size_t length) {
+  if (store->slots) GP_PREFETCH(&store->slots[hash_of(key, length) >> (32 - store->bits)]);
+}
+
+void gp_store_prefetch_key(const gp_store *store, size_t id) {
+  GP_PREFETCH(store->width ? (const void *)(store->keys + id * store->width) : &store->ends[id]);
+}
+
 uint32_t gp_index_find(const gp_store *store, const void *key, size_t length) {
   return id_in(store, *probe(store, store->width, hash_of(key, length), key, length));
 }

@@ -8,9 +8,14 @@
 
 enum {
   WORDS_A_BATCH = 1 << 10,
+  WORTH_THREADS = 1 << 14, /* positions left in a pass */
+  LEAST_SHARE = 64,
   STRETCH = 1 << 17,
   USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
 };
+
+/* Starting the threads takes about a tenth of the first, and a batch about the second. */
+static const double WORTH_SECONDS = 6e-4, SHARE_SECONDS = 2e-4;
 
 bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space, size_t f_value) {
   search->store.width = space->key_bits <= 32 ? sizeof(uint32_t) : space->words * sizeof(uint64_t);
@@ -20,7 +25,7 @@ bool gp_layers_init(gp_layers *layers, gp_search *search, const gp_space *space,
                         .space = space,
                         .f_value = f_value,
                         .delta = !space->has_bound,
-                        .unsuspended = space->worth_threads};
+                        .unsuspended = WORTH_THREADS};
   return gp_layers_refit(layers);
 }
 
@@ -199,15 +204,21 @@ static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
 }
 
 static void work_alone(gp_layers *layers, size_t most, double deadline) {
-  fill(layers, &layers->batch, cursor(layers), most, deadline);
-  layers->space->expand(layers->space, layers->scratch, &layers->batch);
-  absorb(layers, &layers->batch, deadline);
+  gp_batch *batch = &layers->batch;
+  fill(layers, batch, cursor(layers), most, deadline);
+  const double began = gp_now();
+  layers->space->expand(layers->space, layers->scratch, batch);
+  if (batch->done == batch->capacity)
+    layers->seconds_each = (gp_now() - began) / (double)batch->done;
+  absorb(layers, batch, deadline);
 }
 
 static bool start_pool(gp_layers *layers) {
   /* A suspension drops the batches that the threads have expanded ahead. */
   const size_t likely_run = gp_smaller(pass_end(layers) - cursor(layers), layers->unsuspended);
-  if (layers->has_predicate || likely_run < layers->space->worth_threads) return false;
+  const bool is_worth_it =
+      likely_run >= WORTH_THREADS || (double)likely_run * layers->seconds_each >= WORTH_SECONDS;
+  if (layers->has_predicate || !is_worth_it) return false;
   if (!layers->threads) layers->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
   if (layers->threads > 1 && !layers->pool) {
     gp_memory *memory = &layers->search->workspace;
@@ -218,11 +229,12 @@ static bool start_pool(gp_layers *layers) {
 }
 
 static void work_with_pool(gp_layers *layers, double deadline) {
-  size_t posted = cursor(layers);
+  size_t posted = cursor(layers), share = LEAST_SHARE;
+  while (share < WORTH_THREADS && (double)share * layers->seconds_each < SHARE_SECONDS) share *= 2;
   do {
     gp_batch *blank = NULL;
     while (posted < pass_end(layers) && (blank = gp_pool_blank(layers->pool))) {
-      fill(layers, blank, posted, blank->capacity, deadline);
+      fill(layers, blank, posted, gp_smaller(blank->capacity, share), deadline);
       posted += blank->count;
       gp_pool_post(layers->pool);
     }

@@ -22,8 +22,9 @@ typedef struct gp_layers {
   void *scratch;
   gp_batch batch;
   gp_pool *pool;
-  size_t threads;     /* 0 until it matters, if left to the search */
-  size_t unsuspended; /* positions expanded since the last suspension */
+  size_t threads;      /* 0 until it matters, if left to the search */
+  double seconds_each; /* to expand a position, which decides only how work is shared */
+  size_t unsuspended;  /* positions expanded since the last suspension */
 
   size_t f_value;
   size_t starts[2];  /* of this layer and the last */

@@ -21,8 +21,7 @@ typedef struct gp_batch {
 
 typedef struct gp_space {
   size_t words, key_bits;
-  size_t most_moves;    /* from one position; or on average, if a full batch suspends the search */
-  size_t worth_threads; /* positions left in a pass */
+  size_t most_moves; /* from one position; or on average, if a full batch suspends the search */
   bool uses_masks;
   bool has_bound; /* a lower bound that no move changes by more than one */
 

@@ -55,6 +55,10 @@ typedef struct gp_arrivals {
 } gp_arrivals;
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
 
+/* Hints that a key will be looked up, or that a stored one will be read. */
+void gp_store_prefetch(const gp_store *store, const void *key, size_t length);
+void gp_store_prefetch_key(const gp_store *store, size_t id);
+
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length);
 const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length);
 

@@ -4,11 +4,15 @@ local gp = require "gridpuzzle"
 local BIRDS, OBJECTS = "RGB", "0123456789"
 local THINGS = BIRDS .. OBJECTS
 
--- Each of these four looks at one cell of a thing, so that shapes need not be learned whole.
+-- Each of these five looks at one cell of a thing, so that shapes need not be learned whole.
 local steps = {
   shift = function(_, cell, rows, cols) cell:move_to(cell:offset(rows, cols)) end,
   remove = function(_, cell) cell:set "." end,
   meets = function(_, cell, rows, cols, what) return cell:offset(rows, cols):is(what) end,
+  leaves_air = function(_, cell, rows, things)
+    local below = cell:offset(rows, 0)
+    return below.floor ~= "." or not below:is("." .. things)
+  end,
   obstacle = function(_, cell, heading, group)
     local next = cell:next(heading)
     return not next:is("." .. group) and next:get()
@@ -79,7 +83,7 @@ local function loose_things(board)
     local before = held
     for thing in loose:gmatch "." do
       local ground = (OBJECTS:find(thing) and "#Fx" or "#F") .. held
-      if board:each(thing, "meets", 1, 0, ground) then
+      if board:each_reversed(thing, "meets", 1, 0, ground) then
         held, loose = held .. thing, loose:gsub(thing, "")
       end
     end
@@ -87,18 +91,20 @@ local function loose_things(board)
   return loose
 end
 
--- Drops them by one cell, and says whether there were any.
+-- Drops them through plain air, or else by one cell, and says whether there were any.
 function steps.fall(board)
-  local loose = loose_things(board)
+  local loose, rows = loose_things(board), 0
   if loose == "" or not board:has(loose) then return false end
-  for thing in loose:gmatch "." do
-    if BIRDS:find(thing) then
-      if board:each(thing, "meets", 1, 0, "x~") then return nil, "a bird falls to its death" end
-    elseif board:each(thing, "meets", 1, 0, "~") then
+  while not board:each_reversed(loose, "leaves_air", rows + 1, loose) do
+    rows = rows + 1
+  end
+  for thing in (rows == 0 and loose or ""):gmatch "." do
+    if board:each_reversed(thing, "meets", 1, 0, BIRDS:find(thing) and "x~" or "~") then
+      if BIRDS:find(thing) then return nil, "a bird falls to its death" end
       board:each(thing, "remove")
     end
   end
-  shift(board, loose, 1, 0)
+  shift(board, loose, math.max(rows, 1), 0)
   return true
 end
 
@@ -136,6 +142,7 @@ end
 
 return gp.grid {
   chains = BIRDS,
+  interchangeable = BIRDS,
   pieces = "F" .. OBJECTS,
   walls = "x~",
   floors = "ET",

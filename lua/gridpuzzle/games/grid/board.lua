@@ -150,7 +150,9 @@ local function check_list(choices)
   for index = 1, count do
     if choices[index] == nil then misuse("choose: the list has a hole at %d", index) end
   end
-  if name ~= nil and count == 0 then misuse 'choose: this is a set, not a list such as { "L", "R" }' end
+  if name ~= nil and count == 0 then
+    misuse 'choose: this is a set, not a list such as { "L", "R" }'
+  end
 end
 
 ---One item of a list, or one number from 1 to a count. Every one of them makes a move of its own,

@@ -154,7 +154,8 @@ local function members_of(caller, spec)
     local role = spec.roles[char]
     local fits = (role == "piece" or role == "chain") and role == spec.roles[kinds[1]]
     if not fits or members[char] or index > constants.MAX_INTERCHANGEABLE then
-      local expected = "%s: interchangeable must list up to %d different pieces, or chains, and not %s"
+      local expected =
+        "%s: interchangeable must list up to %d different pieces, or chains, and not %s"
       options.misuse(expected, caller, constants.MAX_INTERCHANGEABLE, quote(char))
     end
     members[char] = index

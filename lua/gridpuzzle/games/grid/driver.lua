@@ -72,7 +72,8 @@ function Driver:narrate(tell)
     local cost = here.cost + (self.world.spec.cost or 1) + outcome.cost
     step.state, step.reason = outcome.state or state, outcome.reason or "seen"
     if id and (not told[id] or self.is_best_first and cost < told[id].cost) then
-      step.event, step.reason, told[id] = "visit", nil, { state = step.state, depth = step.depth, cost = cost }
+      step.event, step.reason, told[id] =
+        "visit", nil, { state = step.state, depth = step.depth, cost = cost }
     end
     -- A position that a limit kept out is not told of.
     if id or not outcome.state then tell(step) end

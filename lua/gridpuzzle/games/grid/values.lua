@@ -141,9 +141,11 @@ function Values:piece(given)
     self.pieces[given] =
       require("gridpuzzle.games.grid.block").shape(self, kind, { { 0, 0 } }).values[1]
   else
-    self.pieces[given] = self:part(kind, true, function(each)
-      return { char = text.is_character(tostring(each)) and tostring(each) or "?" }
-    end)
+    self.pieces[given] = self:part(
+      kind,
+      true,
+      function(each) return { char = text.is_character(tostring(each)) and tostring(each) or "?" } end
+    )
   end
   return self.pieces[given]
 end
