@@ -1,4 +1,11 @@
 need build command
 use_sanitizer asan address,undefined,float-cast-overflow
-check_suite "every allocation failed in turn" lua5.4 spec/faults/fail_allocations.lua
+
+# One shard of the scenarios for each core, and then their totals.
+fail_allocations() {
+  seq "$JOBS" | xargs -P "$JOBS" -I K env "SHARD=K/$JOBS" lua5.4 spec/faults/fail_allocations.lua |
+    awk '/^[0-9]+ passed, / { passed += $1; failed += $3; next } { print }
+      END { printf "%d passed, %d failed\n", passed, failed }'
+}
+check_suite "every allocation failed in turn" fail_allocations
 check "no sanitizer report" no_sanitizer_reports

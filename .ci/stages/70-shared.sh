@@ -4,6 +4,7 @@ if [ -x ../shared/check ]; then
   make -s -j"$JOBS"
   check_suite "../shared/check" ../shared/check
   check_suite "../shared/check files" ../shared/check files
+  check_suite "../shared/check mistakes faults" ../shared/check mistakes faults
 else
   echo "skipped: there is no ../shared/check"
 fi

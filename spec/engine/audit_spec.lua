@@ -420,7 +420,7 @@ describe("the command", function()
     local folder <close> = command.scratch()
     local rules = folder.write("mine.lua", source_of(WALKER, with_key("key = true", "key")))
     local pack = (CORRIDOR .. "\n\n"):rep(3)
-    for _, name in ipairs { "solve", "merge", "html" } do
+    for _, name in ipairs { "solve", "analyze", "merge", "html" } do
       local status, _, err = command.run({ name, "--rules", rules, "-" }, pack)
       assert.same(
         { 0, 1 },

@@ -68,7 +68,7 @@ describe("a search in slices", function()
     assert.is_true(#seen >= asked / 4)
   end)
 
-  it("grows the index of gp.define between positions", function()
+  it("grows the index of gp.define between positions #slow", function()
     local doubling = gp.define {
       start = function() return 1 end,
       moves = function() return { "0", "1" } end,

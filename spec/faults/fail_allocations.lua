@@ -1,12 +1,14 @@
 -- usage: lua5.4 spec/faults/fail_allocations.lua [STRIDE [PATTERN]]
 -- Fails each allocation of each scenario in turn: alone, or along with all later ones.
 -- A stride makes it quick: it takes only every n-th of Lua's, and leaves out large scenarios.
+-- With SHARD=K/N in the environment, it takes only the K-th of every N scenarios.
 dofile "spec/support/faults/paths.lua"
 local allocator = require "spec.support.faults.allocator"
 local scenarios = require "spec.support.faults.scenarios"
 local same = require "spec.support.faults.same"
 
 local STRIDE, PATTERN = tonumber(arg[1] or 1), arg[2] or ""
+local SHARD, SHARDS = (os.getenv "SHARD" or "1/1"):match "^(%d+)/(%d+)$"
 -- Lua's failure ends the use with an error, so whether it lasts matters only to the unwinding.
 local LASTING_STRIDE = 10
 
@@ -78,7 +80,8 @@ table.insert(scenarios, {
 })
 
 local failed, passes, failures = { core = 0, lua = 0 }, 0, 0
-for _, scenario in ipairs(scenarios) do
+for index = tonumber(SHARD), #scenarios, tonumber(SHARDS) do
+  local scenario = scenarios[index]
   if scenario.name:find(PATTERN) and not (scenario.is_large and STRIDE > 1) then
     local passed, cause = pcall(sweep, scenario, failed)
     if not passed then print(("%s: %s"):format(scenario.name, cause)) end

@@ -25,15 +25,15 @@ local MEANS_NO = options.set_of {
   "unsolved",
 }
 
----@class gridpuzzle.Node
+---@class gridpuzzle.PathNode
 ---@field state any
----@field parent? gridpuzzle.Node
+---@field parent? gridpuzzle.PathNode
 ---@field move? string
 
 ---The first position near the start that passes a test, by a search that trusts no shortcut.
 ---@param audited gridpuzzle.Audited
 ---@param test fun(state: any): any
----@return gridpuzzle.Node?
+---@return gridpuzzle.PathNode?
 ---@return integer tested
 local function find_nearby(audited, test)
   local game, deadline = audited.game, clock.deadline(audited.seconds)
@@ -68,7 +68,7 @@ end
 ---A match or a table may stand for a win, but not a word such as "no", nor what is never false.
 ---@param audited gridpuzzle.Audited
 ---@param name string
----@param last gridpuzzle.Node
+---@param last gridpuzzle.PathNode
 local function check_win(audited, name, last)
   local game = audited.game
   local answer = game:call(name, last.state)
@@ -85,7 +85,7 @@ end
 
 ---No claim about a position may contradict a way to win from it.
 ---@param audited gridpuzzle.Audited
----@param node gridpuzzle.Node? The win.
+---@param node gridpuzzle.PathNode? The win.
 local function check_claims(audited, node)
   local audit, game, functions, left = audited.audit, audited.game, audited.functions, 0
   while node do
@@ -107,7 +107,7 @@ local function check_claims(audited, node)
 end
 
 ---@param audited gridpuzzle.Audited
----@param last? gridpuzzle.Node The end of the solution.
+---@param last? gridpuzzle.PathNode The end of the solution.
 return function(audited, last)
   local game, functions, result = audited.game, audited.functions, audited.result
   local win = functions.won and "won" or functions.win and "win"

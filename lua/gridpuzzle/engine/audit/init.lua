@@ -5,7 +5,7 @@ local callback = require "gridpuzzle.engine.callback"
 ---@class gridpuzzle.Audit
 ---@field searches integer How many have reached an answer under these rules.
 ---What the rules changed while a level was loaded, with the values from before.
----@field effects_of_loading gridpuzzle.Slot[]
+---@field effects_of_loading gridpuzzle.OldValue[]
 ---@field suspicions table<string, integer> How many searches changed these variables.
 ---@field package messages string[]
 ---@field package topics table<string, true>

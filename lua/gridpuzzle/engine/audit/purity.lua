@@ -14,7 +14,7 @@ local MANY, FEW, SUSPECTED_SEARCHES = 512, 16, 3
 ---@param audited gridpuzzle.Audited
 ---@param game gridpuzzle.Game
 ---@param play fun(game: gridpuzzle.Game, state: any, move: string): any
----@return gridpuzzle.Node? win
+---@return gridpuzzle.PathNode? win
 ---@return { name: string, evidence: string }? flaw
 local function replay(audited, game, play)
   local node = { state = audited.from }
@@ -71,8 +71,8 @@ end
 local function ask_again(game, sample, backwards)
   for index = 1, #sample do
     local entry = sample[backwards and #sample + 1 - index or index]
-    local again = entry.answers and answers_at(game, entry.state)
-    for _, name in ipairs(again and { "won", "moves", "apply" } or {}) do
+    local again = entry.answers and answers_at(game, entry.state) or {}
+    for _, name in ipairs(entry.answers and { "won", "moves", "apply" } or {}) do
       if again[name] ~= entry.answers[name] then return name end
     end
   end
@@ -92,7 +92,7 @@ end
 ---What takes the rules' variables back to before the level was loaded and searched.
 ---@param audit gridpuzzle.Audit
 ---@param before gridpuzzle.Snapshot
----@return gridpuzzle.Slot[]
+---@return gridpuzzle.OldValue[]
 local function changes_since(audit, before)
   local changes, earlier = {}, audit.effects_of_loading
   for _, slot in ipairs(before:changes()) do

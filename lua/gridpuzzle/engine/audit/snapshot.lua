@@ -10,17 +10,17 @@ local next, rawequal, rawget, type = next, rawequal, rawget, type
 local MOST_IN_A_TABLE, MOST_IN_ALL = 1024, 8192
 
 ---An entry of a table, or an upvalue of a function.
----@class gridpuzzle.Variable
+---@class gridpuzzle.OuterVariable
 ---@field owner table|function
 ---@field key any
 ---@field name string How the rules reach it, such as "the global seen".
 
----@class gridpuzzle.Slot: gridpuzzle.Variable
+---@class gridpuzzle.OldValue: gridpuzzle.OuterVariable
 ---@field value any One that it once had.
 
 ---@class gridpuzzle.Snapshot
 ---@field is_partial boolean Whether a table was found too large to follow.
----@field package variables gridpuzzle.Variable[]
+---@field package variables gridpuzzle.OuterVariable[]
 ---@field package values any[] Of the variables.
 ---@field package tables table[]
 ---@field package entries any[] The keys and values of all the tables in turn, as `next` gave them.
@@ -61,7 +61,7 @@ local function is_same(a, b) return rawequal(a, b) or a ~= a and b ~= b end
 local variables_of = setmetatable({}, { __mode = "k" })
 
 ---@param rule function
----@return gridpuzzle.Variable[]
+---@return gridpuzzle.OuterVariable[]
 local function list_variables(rule)
   local list, globals = {}, not debugging.sees_upvalues and _G
   for index = 1, math.maxinteger do
@@ -146,7 +146,7 @@ end
 
 ---@package
 ---@param index integer
----@param changes gridpuzzle.Slot[]
+---@param changes gridpuzzle.OldValue[]
 function Snapshot:add_changes_of_table(index, changes)
   local original, copy, keys, count = self.tables[index], {}, {}, 0
   for at = (self.ends[index - 1] or 0) + 1, self.ends[index], 2 do
@@ -168,7 +168,7 @@ function Snapshot:add_changes_of_table(index, changes)
 end
 
 ---The slots that have changed, with their old values.
----@return gridpuzzle.Slot[]
+---@return gridpuzzle.OldValue[]
 function Snapshot:changes()
   local changes, values, ends = {}, self.values, self.ends
   for index, variable in ipairs(self.variables) do
@@ -186,7 +186,7 @@ function Snapshot:changes()
 end
 
 ---Gives each slot its value again.
----@param slots gridpuzzle.Slot[]
+---@param slots gridpuzzle.OldValue[]
 function snapshot.write(slots)
   for _, slot in ipairs(slots) do
     local set = type(slot.owner) == "table" and rawset or debugging.setupvalue
@@ -209,7 +209,7 @@ function Snapshot:mentions(word)
 end
 
 ---Has `restore` cover these slots, even if they lie beyond the snapshot's reach.
----@param slots gridpuzzle.Slot[]
+---@param slots gridpuzzle.OldValue[]
 ---@return gridpuzzle.Snapshot
 function Snapshot:including(slots)
   for _, slot in ipairs(slots) do
@@ -220,7 +220,7 @@ function Snapshot:including(slots)
 end
 
 ---The variables behind some changes, in order: "the global keys, the level".
----@param changes gridpuzzle.Slot[]
+---@param changes gridpuzzle.OldValue[]
 ---@return string
 function snapshot.names(changes)
   local names = {}

@@ -54,7 +54,7 @@ function Game.new(plan)
     core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks, exempt)
   game.board, game.start = board or error("not enough memory", 0), start
   game.slot_kinds, game.first_slots = {}, {}
-  for slot, number in ipairs { board:kinds():byte(1, -1) } do
+  for slot, number in ipairs { game.board:kinds():byte(1, -1) } do
     local kind = plan.book.kinds[number + 1]
     game.slot_kinds[slot], game.first_slots[kind] = kind, game.first_slots[kind] or slot
   end
