@@ -20,11 +20,13 @@ enum { MAXRSS_UNIT = 1 };
 enum { MAXRSS_UNIT = 1024 };
 #endif
 
-static void set_limit(int resource, rlim_t wanted) {
-  struct rlimit limit;
-  if (getrlimit(resource, &limit) != 0) return;
-  limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
-  (void)setrlimit(resource, &limit);
+/* As large a stack as is wanted and allowed, and no core dump of it in the student's folder. */
+static void set_limits(rlim_t stack) {
+  struct rlimit limit = {0, 0};
+  (void)setrlimit(RLIMIT_CORE, &limit);
+  if (getrlimit(RLIMIT_STACK, &limit) != 0) return;
+  limit.rlim_cur = stack < limit.rlim_max ? stack : limit.rlim_max;
+  (void)setrlimit(RLIMIT_STACK, &limit);
 }
 
 static double seconds_of(struct timeval time) {
@@ -48,8 +50,7 @@ int gp_supervise(lua_State *L) {
   (void)fcntl(REPORT, F_SETFD, FD_CLOEXEC);
   const pid_t child = fork();
   if (child == 0) {
-    set_limit(RLIMIT_STACK, stack);
-    set_limit(RLIMIT_CORE, 0);
+    set_limits(stack);
     execvp(words[0], words);
   }
   int status = 0;

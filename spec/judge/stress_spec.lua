@@ -283,7 +283,7 @@ describe("stress", function()
     end
 
     it("when a program ends", function()
-      stress("snake", {}, "sh", "-c", TREE .. "sleep 0.05", ids)
+      stress("snake", {}, "sh", "-c", TREE .. "sleep 0.05; exit 1", ids)
       assert_all_gone()
     end)
 

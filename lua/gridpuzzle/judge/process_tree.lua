@@ -72,12 +72,13 @@ end
 ---@param pid integer
 ---@return boolean
 local function is_busy(pid)
-  local threads = uv.fs_scandir(("/proc/%d/task"):format(pid))
+  -- luv frees a listing only as it is read, so it is read to its end.
+  local threads, busy = uv.fs_scandir(("/proc/%d/task"):format(pid)), false
   for thread in function() return threads and uv.fs_scandir_next(threads) end do
     local state = read_proc(pid, ("task/%s/stat"):format(thread)):match "^.*%) (%S)"
-    if state == "R" or state == "D" then return true end
+    busy = busy or state == "R" or state == "D"
   end
-  return false
+  return busy
 end
 
 local TICKS_A_SECOND = 100
