@@ -56,6 +56,26 @@ function search.solve(model)
   return win and search.moves_to(win), count
 end
 
+-- The least cost of a win, by Dijkstra's method; or nil, and whether it gave up at `most` states.
+-- A successor's third item is its cost.
+function search.least_cost(model, most)
+  local open, closed = { { state = model.start, cost = 0 } }, {}
+  while open[1] and most > 0 do
+    local best = 1
+    for index, entry in ipairs(open) do
+      if entry.cost < open[best].cost then best = index end
+    end
+    local here = table.remove(open, best)
+    if model.won(here.state) then return here.cost end
+    local key = model.key(here.state)
+    for _, successor in ipairs(closed[key] and {} or model.successors(here.state)) do
+      open[#open + 1] = { state = successor[2], cost = here.cost + successor[3] }
+    end
+    closed[key], most = true, closed[key] and most or most - 1
+  end
+  return nil, open[1] ~= nil
+end
+
 -- Gives each position from which a win is possible the moves `left` to it.
 function search.measure(positions)
   local sources, queue = {}, {}

@@ -1,0 +1,192 @@
+-- Whatever the rules, playing on the trees is the same as running the Lua every time.
+local agree = require "spec.support.agree"
+local gp = require "gridpuzzle"
+local interpret = require "spec.reference.grid_rules"
+local map = require "gridpuzzle.engine.map"
+local random_rules = require "spec.reference.random_grid_rules"
+local runs = require "gridpuzzle.games.grid.runs"
+local search = require "spec.reference.search"
+local seeds = require "spec.support.seeds"
+local steps = require "spec.support.steps"
+
+local equal = agree.equal
+
+local THEMES = { "plain", "growing", "large", "chains", "blocks" }
+
+-- Runs `property(puzzle, model)` on levels that share a floor, and so share what has been learned.
+local function for_puzzles(theme, count, levels, property)
+  return seeds(count, function(note)
+    local source, define, new_level = random_rules(theme or THEMES[math.random(#THEMES)])
+    local definition, changes = define()
+    local rules, outcome = gp.grid(definition):with(changes), nil
+    note(source)
+    for _ = 1, levels do
+      local level = note(new_level())
+      outcome = property(assert(rules:load(level)), interpret({ definition, changes }, level))
+    end
+    return outcome
+  end)
+end
+
+-- The positions that the core stores, in its order, and the limit that it met.
+local function stored(puzzle, settings)
+  local graph <close> = map.new(puzzle.game, puzzle.start, settings)
+  local states = {}
+  for id = 1, graph.count do
+    states[id] = graph:state(id)
+  end
+  return states, graph.limit
+end
+
+local function agree_on_states(expected, states)
+  for id = 1, math.max(#expected, #states) do
+    equal(true, expected[id] == states[id], "position %d is the same", id)
+  end
+end
+
+local function agree_on_order(puzzle, model, positions, horizon)
+  local states = stored(puzzle, { max_moves = horizon })
+  for id, state in ipairs(states) do
+    local position = positions[id]
+    position.contents = position.contents or model.contents(position.state)
+    equal(position.contents, model.contents_of_position(puzzle:position(state)), "position %d", id)
+  end
+  local next = positions[#states + 1]
+  equal(true, not next or next.depth > horizon, "no position is missing")
+end
+
+local function agree_on_refusals(puzzle, model)
+  for _, outcome in ipairs(model.outcomes(model.start)) do
+    local _, reason = puzzle:apply(puzzle.start, outcome.name)
+    equal(outcome.reason, reason, "the refusal of %s", outcome.name)
+  end
+end
+
+local function in_slices(puzzle, options)
+  local running <close> = puzzle:search(options)
+  repeat
+  until running:run(0)
+  return running.result
+end
+
+local function agree_on_solution(result, positions, horizon)
+  local win = search.first_win(positions)
+  local moves = win and win.depth <= (horizon or math.huge) and search.moves_to(win) or nil
+  equal(
+    moves and table.concat(moves, " "),
+    result.moves and table.concat(result.moves, " "),
+    "moves"
+  )
+  equal(nil, result.warnings and result.warnings[1], "a warning")
+  return moves and "solved"
+end
+
+for _, theme in ipairs(THEMES) do
+  describe("random rules: " .. theme, function()
+    it("store the interpreter's positions in its order, cold and warm", function()
+      for_puzzles(theme, 5, 2, function(puzzle, model)
+        local positions, horizon = search.explore(model, 60)
+        agree_on_order(puzzle, model, positions, horizon)
+        agree_on_order(puzzle, model, positions, horizon)
+        agree_on_refusals(puzzle, model)
+        agree.on_moves(puzzle, positions)
+      end)
+    end)
+  end)
+end
+
+describe("random rules", function()
+  it("find the interpreter's first solution, in slices and as steps", function()
+    local tally = for_puzzles(nil, 15, 1, function(puzzle, model)
+      local positions, horizon = search.explore(model, 40)
+      local options = { max_moves = horizon }
+      local is_sliced = math.random(2) == 1
+      local result = is_sliced and in_slices(puzzle, options) or steps.result(puzzle:steps(options))
+      agree_on_solution(puzzle:solve(options), positions, horizon)
+      return agree_on_solution(result, positions, horizon)
+    end)
+    assert.is_true(tally.solved > 0)
+  end)
+
+  for _, theme in ipairs { "growing", "large" } do
+    it(
+      "store the same positions though their trees are dropped again and again: " .. theme,
+      function()
+        local forget, drops = runs.forget, 0
+        finally(function() runs.forget = forget end)
+        function runs.forget(...)
+          drops = drops + 1
+          return forget(...)
+        end
+        local tally = for_puzzles(theme, 3, 1, function(puzzle)
+          drops = 0
+          local capped =
+            stored(puzzle, { max_states = 500, max_memory = math.random(300, 360) << 10 })
+          local outcome = drops > 1 and "dropped" or nil
+          agree_on_states(stored(puzzle, { max_states = #capped }), capped)
+          return outcome
+        end)
+        assert.is_true(tally.dropped > 0)
+      end
+    )
+  end
+
+  for _, theme in ipairs { "costs", "bounds" } do
+    it("find the least cost, with " .. theme, function()
+      local tally = for_puzzles(theme, 8, 2, function(puzzle, model)
+        local least, gave_up = search.least_cost(model, 40)
+        if gave_up then return end
+        for _, result in ipairs { in_slices(puzzle), puzzle:solve() } do
+          equal(least, result.cost or result.length, "the cost")
+          equal(nil, result.warnings and result.warnings[1], "a warning")
+          if least then assert(model.won(search.play(model, result.moves))) end
+        end
+        return least and least > 1 and "solved" or nil
+      end)
+      assert.is_true(tally.solved > 0)
+    end)
+  end
+
+  it("avoid cells: no piece comes to one, and a move that puts none there stays legal", function()
+    local tally = for_puzzles("plain", 10, 1, function(whole, model)
+      local row, col, refused = math.random(3), math.random(4), nil
+      local puzzle = whole:avoiding { row, col }
+      local own, horizon = search.explore(agree.model_of(puzzle), 30)
+      for id, state in ipairs((stored(puzzle, { max_moves = horizon }))) do
+        equal(own[id].state, state, "position %d", id)
+      end
+      local positions = search.explore(model, 20)
+      agree.on_moves(whole, positions)
+      for _, here in ipairs(positions) do
+        local before = whole:position(here.state):at(row, col)
+        local state = search.play(model, search.moves_to(here))
+        for _, outcome in ipairs(here.moves and model.outcomes(state) or {}) do
+          local reached = whole:apply(here.state, outcome.name)
+          local after = reached and whole:position(reached):at(row, col)
+          if reached and after ~= nil and after ~= before then
+            refused = "refused"
+            equal(nil, puzzle:apply(here.state, outcome.name), "entering by %s", outcome.name)
+          elseif reached and not outcome.written[row .. "," .. col] then
+            equal(reached, puzzle:apply(here.state, outcome.name), "passing by %s", outcome.name)
+          end
+        end
+      end
+      return refused
+    end)
+    assert.is_true(tally.refused > 0)
+  end)
+end)
+
+-- The pool runs on layers of a thousand positions or more, once that many have needed no Lua.
+describe("random rules on threads #threads", function()
+  it("store the same positions in the same order at any count, cold and warm", function()
+    local tally = for_puzzles("crowds", 2, 1, function(puzzle)
+      local cold, limit = stored(puzzle, { threads = 4, max_states = 20000 })
+      for _, threads in ipairs { 1, 2, 4 } do
+        agree_on_states(cold, stored(puzzle, { threads = threads, max_states = 20000 }))
+      end
+      return limit
+    end)
+    assert.is_true(tally.states > 0)
+  end)
+end)
