@@ -18,26 +18,48 @@ local interrupt, misuse = runs.interrupt, options.misuse
 local Cell = { __name = "gridpuzzle.GridCell" }
 
 local methods = {} ---@class gridpuzzle.GridCell
-Cell.__index = methods
 
-function Cell.__newindex(_, name)
+local function refuse_field(_, name)
+  if name == "floor" then misuse "a floor never changes; make what does a piece, or a variable" end
   misuse("a cell takes no field %s; use cell:set, or a variable", quote(name))
 end
 
-function Cell:__tostring() return self.row .. "," .. self.col end
+local function name_of(cell) return cell.row .. "," .. cell.col end
+
+-- The floor stands beside the methods, where a rule that assigns to it is noticed.
+local metatables = setmetatable({}, { __mode = "v" })
+
+---@param floor string
+---@return table
+local function metatable_for(floor)
+  local fields = { floor = floor }
+  for name, method in pairs(methods) do
+    fields[name] = method
+  end
+  local metatable = { __index = fields, __newindex = refuse_field, __tostring = name_of }
+  metatable.__name, metatable.__metatable, metatables[floor] = Cell.__name, Cell, metatable
+  return metatable
+end
 
 local IS_CELL = options.expect("a cell", function(value) return getmetatable(value) == Cell end)
-local WHOLE = options.integer(-(1 << 31), 1 << 31)
+local WHOLE, LIST = options.integer(-(1 << 31), 1 << 31), options.typed "table"
 
 ---@param caller string
 ---@param self any
 local function bad_self(caller, self) options.argument(caller, "self", self, options.instance(Cell)) end
 
+---@param caller string
+---@param self any
+---@return gridpuzzle.World
+local function world_of(caller, self)
+  return type(self) == "table" and self.world or bad_self(caller, self)
+end
+
 ---Whether it holds one of these pieces, where "." is none, or is one of these walls.
 ---@param what string|any[] Characters, or a list of pieces.
 ---@return boolean
 function methods:is(what)
-  local world = self.world or bad_self("is", self)
+  local world = self and self.world or bad_self("is", self)
   local set, slot = world.sets[what] or world.values:set("is", what), self.slot
   if not slot then
     runs.count_idle(world)
@@ -58,7 +80,7 @@ end
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
 ---@return any
 function methods:get()
-  local world = self.world or bad_self("get", self)
+  local world = world_of("get", self)
   if self.slot then return value_of(self).kind end
   runs.count_idle(world)
   return self.floor
@@ -67,12 +89,8 @@ end
 ---@param self gridpuzzle.GridCell
 ---@param caller string
 local function refuse_wall(self, caller)
-  misuse(
-    "%s: %s is %s, and can hold nothing",
-    caller,
-    self,
-    self.row == 0 and "outside the board" or "a wall"
-  )
+  local what = self.row == 0 and "outside the board" or ("%s is a wall, and"):format(self)
+  misuse("%s: the cell %s can hold nothing", caller, what)
 end
 
 ---@param self gridpuzzle.GridCell
@@ -85,14 +103,14 @@ end
 ---Puts a piece on it, in place of any that is there; "." empties it.
 ---@param piece string|number|boolean
 function methods:set(piece)
-  local values = (self.world or bad_self("set", self)).values
+  local values = world_of("set", self).values
   put(self, values.pieces[piece] or values:piece(piece))
 end
 
 ---Moves what it holds to another cell, in place of what is there, without asking what it is.
 ---@param target gridpuzzle.GridCell
 function methods:move_to(target)
-  local world = self.world or bad_self("move_to", self)
+  local world = world_of("move_to", self)
   if getmetatable(target) ~= Cell then
     options.argument("move_to", "the target", target, IS_CELL)
   end
@@ -108,14 +126,14 @@ end
 ---@param heading string L, R, U, D, UL, UR, DL or DR, unless the rules have a `neighbour`.
 ---@return gridpuzzle.GridCell
 function methods:next(heading)
-  local around = self.around or bad_self("next", self)
+  local around = self and self.around or bad_self("next", self)
   if around[heading] then return around[heading] end
   local world = self.world
   if self == world.outside then
     runs.count_idle(world)
     return self
   end
-  local rule = world.spec.rules.neighbour
+  local rule = heading ~= nil and world.spec.rules.neighbour
   local found = not rule and world:beside(self, heading)
     or runs.statically(world, rule, self, heading)
   if found and (not IS_CELL(found) or found.world ~= world) then
@@ -130,20 +148,22 @@ end
 ---@param cols integer
 ---@return gridpuzzle.GridCell
 function methods:offset(rows, cols)
-  local world = self.world or bad_self("offset", self)
+  local world = world_of("offset", self)
   if math.type(rows) ~= "integer" or math.type(cols) ~= "integer" then
     options.argument("offset", "rows", rows, WHOLE)
     options.argument("offset", "cols", cols, WHOLE)
     rows, cols = math.tointeger(rows), math.tointeger(cols)
   end
-  return self == world.outside and self or world:at(self.row + rows, self.col + cols)
+  if self ~= world.outside then return world:at(self.row + rows, self.col + cols) end
+  runs.count_idle(world)
+  return self
 end
 
 ---Where a piece that slid from it would stop: the last of the empty cells ahead, or itself.
 ---@param heading string
 ---@return gridpuzzle.GridCell
 function methods:last_free(heading)
-  local at, empty = self, (self.world or bad_self("last_free", self)).spec.empty
+  local at, empty = self, world_of("last_free", self).spec.empty
   while at:next(heading) ~= self and at:next(heading):is(empty) do
     at = at:next(heading)
   end
@@ -155,6 +175,7 @@ end
 ---@param headings? string[] L, R, U and D unless given.
 ---@return gridpuzzle.GridCell[]
 function methods:connected(what, headings)
+  if headings ~= nil then options.argument("connected", "the headings", headings, LIST) end
   local found, seen = { methods.is(self, what) and self or nil }, { [self] = true }
   for _, cell in ipairs(found) do
     for _, heading in ipairs(headings or require("gridpuzzle.base.headings").ALL) do
@@ -169,7 +190,7 @@ end
 ---The block that covers it, if any does.
 ---@return gridpuzzle.Block?
 function methods:block()
-  local _ = self.world or bad_self("block", self)
+  world_of("block", self)
   return self.slot and require("gridpuzzle.games.grid.block").at(self, value_of(self)) or nil
 end
 
@@ -185,8 +206,8 @@ return {
   ---@return gridpuzzle.GridCell
   new = function(world, row, col, floor, slot)
     return setmetatable(
-      { world = world, row = row, col = col, floor = floor, slot = slot, around = {} },
-      Cell
+      { world = world, row = row, col = col, slot = slot, around = {} },
+      metatables[floor] or metatable_for(floor)
     )
   end,
 }

@@ -53,6 +53,7 @@ end
 ---@return gridpuzzle.Outcome[]
 function Game:outcomes(state, target)
   local world = self.world
+  world.run = nil
   local bytes = world.core:moves(state, self.avoided, target)
   if not bytes then
     self:teach(state, constants.MOVE_CALL)
@@ -85,6 +86,8 @@ function Game:list(state)
       local earlier = by_name[outcome.name]
       if earlier and earlier.state and outcome.state then
         local cause = "two moves from one position are both named " .. quote(outcome.name)
+        -- The checks of a solution pass over errors, but not over warnings.
+        self.world.spec.audit:warn("names", self.world.spec.move, "%s", cause)
         error(callback.at(self.world.spec.move, cause), 0)
       end
       if not earlier then names[#names + 1] = outcome.name end

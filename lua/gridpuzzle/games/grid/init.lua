@@ -6,6 +6,7 @@ local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.input.picture"
 local runs = require "gridpuzzle.games.grid.runs"
+local snapshot = require "gridpuzzle.engine.audit.snapshot"
 local states = require "gridpuzzle.games.grid.states"
 local text = require "gridpuzzle.base.text"
 
@@ -67,6 +68,7 @@ end
 local function set_up(world, loaded, state)
   local spec, run = world.spec, {}
   local setup = spec.rules.setup or runs.BUILT_IN.setup
+  local before = spec.setup and world.runs > 0 and snapshot.take { spec.setup }
   local start, cause, cell = runs.freely(world, state, setup, function()
     run, world.level = world.run, loaded
     for _, name in ipairs(options.sorted_keys(spec.variables)) do
@@ -79,6 +81,8 @@ local function set_up(world, loaded, state)
     if not done and flaw then return nil, tostring(flaw), at end
     return world.core:position()
   end)
+  -- What was learned on an earlier level may rest on a global or an upvalue that this one has set.
+  if before and before:changes()[1] then runs.forget(world) end
   return start, cause, cell or run.cell
 end
 

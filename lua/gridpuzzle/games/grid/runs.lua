@@ -4,6 +4,7 @@
 -- the rule is impure, or the trees are full. `interrupt` then leaves the rule by an error.
 local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
+local now = require("gridpuzzle.base.clock").now
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -32,6 +33,8 @@ local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
 ---@field bytes integer About how much those take.
 ---@field runs integer Of Lua, for learning.
 ---@field idle_questions integer Those of this run that never reach the core.
+---@field crowded? string The position for which the trees were dropped, until it has been learned.
+---@field static_depth? integer How many calls of `neighbour` are inside one another.
 ---@field level? gridpuzzle.LoadedLevel While it is being set up.
 
 local runs = {}
@@ -43,14 +46,15 @@ local COMPLAINTS = {
     .. "Keep what changes in cells and variables, and keep no cell from one move to the next",
   runaway = "%s seems never to end: it went past the most steps, choices or questions of a move",
   caught = "%s went on after an error in a step; rules must not catch errors",
-  overlapped = "%s was run again before it had returned; rules must not yield or search",
+  overlapped = "%s had not returned when its level was played on again; "
+    .. "rules must not yield, nor use a puzzle of their own level",
 }
 
 ---Starts the trees afresh.
 ---@param world gridpuzzle.World
 function runs.forget(world)
   world.core:clear()
-  world.handle, world.bytes, world.runs = world.core, 0, world.runs or 0
+  world.run, world.handle, world.bytes, world.runs = nil, world.core, 0, world.runs or 0
   local rules, nothing = world.spec.rules, { id = 0, n = 0 }
   world.calls = {
     [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
@@ -113,6 +117,22 @@ local function tuple_of(world, root, ...)
   return tuple
 end
 
+---The `file:line` that a misuse would name here: the nearest outside the library.
+---@return string?
+local function users_place() return select(2, pcall(options.misuse, "")):match "^(.*): $" end
+
+---Raises a rule's error again. A rule that ends in `return board:has "x"` has left the stack by the
+---time of a misuse, which then names the caller of the search; so that place becomes the rule's.
+---@param rule gridpuzzle.Rule
+---@param raised any
+local function raise_again(rule, raised)
+  local outer = users_place()
+  if outer and type(raised) == "string" and raised:sub(1, #outer + 2) == outer .. ": " then
+    raised = callback.at(rule.run, raised:sub(#outer + 3))
+  end
+  error(raised, 0)
+end
+
 ---Leaves a rule whose question the core did not answer.
 ---@param world gridpuzzle.World
 function runs.interrupt(world)
@@ -122,8 +142,7 @@ function runs.interrupt(world)
   local run = world.run ---@cast run -nil
   run.status = run.status or world.core:stop()
   if COMPLAINTS[run.status] and not run.culprit then
-    -- An empty misuse gives the line of the rule that is running.
-    run.culprit, run.place = world.rule, select(2, pcall(options.misuse, "")):match "^(.*): $"
+    run.culprit, run.place = world.rule, users_place()
   end
   error(STOP, 0)
 end
@@ -223,16 +242,18 @@ end
 ---@return string status
 ---@return any ...
 local function end_run(world, run, ran, ...)
-  local rule, is_own = run.culprit or world.rule, world.run == run
+  local is_own = world.run == run
+  local rule = run.culprit or is_own and world.rule or run.rule
   world.run, world.handle, world.level = nil, world.core, nil
   local status = world.core:stop()
   status = not is_own and "overlapped" or run.status or status
   if COMPLAINTS[status] then runs.forget(world) end
-  if not ran and ... ~= STOP then error((...), 0) end
+  if is_own and not ran and ... ~= STOP then raise_again(rule, (...)) end
   if status == "memory" then error("not enough memory", 0) end
   if not COMPLAINTS[status] then return status, ... end
   if status == "impure" and run.is_rehearsal then return status end
-  error(callback.at(run.place or rule.run, COMPLAINTS[status]:format(rule.name)), 0)
+  local place = run.place ~= users_place() and run.place or rule.run
+  error(callback.at(place, COMPLAINTS[status]:format(rule.name)), 0)
 end
 
 ---@param world gridpuzzle.World
@@ -240,7 +261,8 @@ end
 ---@param root? integer
 ---@return table run
 local function begin_run(world, rule, root)
-  local run = { root = root }
+  local run = { root = root, rule = rule }
+  world.handle = world.core
   world.run, world.rule, world.name, world.depth, world.idle_questions = run, rule, "", 0, 0
   return run
 end
@@ -250,24 +272,31 @@ end
 ---@param state string
 ---@param root integer
 ---@param most_bytes number For the trees. Past it, they are started afresh.
+---@param deadline? number When to return false, though there is more to learn.
 ---@return boolean? result Whether the call returns true; nil if even new trees have no room for it.
 ---@return gridpuzzle.Rule? costliest The rule that had filled the trees, if any had.
-function runs.teach(world, state, root, most_bytes)
+function runs.teach(world, state, root, most_bytes, deadline)
   local core, goes_on, costliest = world.core, false, nil
+  world.run = nil
   core:limit(math.max(most_bytes - world.bytes - world.values.bytes, 0))
-  while true do
+  repeat
     local id, slot = core:learn(state, root, goes_on)
-    if not id then return slot, costliest end
+    if not id then
+      world.crowded = nil
+      return slot, costliest
+    end
     local call = world.calls[id]
     call.runs, world.runs, goes_on = call.runs + 1, world.runs + 1, root == MOVE
     local run = begin_run(world, call.rule, root)
     if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
-      if costliest then return nil, costliest end
       costliest, goes_on = runs.costliest(world), false
+      world.crowded = world.crowded ~= state and state or nil
+      if not world.crowded then return nil, costliest end
       runs.forget(world)
       core:limit(math.max(most_bytes - world.values.bytes, 0))
     end
-  end
+  until deadline and now() > deadline
+  return false, costliest
 end
 
 ---The rule that Lua has run most.
@@ -310,6 +339,8 @@ function runs.freely(world, state, rule, work)
   return unpack(results, 2, results.n)
 end
 
+local MOST_STATIC_DEPTH = 100 -- Lua itself stops at 200 nested calls of `pcall`.
+
 local LOCKED = setmetatable({}, {
   __index = function()
     options.misuse "this function may look only at what never changes: rows, columns, floors and walls"
@@ -323,10 +354,14 @@ local LOCKED = setmetatable({}, {
 ---@return any
 function runs.statically(world, rule, ...)
   local handle, caller = world.handle, world.rule
-  world.handle, world.rule = LOCKED, rule
+  local depth = handle == LOCKED and world.static_depth or 0
+  if depth == MOST_STATIC_DEPTH then
+    options.misuse "neighbour seems never to end: cell:next calls it, where board:super does not"
+  end
+  world.handle, world.rule, world.static_depth = LOCKED, rule, depth + 1
   local ran, answer = pcall(rule.run, world.board, ...)
-  world.handle, world.rule = handle, caller
-  if not ran then error(answer, 0) end
+  world.handle, world.rule, world.static_depth = handle, caller, depth
+  if not ran then raise_again(rule, answer) end
   return answer
 end
 
@@ -388,7 +423,8 @@ function runs.step(world, caller, name)
   local steps = world.spec.steps
   if steps[name] then return steps[name] end
   local known = table.concat(options.sorted_keys(steps), ", ")
-  return options.misuse("%s: these rules have no step %s (known: %s)", caller, quote(name), known)
+  local advice = known == "" and "declare it in `steps`" or "steps: " .. known
+  return options.misuse("%s: these rules have no step %s (%s)", caller, quote(name), advice)
 end
 
 return runs
