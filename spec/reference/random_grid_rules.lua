@@ -115,6 +115,8 @@ local HEURISTIC = [[heuristic = function(board, cell, piece)
     if piece == "@" and cell.col ~= $digit then return math.min(board.rows - cell.row, cell.row) end
   end,]]
 
+local SWAPS = 'pieces = "@pqxy", interchangeable = "xy",'
+
 local THEMES = {
   plain = { theme = { "$statement" } },
   -- Each value that is new to a cell or a variable may need wider keys.
@@ -165,6 +167,14 @@ local THEMES = {
     fields = HEURISTIC,
     win = "a.row == board.rows and (a.col == 1 or $test)",
   },
+  -- The rules name x and y only together.
+  swaps = {
+    theme = { "$statement", 'v = board:count "xy"' },
+    move = 'b = board:choose_cell "xy" if b:next(h):is "." then b:move_to(b:next(h)) end',
+    fields = { SWAPS, SWAPS .. " cost = 2," },
+    win = 'board:at(2, 2):is "xy" and (a.col == 1 or board:at(2, 3):is "xy")',
+    crowd = "xy",
+  },
   -- Wide layers of positions, from rules that are soon learned.
   crowds = {
     theme = { "$statement" },
@@ -174,6 +184,12 @@ local THEMES = {
     crowd = "ppp",
   },
 }
+
+-- Every position is a case of its own.
+THEMES.surveys = setmetatable(
+  { move = "for _, cell in ipairs(board:cells()) do cell:get() end " .. THEMES.crowds.move },
+  { __index = THEMES.crowds }
+)
 
 local FILE = [[
 local function is_loose(cell)

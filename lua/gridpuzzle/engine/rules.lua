@@ -57,6 +57,7 @@ local HARMLESS = options.set_of {
   "draw",
   "drawn",
   "goal",
+  "grid",
   "heuristic",
   "looks",
   "random_level",

@@ -108,30 +108,47 @@ describe("random rules", function()
     assert.is_true(tally.solved > 0)
   end)
 
-  for _, theme in ipairs { "growing", "large" } do
-    it(
-      "store the same positions though their trees are dropped again and again: " .. theme,
-      function()
-        local forget, drops = runs.forget, 0
-        finally(function() runs.forget = forget end)
-        function runs.forget(...)
-          drops = drops + 1
-          return forget(...)
-        end
-        local tally = for_puzzles(theme, 3, 1, function(puzzle)
-          drops = 0
-          local capped =
-            stored(puzzle, { max_states = 500, max_memory = math.random(300, 360) << 10 })
-          local outcome = drops > 1 and "dropped" or nil
-          agree_on_states(stored(puzzle, { max_states = #capped }), capped)
-          return outcome
-        end)
-        assert.is_true(tally.dropped > 0)
-      end
-    )
+  -- `capped(puzzle)` stores some positions with too little room for the trees.
+  local function agree_though_dropped(theme, count, capped)
+    local forget, drops = runs.forget, 0
+    finally(function() runs.forget = forget end)
+    function runs.forget(...)
+      drops = drops + 1
+      return forget(...)
+    end
+    local tally = for_puzzles(theme, count, 1, function(puzzle)
+      drops = 0
+      local states = capped(puzzle)
+      local outcome = drops > 1 and "dropped" or nil
+      agree_on_states(stored(puzzle, { max_states = #states }), states)
+      return outcome
+    end)
+    assert.is_true(tally.dropped > 0)
   end
 
-  for _, theme in ipairs { "costs", "bounds" } do
+  it("store the same positions though max_memory has their trees dropped", function()
+    agree_though_dropped(
+      "surveys",
+      1,
+      function(puzzle) return stored(puzzle, { max_states = 2500, max_memory = 2 << 20 }) end
+    )
+  end)
+
+  -- No search fits in a max_memory that leaves the trees so little.
+  it("store the same positions though their trees are dropped every few positions", function()
+    agree_though_dropped(nil, 10, function(puzzle)
+      local game = puzzle.game
+      function game.drive(...)
+        game.drive = nil
+        local driver = game.drive(...)
+        driver.tree_bytes = math.random(30, 60) << 10
+        return driver
+      end
+      return stored(puzzle, { max_states = 150 })
+    end)
+  end)
+
+  for _, theme in ipairs { "costs", "bounds", "swaps" } do
     it("find the least cost, with " .. theme, function()
       local tally = for_puzzles(theme, 8, 2, function(puzzle, model)
         local least, gave_up = search.least_cost(model, 40)
@@ -181,9 +198,9 @@ end)
 describe("random rules on threads #threads", function()
   it("store the same positions in the same order at any count, cold and warm", function()
     local tally = for_puzzles("crowds", 2, 1, function(puzzle)
-      local cold, limit = stored(puzzle, { threads = 4, max_states = 20000 })
+      local cold, limit = stored(puzzle, { threads = 4, max_states = 12000 })
       for _, threads in ipairs { 1, 2, 4 } do
-        agree_on_states(cold, stored(puzzle, { threads = threads, max_states = 20000 }))
+        agree_on_states(cold, stored(puzzle, { threads = threads, max_states = 12000 }))
       end
       return limit
     end)

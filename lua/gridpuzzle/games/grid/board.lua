@@ -71,7 +71,9 @@ function Board:at(row, col)
     options.argument("at", "the row", row, WHOLE)
     options.argument("at", "the column", col, WHOLE)
   end
-  return world:at(math.tointeger(row), math.tointeger(col))
+  local cell = world:at(math.tointeger(row), math.tointeger(col))
+  if cell == world.outside then runs.count_idle(world) end
+  return cell
 end
 
 ---The cells that have one of these floors or walls, or else all but the walls, in reading order.
@@ -104,7 +106,8 @@ end
 function Board:named_cell(property)
   local world = world_of("named_cell", self)
   local level = world.level or misuse "named_cell: only `setup` can read the level"
-  local value = level.properties[property]
+  options.argument("named_cell", "the key", property, options.typed "string")
+  local value = level.properties[property:lower()]
   if not value then return nil end
   local row, col = value:match "^%s*(%d%d?%d?%d?)[%s,]+(%d%d?%d?%d?)%s*$"
   row, col = tonumber(row), tonumber(col)
@@ -122,7 +125,7 @@ end
 ---@return string
 local function label_of(item, index)
   if type(item) == "number" then return "\1" .. item end
-  if type(item) == "string" then return ":" .. item end
+  if type(item) == "string" then return ":" .. item:gsub("[%s%c]", "_") end
   if type(item) == "boolean" or Cell.check(item) then return ":" .. tostring(item) end
   return "\1" .. index
 end
@@ -137,12 +140,13 @@ end
 
 ---A list with a hole or a repeat would lose moves, or count them twice.
 ---@param choices table
-local function check_list(choices)
+---@param outside gridpuzzle.GridCell A list of a corner's neighbours has this one twice.
+local function check_list(choices, outside)
   local seen, count, name = {}, 0, nil
   for key, item in pairs(choices) do
     if math.type(key) == "integer" and key > 0 then
       if seen[item] then misuse("choose: the list has %s twice", quote(item)) end
-      count, seen[item] = count + 1, true
+      count, seen[item] = count + 1, item ~= outside
     elseif key ~= 0 and key ~= "n" then
       name = key
     end
@@ -163,14 +167,14 @@ end
 ---@overload fun(self: gridpuzzle.Board, count: integer): integer
 function Board:choose(choices)
   local world, is_list = world_of("choose", self), type(choices) == "table"
-  local count = is_list and #choices or choices
-  if math.type(count) ~= "integer" or count < 0 or count > constants.MAX_BRANCHES then
+  local count = is_list and #choices or math.type(choices) and math.tointeger(choices)
+  if not count or count < 0 or count > constants.MAX_BRANCHES then
     local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
     misuse("choose: the choices must be %s, not %s", expected, quote(choices))
   end
   check_choosing("choose", world)
   local index = count > 0 and (world.handle:choose(count) or interrupt(world)) + 1 or 1
-  if is_list and index == 1 then check_list(choices) end
+  if is_list and index == 1 then check_list(choices, world.outside) end
   if count == 0 then runs.refuse(world) end
   local item = index ---@type any
   if is_list then item = choices[index] end
@@ -273,6 +277,7 @@ function Board:super(...) return runs.super(world_of("super", self), ...) end
 ---@param world gridpuzzle.World
 ---@param name any
 local function refuse_name(world, name)
+  if name == "rows" or name == "cols" then misuse "the size of the board never changes" end
   local known = table.concat(options.sorted_keys(world.values.variables), ", ")
   local advice = known == "" and "declare it in `variables`" or "variables: " .. known
   misuse("the board has no method or variable %s (%s)", quote(name), advice)

@@ -141,7 +141,7 @@ function chain.read(world, pieces, values)
     if heads[piece.kind] then
       return ("a second head %s; each chain has its own"):format(quote(piece.kind)), piece.cell
     end
-    if target then behind[target] = piece end
+    if target and target ~= world.outside then behind[target] = piece end
     heads[piece.kind] = world.spec.roles[piece.kind] == "chain"
   end
   for _, head in ipairs(pieces) do

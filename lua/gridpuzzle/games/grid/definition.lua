@@ -67,6 +67,7 @@ local quote, typed = text.quote, options.typed
 ---@field latest_world? gridpuzzle.World Keeps the likeliest of them alive.
 
 local STRING, TABLE, FUNCTION = typed "string", typed "table", typed "function"
+local DATA = typed("boolean", "number", "string", "table")
 local CHARACTERS = options.expect(
   "a string of characters",
   function(value) return STRING(value) and utf8.len(value) end
@@ -235,7 +236,7 @@ return function(caller, given, base)
   -- `false` is a flag's usual start, so here it removes nothing.
   spec.variables = joined(
     old.variables,
-    options.read_map(caller, "variables", spec.variables, STRING, function(value) return value end)
+    options.read_map(caller, "variables", spec.variables, STRING, options.requiring(caller, DATA))
   )
   spec.looks = looks.check(caller, spec.looks)
   if type(spec.random_level) == "table" then

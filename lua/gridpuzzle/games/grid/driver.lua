@@ -13,7 +13,7 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field from string
 ---@field swaps boolean The search keeps positions with their interchangeable kinds swapped.
 ---@field bounded? integer The values up to this one have their lower bounds.
----@field told table<integer, { state: string, depth: integer, cost: number }> Kept only while narrating.
+---@field told table<integer, { state: string, depth: integer, cost: number }> For narrating.
 local Driver = {}
 Driver.__index = Driver
 
@@ -31,13 +31,14 @@ function Driver:give_bounds()
 end
 
 ---If a missing branch has suspended the search, teaches it and resumes.
+---@param seconds? number After about this long, the rest is left for the next suspension.
 ---@return boolean was_suspended
-function Driver:teach()
+function Driver:teach(seconds)
   local handle = self.handle
   local root, spare_bytes, state = handle:missed()
   if not root then return false end
-  local result, costliest =
-    runs.teach(self.world, state, root, math.min(self.tree_bytes, spare_bytes))
+  local most_bytes = math.min(self.tree_bytes, spare_bytes)
+  local result, costliest = runs.teach(self.world, state, root, most_bytes, clock.deadline(seconds))
   if result == nil then
     handle:give_up()
   elseif costliest and self.tree_bytes <= spare_bytes then
@@ -53,7 +54,7 @@ function Driver:advance(seconds)
   clock.run_until(clock.deadline(seconds), function(slice)
     self:give_bounds()
     self.handle:run(slice)
-    return not self:teach()
+    return not self:teach(slice)
   end)
 end
 

@@ -126,7 +126,7 @@ local function users_place() return select(2, pcall(options.misuse, "")):match "
 ---@param rule gridpuzzle.Rule
 ---@param raised any
 local function raise_again(rule, raised)
-  local outer = users_place()
+  local outer = rule ~= runs.BUILT_IN.setup and users_place()
   if outer and type(raised) == "string" and raised:sub(1, #outer + 2) == outer .. ": " then
     raised = callback.at(rule.run, raised:sub(#outer + 3))
   end
@@ -181,7 +181,7 @@ local function conclude(world, call, depth, first, ...)
   local reason, result = ..., 0
   if not first and (type(reason) == "string" or first == false and call.id == MOVE) then
     reason = type(reason) == "string" and reason ~= "" and reason or "the rules forbid it"
-    if depth > 1 then runs.refuse(world, reason) end
+    if depth > 1 or not world.run.root then runs.refuse(world, reason) end
     return world.handle:refuse(number_of(world, reason), number_of(world, world.name))
   elseif call.id == WIN then
     result = callback.is_win(call.rule.run, "win", first) and 1 or 0

@@ -112,7 +112,8 @@ function Values:check_character(caller, char, wanted)
     misuse("%s: %s is a floor, which `cell.floor` tells", caller, quote(char))
   end
   if role == "wall" then misuse("%s: %s is a wall, and walls never change", caller, quote(char)) end
-  misuse("%s: %s is none of these rules' pieces", caller, quote(char))
+  local advice = caller == "set" and "" or '; a piece with a longer name goes in a list: { "gem" }'
+  misuse("%s: %s is none of these rules' pieces%s", caller, quote(char), advice)
 end
 
 local PLACED = { piece = true, chain = true, block = true }
