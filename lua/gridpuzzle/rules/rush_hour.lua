@@ -86,21 +86,23 @@ local function add_car(random, state, stride, red_row, letter)
   return fits and paint(state, at, car, letter)
 end
 
--- For the generator's climb: takes a car away, or adds one, or both.
+-- How many cars the generator's climb takes away, and how many it then adds.
+local CHANGES = { { 1, 0 }, { 0, 1 }, { 0, 1 }, { 1, 1 }, { 1, 1 }, { 1, 1 }, { 2, 2 }, { 2, 2 } }
+
 local function vary(random, level)
-  local state, change = table.concat(level.rows, "\n") .. "\n", random(4)
+  local state = table.concat(level.rows, "\n") .. "\n"
   local stride, red_row = level.width + 1, level:find "A"
-  for _ = 1, change > 1 and 20 or 0 do
-    local letter = level:at(random(level.height), random(level.width))
-    if OTHER_CARS:find(letter, 1, true) then
-      state = state:gsub(letter, ".")
-      break
-    end
+  local taken, added = table.unpack(CHANGES[random(#CHANGES)])
+  for _ = 1, taken do
+    local cells = state:gsub("[^B-Z]", "")
+    if cells ~= "" then state = state:gsub(string.char(cells:byte(random(#cells))), ".") end
   end
-  local letter = OTHER_CARS:match("[^" .. state:gsub("%A", "") .. "]")
-  for _ = 1, letter and change < 4 and 100 or 0 do
-    local added = add_car(random, state, stride, red_row, letter)
-    if added then return added end
+  for _ = 1, added do
+    local letter, changed = OTHER_CARS:match("[^" .. state:gsub("%A", "") .. "]") or "", nil
+    for _ = 1, 100 do
+      changed = changed or add_car(random, state, stride, red_row, letter)
+    end
+    state = changed or state
   end
   return state
 end

@@ -6,14 +6,18 @@
 local variation = require "gridpuzzle.tools.generate.variation"
 
 local UNSOLVABLE = -1000000
--- A change that loses this share of the score is kept once in e times.
-local TEMPERATURE, LEAST_SCALE = 0.028, 10
+-- A change that loses the temperature's share of the score is kept once in e times. The best
+-- temperature differs fivefold between rules, but the rate of falls that it brings hardly does, so
+-- it is steered to hold that rate.
+local FIRST_TEMPERATURE, HOTTEST, WARMING, TRIES_A_FALL, LEAST_SCALE = 0.05, 0.2, 1.001, 60, 10
 -- A climb gives way to a new one when it has not risen for this much effort, and so many tries.
 local PATIENCE, LEAST_TRIES = 1.2e7, 200
-local QUICK_STATES, GIVE_UP_SWEEPING = 20000, 3
+local QUICK_STATES, GIVE_UP_SWEEPING = 10000, 3
 
 ---@class gridpuzzle.Climb
 ---@field generator gridpuzzle.Generator
+---@field temperature number
+---@field most_states? number Once a sweep has been of use, a much larger layout is not worth its time.
 ---@field useless_sweeps integer Those in a row that were too large, or whose start had no picture.
 ---@field quick_states number The limit on a search that is only a guide.
 ---@field places boolean Whether it pays to sweep from every placement of the pieces.
@@ -68,7 +72,8 @@ end
 ---@return gridpuzzle.LoadedLevel? level The one that begins at the farthest of them.
 function Climb:try_positions(puzzle, game, threshold)
   local generator = self.generator
-  local all <close> = generator:sweep(game, generator.bounds.max_states)
+  local all <close> = generator:sweep(game, self.most_states or generator.bounds.max_states)
+  if all.limit and self.most_states then return "too large", -math.huge end
   local longest, id = generator:longest(all, all.count)
   if not all.limit then
     if not id then return "unsolvable", UNSOLVABLE + all:most_change() end
@@ -77,7 +82,8 @@ function Climb:try_positions(puzzle, game, threshold)
     local level = generator.level_at(puzzle, all:state(id))
     local moved = level and generator.rules:load(level)
     if moved and (id == 1 or generator:solve(moved).length == longest) then
-      self.useless_sweeps = 0
+      local room = math.min(math.max(2 * all.count, QUICK_STATES), generator.bounds.max_states)
+      self.useless_sweeps, self.most_states = 0, self.most_states or room
       local failure, score = generator:pick(puzzle, all, all.count)
       return failure, score, moved.level
     end
@@ -106,21 +112,36 @@ function Climb:try(layout, threshold)
   return failure, score, level or puzzle.level
 end
 
+---The lowest score that the next change may have, and yet be kept.
+---@param height number
+---@return number
+function Climb:threshold(height)
+  local scale = self.temperature * math.max(height, LEAST_SCALE)
+  return height + scale * math.log(1 - self.generator.random())
+end
+
 ---Climbs from one new layout, until it gives a level or stops rising.
 function Climb:run()
   local generator, scores = self.generator, {}
   local here, level, height, best = nil, nil, -math.huge, -math.huge
   local last_effort, last_try = generator.effort + PATIENCE, generator.tries + LEAST_TRIES
+  generator.solutions, self.useless_sweeps, self.most_states, self.places = {}, 0, nil, true
   while (generator.effort < last_effort or generator.tries < last_try) and generator:goes_on() do
     local there = level and variation.vary(generator, here, level) or variation.draw(generator, {})
     if generator.message then return end
-    local slack = TEMPERATURE * math.max(height, LEAST_SCALE) * -math.log(1 - generator.random())
+    local threshold = self:threshold(height)
     local failure, score, moved = "tried before", scores[there.picture], nil
-    if not (score and score < height - slack) then
-      failure, score, moved = self:try(there.layout, height - slack)
+    if
+      not (score and level)
+      or score >= threshold and there.picture ~= table.concat(level.rows, "\n")
+    then
+      failure, score, moved = self:try(there.layout, threshold)
       scores[there.picture] = score
     end
-    if moved and score >= height - slack then
+    local falls = moved and score >= threshold and score < height
+    self.temperature =
+      math.min(self.temperature * WARMING ^ (falls and -TRIES_A_FALL or 1), HOTTEST)
+    if moved and score >= threshold then
       here, level, height = there, moved, score
     end
     if score > best then
@@ -136,17 +157,15 @@ end
 ---@param generator gridpuzzle.Generator
 return function(generator)
   local missing, at = generator.order.lengths, 0
-  local quick_states = math.min(QUICK_STATES, generator.bounds.max_states)
+  local climb = setmetatable({ generator = generator, temperature = FIRST_TEMPERATURE }, Climb)
+  climb.quick_states = math.min(QUICK_STATES, generator.bounds.max_states)
   while generator:goes_on() do
     local found = #generator.levels
     if missing then
       at = at % #missing + 1
       generator.min_length, generator.max_length = missing[at], missing[at]
     end
-    generator.solutions = {}
-    local climb =
-      { generator = generator, quick_states = quick_states, useless_sweeps = 0, places = true }
-    setmetatable(climb, Climb):run()
+    climb:run()
     if missing and #generator.levels > found then
       table.remove(missing, at)
       at = at - 1

@@ -18,7 +18,7 @@ local MOST_REDRAWS = 30
 ---@return gridpuzzle.Variation
 local function new(layout, vary, draws)
   local is_read, picture = pcall(function() return table.concat(layout.rows, "\n") end)
-  picture = is_read and picture or tostring(layout)
+  picture = is_read and picture or tostring(layout):gsub("\n$", "")
   return { layout = layout, picture = picture, vary = vary, draws = draws }
 end
 
