@@ -73,7 +73,7 @@ function Grid:moves(state, avoided, target) end
 ---@param call integer
 ---@param goes_on boolean From where the last walk stopped.
 ---@return integer? missed nil if there is none.
----@return any cell_or_result The cell that the step is called for; or whether the call returns true.
+---@return any cell_or_result The cell that the step is called for, or whether the call is true.
 function Grid:learn(state, call, goes_on) end
 
 ---Begins a run in which Lua runs every step. Only with a call is it held to the trees.
@@ -113,6 +113,7 @@ function Grid:has(set) end
 
 ---@param count integer
 ---@return integer?
+---@return boolean? is_new Whether the trees lacked this choice.
 function Grid:choose(count) end
 
 ---@param set integer

@@ -106,7 +106,7 @@ static int grid_limit(lua_State *L) {
 
 static int grid_size(lua_State *L) {
   const gp_trees *trees = &gp_check_grid(L)->recorder.trees;
-  lua_pushinteger(L, (lua_Integer)(trees->capacity * sizeof *trees->code));
+  lua_pushinteger(L, (lua_Integer)trees->capacity * (lua_Integer)sizeof *trees->code);
   return 1;
 }
 

@@ -54,7 +54,10 @@ static int grid_has(lua_State *L) {
 static int grid_choose(lua_State *L) {
   gp_recorder *recorder = check_recorder(L);
   const uint32_t count = (uint32_t)gp_check_range(L, 2, 1, GP_MAX_BRANCHES);
-  return push_answer(L, recorder, gp_record_choose(recorder, count));
+  const size_t length = recorder->trees.length;
+  if (!push_answer(L, recorder, gp_record_choose(recorder, count))) return 0;
+  lua_pushboolean(L, recorder->trees.length > length);
+  return 2;
 }
 
 static int grid_choose_cell(lua_State *L) {

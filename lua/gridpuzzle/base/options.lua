@@ -17,9 +17,10 @@ local quote = text.quote
 
 options.DEFAULT_MEMORY = 1 << 30
 
----The keys of a table with string keys, in order.
----@param map table<string, any>
----@return string[]
+---The keys of a table, in order. They must be all strings, or all numbers.
+---@generic K
+---@param map table<K, any>
+---@return K[]
 function options.sorted_keys(map)
   local keys = {}
   for key in pairs(map) do
@@ -71,6 +72,7 @@ end
 ---Raises a message that points at the nearest caller outside this library.
 ---@param format string
 ---@param ... any
+---@return any never
 function options.misuse(format, ...)
   error(format:format(...), require("gridpuzzle.base.debugging").users_level())
 end

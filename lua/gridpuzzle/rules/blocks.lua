@@ -3,11 +3,14 @@ local gp = require "gridpuzzle"
 
 local OTHERS = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
+local HEADINGS = { "L", "R", "U", "D" }
+
 local function fits(block)
-  for _, cell in ipairs(block.cells) do
-    if cell.floor == "-" and block.kind ~= "A" then return false end
+  if not block:fits() then return false end
+  for _, cell in ipairs(block.kind == "A" and {} or block.cells) do
+    if cell.floor == "-" then return false end
   end
-  return block:fits()
+  return true
 end
 
 -- A square must get to the bottom middle, past dominoes and single cells.
@@ -49,7 +52,7 @@ return gp.grid {
     local paths, ends, seen = { [0] = "" }, { [""] = block }, { [block] = true }
     local index = 0
     while paths[index] do
-      for _, heading in ipairs { "L", "R", "U", "D" } do
+      for _, heading in ipairs(HEADINGS) do
         local next = ends[paths[index]]:next(heading)
         if not seen[next] and fits(next) then
           local path = paths[index] .. heading

@@ -2,7 +2,6 @@
 -- blocks that are alike and of one shape make the same position wherever they swap.
 local Cell = require "gridpuzzle.games.grid.cell"
 local options = require "gridpuzzle.base.options"
-local runs = require "gridpuzzle.games.grid.runs"
 
 ---@class gridpuzzle.Shape
 ---@field kind string
@@ -11,6 +10,8 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field values gridpuzzle.Value[]
 ---@field blocks table<gridpuzzle.GridCell, gridpuzzle.Block> By first cell.
 ---@field set? integer Holds the value of its first cell alone.
+local Shape = {}
+Shape.__index = Shape
 
 ---A shape at a place, where it may or may not stand.
 ---@class gridpuzzle.Block
@@ -20,13 +21,15 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field col integer The left of it.
 ---@field world gridpuzzle.World Private.
 ---@field shape gridpuzzle.Shape Private.
+---@field meets_wall boolean Private.
 ---@field around table<any, gridpuzzle.Block> Private.
 local Block = { __name = "gridpuzzle.Block" }
 Block.__index = Block
 
 local block = {}
 
-local IS_BLOCK = options.instance(Block)
+local IS_BLOCK, is_in = options.instance(Block), Cell.is_in
+local EMPTY = 0 -- the number of the first set
 
 ---@param values gridpuzzle.Values
 ---@param kind string
@@ -34,6 +37,7 @@ local IS_BLOCK = options.instance(Block)
 ---@return gridpuzzle.Shape
 function block.shape(values, kind, offsets)
   local parts, shape = {}, { kind = kind, offsets = offsets, left = 0, values = {}, blocks = {} }
+  setmetatable(shape, Shape)
   for index, offset in ipairs(offsets) do
     parts[index], shape.left = table.concat(offset, ","), math.min(shape.left, offset[2])
   end
@@ -58,19 +62,20 @@ local function block_at(shape, first)
   local self = { kind = shape.kind, cells = {}, row = first.row, col = first.col + shape.left }
   for index, offset in ipairs(shape.offsets) do
     self.cells[index] = first:offset(offset[1], offset[2])
+    self.meets_wall = self.meets_wall or not self.cells[index].slot
   end
   self.world, self.shape, self.around = first.world, shape, {}
   shape.blocks[first] = setmetatable(self, Block)
   return self
 end
 
+---The block of this shape that has a certain one of its cells there.
 ---@param cell gridpuzzle.GridCell
----@param value gridpuzzle.Value What it holds.
----@return gridpuzzle.Block?
-function block.at(cell, value)
-  local offset = value.shape and value.shape.offsets[value.index]
-  return offset
-    and block_at(value.shape, value.index == 1 and cell or cell:offset(-offset[1], -offset[2]))
+---@param index integer
+---@return gridpuzzle.Block
+function Shape:block_on(cell, index)
+  local offset = self.offsets[index]
+  return block_at(self, index == 1 and cell or cell:offset(-offset[1], -offset[2]))
 end
 
 ---@param caller string
@@ -93,8 +98,9 @@ end
 ---@param heading string
 ---@return gridpuzzle.Block
 function Block:next(heading)
+  local known = self.around and self.around[heading]
+  if known then return known end
   local cells = cells_of("next", self)
-  if self.around[heading] then return self.around[heading] end
   local first = cells[1]:next(heading)
   for _, cell in ipairs(cells) do
     if cell:next(heading) == self.world.outside then first = self.world.outside end
@@ -106,14 +112,10 @@ end
 ---Whether all its cells are empty.
 ---@return boolean
 function Block:fits()
-  local cells = cells_of("fits", self)
-  local empty = self.world.spec.empty
-  -- A wall settles it with no question.
+  local cells = self.cells or cells_of("fits", self)
+  if self.meets_wall then return false end
   for index = 1, #cells do
-    if not cells[index].slot then return false end
-  end
-  for index = 1, #cells do
-    if not cells[index]:is(empty) then return false end
+    if not is_in(cells[index], EMPTY) then return false end
   end
   return true
 end
@@ -124,9 +126,7 @@ function Block:is_there()
   local first, world, shape = cells_of("is_there", self)[1], self.world, self.shape
   shape.set = shape.set
     or world.values:new_set({}, function(value) return value == shape.values[1] end).id
-  local answer = first.slot and world.handle:is(first.slot, shape.set)
-  if answer == nil then runs.interrupt(world) end
-  return answer
+  return not self.meets_wall and is_in(first, shape.set)
 end
 
 ---Empties its cells.

@@ -38,11 +38,11 @@ end
 
 ---The first cell, in reading order, that holds one of these pieces.
 ---@param what string|any[] Characters, or a list of pieces.
----@return gridpuzzle.GridCell?
+---@return gridpuzzle.GridCell cell nil if there is none.
 function Board:find(what)
   local world, set = open("find", self, what)
   local found = world.handle:find(set) or interrupt(world)
-  return found > 0 and world:cell_of(found - 1) or nil
+  return found > 0 and world:cell_of(found - 1) or nil --[[@as any]]
 end
 
 ---Whether any cell holds one of these pieces.
@@ -71,7 +71,7 @@ function Board:at(row, col)
     options.argument("at", "the row", row, WHOLE)
     options.argument("at", "the column", col, WHOLE)
   end
-  local cell = world:at(math.tointeger(row), math.tointeger(col))
+  local cell = world:at(math.floor(row), math.floor(col))
   if cell == world.outside then runs.count_idle(world) end
   return cell
 end
@@ -117,7 +117,7 @@ function Board:named_cell(property)
       ("expected %s: ROW COLUMN, on the board, not %s"):format(property, quote(value))
     )
   end
-  return world:at(row, col)
+  return world:at(row --[[@as integer]], col --[[@as integer]])
 end
 
 ---@param item any
@@ -167,15 +167,19 @@ end
 ---@overload fun(self: gridpuzzle.Board, count: integer): integer
 function Board:choose(choices)
   local world, is_list = world_of("choose", self), type(choices) == "table"
-  local count = is_list and #choices or math.type(choices) and math.tointeger(choices)
+  local count = is_list and #choices or math.type(choices) and math.tointeger(choices) ---@type any
   if not count or count < 0 or count > constants.MAX_BRANCHES then
     local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
     misuse("choose: the choices must be %s, not %s", expected, quote(choices))
   end
   check_choosing("choose", world)
-  local index = count > 0 and (world.handle:choose(count) or interrupt(world)) + 1 or 1
-  if is_list and index == 1 then check_list(choices, world.outside) end
+  local index, is_new = 0, true ---@type integer?, boolean?
+  if count > 0 then
+    index, is_new = world.handle:choose(count)
+  end
+  if is_list and is_new then check_list(choices, world.outside) end
   if count == 0 then runs.refuse(world) end
+  index = (index or interrupt(world)) + 1
   local item = index ---@type any
   if is_list then item = choices[index] end
   world.name = world.name .. label_of(item, index)
@@ -212,9 +216,9 @@ end
 
 ---The chain whose head has this character, if it is on the board.
 ---@param head string
----@return gridpuzzle.Chain?
+---@return gridpuzzle.Chain chain nil if it is not.
 function Board:chain(head)
-  return require("gridpuzzle.games.grid.chain").find(world_of("chain", self), head)
+  return require("gridpuzzle.games.grid.chain").find(world_of("chain", self), head) --[[@as any]]
 end
 
 ---Names the move, in place of what its choices so far have made of the name.

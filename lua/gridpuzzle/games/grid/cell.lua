@@ -55,19 +55,26 @@ local function world_of(caller, self)
   return type(self) == "table" and self.world or bad_self(caller, self)
 end
 
+---@param self gridpuzzle.GridCell One that is no wall.
+---@param set integer
+---@return boolean
+local function is_in(self, set)
+  local answer = self.world.handle:is(self.slot --[[@as integer]], set)
+  if answer == nil then return interrupt(self.world) end
+  return answer
+end
+
 ---Whether it holds one of these pieces, where "." is none, or is one of these walls.
 ---@param what string|any[] Characters, or a list of pieces.
 ---@return boolean
 function methods:is(what)
   local world = self and self.world or bad_self("is", self)
-  local set, slot = world.sets[what] or world.values:set("is", what), self.slot
-  if not slot then
+  local set = world.sets[what] or world.values:set("is", what)
+  if not self.slot then
     runs.count_idle(world)
     return set.kinds[self.floor] == true
   end
-  local answer = world.handle:is(slot, set.id)
-  if answer == nil then interrupt(world) end
-  return answer
+  return is_in(self, set.id)
 end
 
 ---@param self gridpuzzle.GridCell One that is no wall.
@@ -88,6 +95,7 @@ end
 
 ---@param self gridpuzzle.GridCell
 ---@param caller string
+---@return any
 local function refuse_wall(self, caller)
   local what = self.row == 0 and "outside the board" or ("%s is a wall, and"):format(self)
   misuse("%s: the cell %s can hold nothing", caller, what)
@@ -152,7 +160,7 @@ function methods:offset(rows, cols)
   if math.type(rows) ~= "integer" or math.type(cols) ~= "integer" then
     options.argument("offset", "rows", rows, WHOLE)
     options.argument("offset", "cols", cols, WHOLE)
-    rows, cols = math.tointeger(rows), math.tointeger(cols)
+    rows, cols = math.floor(rows), math.floor(cols)
   end
   if self ~= world.outside then return world:at(self.row + rows, self.col + cols) end
   runs.count_idle(world)
@@ -188,13 +196,15 @@ function methods:connected(what, headings)
 end
 
 ---The block that covers it, if any does.
----@return gridpuzzle.Block?
+---@return gridpuzzle.Block block nil if none does.
 function methods:block()
   world_of("block", self)
-  return self.slot and require("gridpuzzle.games.grid.block").at(self, value_of(self)) or nil
+  local value = self.slot and value_of(self)
+  return value and value.shape and value.shape:block_on(self, value.index) or nil --[[@as any]]
 end
 
 return {
+  is_in = is_in,
   value_of = value_of,
   put = put,
   check = IS_CELL,

@@ -72,9 +72,9 @@ local SHRINK = {
     local tail = find(world, kind, "tail") or find(world, kind, "head")
     local heading = tail and Cell.value_of(tail).heading
     if tail then tail:set(world.spec.empty) end
-    local next = heading and tail:next(heading)
+    local next = tail and heading and tail:next(heading)
     local value = next and next.slot and Cell.value_of(next)
-    if value and value.kind == kind and value.heading then
+    if next and value and value.kind == kind and value.heading then
       Cell.put(next, body_value(world, kind, value.heading, true))
     end
   end,

@@ -117,7 +117,7 @@ return function(game, from, settings)
   local spec = world.spec
   local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
   local swaps = spec.interchangeable ~= nil and not settings.records_graph and not game.avoided
-  if world.core:size() + world.bytes > memory / 4 then
+  if world.core:size() + world.numbers.bytes > memory / 4 then
     world.core:limit(0)
     runs.forget(world)
   end

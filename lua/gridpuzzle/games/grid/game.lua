@@ -63,9 +63,11 @@ function Game:outcomes(state, target)
   while at <= #bytes do
     local reached, choices, names, reason, cost
     reached, choices, names, reason, cost, at = ("=s4s4s4I4d"):unpack(bytes, at)
-    reason = reason > 0 and world.texts[reason] or reached == state and "nothing moves" or nil
+    reason = reason > 0 and world.numbers.texts[reason]
+      or reached == state and "nothing moves"
+      or nil
     outcomes[#outcomes + 1] = {
-      name = runs.move_name(world, names),
+      name = world.numbers:move_name(names),
       state = not reason and reached or nil,
       reason = reason,
       cost = cost,

@@ -2,6 +2,7 @@
 --
 -- A question that the core will not answer means that the run is over: a step has refused the move,
 -- the rule is impure, or the trees are full. `interrupt` then leaves the rule by an error.
+local Numbers = require "gridpuzzle.games.grid.numbers"
 local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
 local now = require("gridpuzzle.base.clock").now
@@ -11,13 +12,6 @@ local quote = require("gridpuzzle.base.text").quote
 local select, type, unpack = select, type, table.unpack
 local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
 
----A rule and its arguments, or the results of one. The core knows it by its number.
----@class gridpuzzle.Tuple
----@field id integer
----@field n integer
----@field rule? gridpuzzle.Rule
----@field runs? integer
-
 ---@class gridpuzzle.Runner
 ---@field core gridpuzzle.core.Grid
 ---@field handle gridpuzzle.core.Grid What rules reach it by; a stand-in while they may not.
@@ -25,12 +19,7 @@ local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
 ---@field rule? gridpuzzle.Rule The innermost that is running.
 ---@field name string What the move's name has gained since the last call.
 ---@field depth integer
----@field calls table<integer, gridpuzzle.Tuple>
----@field results table<integer, gridpuzzle.Tuple>
----@field tries table<any, table> Finds tuples, by their rule or "results" and then by each item.
----@field texts table<string|integer, string|integer> Names and reasons by number, and the reverse.
----@field move_names table<string, string>
----@field bytes integer About how much those take.
+---@field numbers gridpuzzle.Numbers
 ---@field runs integer Of Lua, for learning.
 ---@field idle_questions integer Those of this run that never reach the core.
 ---@field crowded? string The position for which the trees were dropped, until it has been learned.
@@ -39,7 +28,7 @@ local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
 
 local runs = {}
 
-local STOP, TUPLE, TUPLE_BYTES = {}, {}, 400
+local STOP = {}
 
 local COMPLAINTS = {
   impure = "%s is not pure: it did something else after the same answers from the board. "
@@ -54,67 +43,8 @@ local COMPLAINTS = {
 ---@param world gridpuzzle.World
 function runs.forget(world)
   world.core:clear()
-  world.run, world.handle, world.bytes, world.runs = nil, world.core, 0, world.runs or 0
-  local rules, nothing = world.spec.rules, { id = 0, n = 0 }
-  world.calls = {
-    [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
-    [MOVE] = { id = MOVE, n = 0, rule = rules.move, runs = 0 },
-  }
-  world.results, world.result_count = { [0] = nothing }, 0
-  world.tries, world.move_names = { results = { [TUPLE] = nothing } }, {}
-  world.texts =
-    { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
-end
-
----@param world gridpuzzle.World
----@param text string
----@return integer
-local function number_of(world, text)
-  local texts = world.texts
-  local id = texts[text]
-  if id then return id end
-  id, world.bytes = #texts + 1, world.bytes + #text + TUPLE_BYTES // 4
-  texts[id] = text
-  texts[text] = id
-  return id
-end
-
----@param world gridpuzzle.World
----@param root any
----@param ... any
----@return gridpuzzle.Tuple
-local function tuple_of(world, root, ...)
-  local node, values, count = world.tries[root], world.values, select("#", ...)
-  if not node then
-    node = {}
-    world.tries[root] = node
-  end
-  for index = 1, count do
-    local item = select(index, ...)
-    -- Floats would be mistaken for integers; all else that is there is its own key.
-    local child = type(item) ~= "number" and node[item]
-    if not child then
-      local key = values:key(item)
-      child = node[key] or {}
-      node[key] = child
-    end
-    node = child
-  end
-  if node[TUPLE] then return node[TUPLE] end
-  local tuple = { n = count }
-  for index = 1, count do
-    tuple[index] = values:datum(values:key((select(index, ...))))
-  end
-  if root == "results" then
-    world.result_count = world.result_count + 1
-    tuple.id = 2 * world.result_count + (... and 1 or 0)
-    world.results[tuple.id] = tuple
-  else
-    tuple.id, tuple.rule, tuple.runs = #world.calls + 1, root, 0
-    world.calls[tuple.id] = tuple
-  end
-  node[TUPLE], world.bytes = tuple, world.bytes + TUPLE_BYTES
-  return tuple
+  world.run, world.handle, world.runs = nil, world.core, world.runs or 0
+  world.numbers = Numbers.new(world.spec.rules, world.values)
 end
 
 ---The `file:line` that a misuse would name here: the nearest outside the library.
@@ -135,6 +65,7 @@ end
 
 ---Leaves a rule whose question the core did not answer.
 ---@param world gridpuzzle.World
+---@return any never
 function runs.interrupt(world)
   if not world.run then
     options.misuse "a board or a cell was kept past its move, or comes from another level"
@@ -162,7 +93,10 @@ end
 function runs.refuse(world, reason)
   if not world.run then runs.interrupt(world) end
   world.run.reason = reason
-  world.handle:refuse(reason and number_of(world, reason) or 0, number_of(world, world.name))
+  world.handle:refuse(
+    reason and world.numbers:of_text(reason) or 0,
+    world.numbers:of_text(world.name)
+  )
   error(STOP, 0)
 end
 
@@ -182,14 +116,14 @@ local function conclude(world, call, depth, first, ...)
   if not first and (type(reason) == "string" or first == false and call.id == MOVE) then
     reason = type(reason) == "string" and reason ~= "" and reason or "the rules forbid it"
     if depth > 1 or not world.run.root then runs.refuse(world, reason) end
-    return world.handle:refuse(number_of(world, reason), number_of(world, world.name))
+    return world.handle:refuse(world.numbers:of_text(reason), world.numbers:of_text(world.name))
   elseif call.id == WIN then
     result = callback.is_win(call.rule.run, "win", first) and 1 or 0
   elseif call.id ~= MOVE and (first ~= nil or select("#", ...) > 0) then
-    result = tuple_of(world, "results", first, ...).id
+    result = world.numbers:of_tuple("results", first, ...).id
   end
   world.depth = depth - 1
-  return world.handle:finish(result, number_of(world, world.name))
+  return world.handle:finish(result, world.numbers:of_text(world.name))
 end
 
 ---@param world gridpuzzle.World
@@ -224,14 +158,15 @@ function runs.call(world, rule, set, is_reversed, ...)
     rule.for_cells = rule.for_cells or { name = rule.name, run = rule.run, older = rule.older }
     rule = rule.for_cells
   end
-  local call, caller = tuple_of(world, rule, ...), world.rule
-  local result, slot = world.handle:call(call.id, number_of(world, world.name), set, is_reversed)
+  local call, caller = world.numbers:of_tuple(rule, ...), world.rule
+  local result, slot =
+    world.handle:call(call.id, world.numbers:of_text(world.name), set, is_reversed)
   while result == false do
     result, slot = execute(world, call, slot)
   end
   if not result then runs.interrupt(world) end
   world.rule, world.name = caller, ""
-  local results = world.results[result]
+  local results = world.numbers.results[result]
   return unpack(results, 1, results.n)
 end
 
@@ -243,11 +178,12 @@ end
 ---@return any ...
 local function end_run(world, run, ran, ...)
   local is_own = world.run == run
-  local rule = run.culprit or is_own and world.rule or run.rule
+  local rule = run.culprit or is_own and world.rule or run.rule ---@type gridpuzzle.Rule
   world.run, world.handle, world.level = nil, world.core, nil
-  local status = world.core:stop()
+  local status = world.core:stop() ---@type string
   status = not is_own and "overlapped" or run.status or status
-  if COMPLAINTS[status] then runs.forget(world) end
+  -- What a run that failed has recorded may rest on its mistake.
+  if COMPLAINTS[status] or not ran and ... ~= STOP then runs.forget(world) end
   if is_own and not ran and ... ~= STOP then raise_again(rule, (...)) end
   if status == "memory" then error("not enough memory", 0) end
   if not COMPLAINTS[status] then return status, ... end
@@ -278,18 +214,18 @@ end
 function runs.teach(world, state, root, most_bytes, deadline)
   local core, goes_on, costliest = world.core, false, nil
   world.run = nil
-  core:limit(math.max(most_bytes - world.bytes - world.values.bytes, 0))
+  core:limit(math.max(most_bytes - world.numbers.bytes - world.values.bytes, 0))
   repeat
     local id, slot = core:learn(state, root, goes_on)
     if not id then
       world.crowded = nil
       return slot, costliest
     end
-    local call = world.calls[id]
+    local call = world.numbers.calls[id]
     call.runs, world.runs, goes_on = call.runs + 1, world.runs + 1, root == MOVE
     local run = begin_run(world, call.rule, root)
     if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
-      costliest, goes_on = runs.costliest(world), false
+      costliest, goes_on = world.numbers:costliest(), false
       world.crowded = world.crowded ~= state and state or nil
       if not world.crowded then return nil, costliest end
       runs.forget(world)
@@ -297,19 +233,6 @@ function runs.teach(world, state, root, most_bytes, deadline)
     end
   until deadline and now() > deadline
   return false, costliest
-end
-
----The rule that Lua has run most.
----@param world gridpuzzle.World
----@return gridpuzzle.Rule
-function runs.costliest(world)
-  local totals, most = {}, world.spec.rules.move
-  for id = 0, #world.calls do
-    local call = world.calls[id]
-    totals[call.rule] = (totals[call.rule] or 0) + call.runs
-    if totals[call.rule] > (totals[most] or 0) then most = call.rule end
-  end
-  return most
 end
 
 ---Makes one move again with Lua running every step.
@@ -320,9 +243,9 @@ end
 ---@return boolean is_pure Whether the rules did what they had done before.
 function runs.rehearse(world, state, root, choices)
   world.core:begin(state, root, choices)
-  local run = begin_run(world, world.calls[root].rule, root)
+  local run = begin_run(world, world.numbers.calls[root].rule, root)
   run.is_rehearsal = true
-  return end_run(world, run, pcall(execute, world, world.calls[root])) ~= "impure"
+  return end_run(world, run, pcall(execute, world, world.numbers.calls[root])) ~= "impure"
 end
 
 ---Does some work on a position that nothing records, such as setting it up or drawing it.
@@ -384,9 +307,9 @@ end
 ---@return any ...
 function runs.super(world, ...)
   local caller = world.rule
-  if not caller or not world.run and world.handle ~= LOCKED then runs.interrupt(world) end
+  if not caller or not world.run and world.handle ~= LOCKED then return runs.interrupt(world) end
   local older = caller.older or runs.BUILT_IN[caller.name]
-  if not older then options.misuse("super: %s replaces no other", caller.name) end
+  if not older then return options.misuse("super: %s replaces no other", caller.name) end
   world.rule = older
   return end_super(world, caller, older.run(world.board, ...))
 end
@@ -400,20 +323,6 @@ runs.BUILT_IN = {
   },
   draw = { name = "draw", run = function() end },
 }
-
----A move's name, from the numbers of its parts. Each part begins with ":", or "\1" for a number;
----"\0" discards those before it.
----@param world gridpuzzle.World
----@param numbers string
----@return string
-function runs.move_name(world, numbers)
-  if world.move_names[numbers] then return world.move_names[numbers] end
-  local name = numbers:gsub("....", function(number) return world.texts[("=I4"):unpack(number)] end)
-  name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
-  world.move_names[numbers], world.bytes =
-    name == "" and "move" or name, world.bytes + TUPLE_BYTES // 4
-  return world.move_names[numbers]
-end
 
 ---@param world gridpuzzle.World
 ---@param caller string

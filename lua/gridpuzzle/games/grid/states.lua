@@ -70,9 +70,7 @@ function states.characters(game, state)
     if letters then
       local count = used[letters] or 0
       used[letters] = count + 1
-      for _, cell in
-        ipairs(require("gridpuzzle.games.grid.block").at(world:cell(index), value).cells)
-      do
+      for _, cell in ipairs(value.shape:block_on(world:cell(index), 1).cells) do
         local covered = (cell.row - 1) * world.cols + cell.col
         if cells[covered] and cells[covered].shape == value.shape then
           characters[covered] = letters[count % #letters + 1]

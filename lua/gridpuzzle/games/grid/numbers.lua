@@ -1,0 +1,121 @@
+-- Numbers the calls, results, names and reasons that the trees hold, for the core. They last as long
+-- as the trees do.
+local constants = require("gridpuzzle.core").constants
+
+local select, type = select, type
+local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
+local TUPLE, TUPLE_BYTES = {}, 400
+
+---A rule and its arguments, or the results of one. The core knows it by its number.
+---@class gridpuzzle.Tuple
+---@field id integer
+---@field n integer
+---@field rule? gridpuzzle.Rule
+---@field runs? integer
+
+---@class gridpuzzle.Numbers
+---@field rules table<string, gridpuzzle.Rule>
+---@field values gridpuzzle.Values
+---@field calls table<integer, gridpuzzle.Tuple>
+---@field results table<integer, gridpuzzle.Tuple>
+---@field tries table<any, table> Finds tuples, by their rule or "results" and then by each item.
+---@field texts table<string|integer, any> Names and reasons by number, and the reverse.
+---@field move_names table<string, string>
+---@field bytes integer About how much those take.
+---@field result_count integer
+local Numbers = {}
+Numbers.__index = Numbers
+
+---@param rules table<string, gridpuzzle.Rule>
+---@param values gridpuzzle.Values
+---@return gridpuzzle.Numbers
+function Numbers.new(rules, values)
+  local self, nothing = { rules = rules, values = values, bytes = 0 }, { id = 0, n = 0 }
+  self.calls = {
+    [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
+    [MOVE] = { id = MOVE, n = 0, rule = rules.move, runs = 0 },
+  }
+  self.results, self.result_count = { [0] = nothing }, 0
+  self.tries, self.move_names = { results = { [TUPLE] = nothing } }, {}
+  self.texts =
+    { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
+  return setmetatable(self, Numbers)
+end
+
+---@param text string
+---@return integer
+function Numbers:of_text(text)
+  local texts = self.texts
+  local id = texts[text]
+  if id then return id end
+  id, self.bytes = #texts + 1, self.bytes + #text + TUPLE_BYTES // 4
+  texts[id] = text
+  texts[text] = id
+  return id
+end
+
+---@param root any
+---@param ... any
+---@return gridpuzzle.Tuple
+function Numbers:of_tuple(root, ...)
+  local node, values, count = self.tries[root], self.values, select("#", ...)
+  if not node then
+    node = {}
+    self.tries[root] = node
+  end
+  for index = 1, count do
+    local item = select(index, ...)
+    -- Floats would be mistaken for integers; all else that is there is its own key.
+    local child = type(item) ~= "number" and node[item] ---@type any
+    if not child then
+      local key = values:key(item)
+      child = node[key] or {}
+      node[key] = child
+    end
+    node = child
+  end
+  if node[TUPLE] then return node[TUPLE] end
+  local tuple = { n = count }
+  for index = 1, count do
+    tuple[index] = values:datum(values:key((select(index, ...))))
+  end
+  if root == "results" then
+    self.result_count = self.result_count + 1
+    tuple.id = 2 * self.result_count + (... and 1 or 0)
+    self.results[tuple.id] = tuple
+  else
+    tuple.id, tuple.rule, tuple.runs = #self.calls + 1, root, 0
+    self.calls[tuple.id] = tuple
+  end
+  node[TUPLE], self.bytes = tuple, self.bytes + TUPLE_BYTES
+  return tuple
+end
+
+---The rule that Lua has run most.
+---@return gridpuzzle.Rule
+function Numbers:costliest()
+  local totals, most = {}, self.rules.move
+  for id = 0, #self.calls do
+    local call = self.calls[id]
+    totals[call.rule] = (totals[call.rule] or 0) + call.runs
+    if totals[call.rule] > (totals[most] or 0) then
+      most = call.rule --[[@as gridpuzzle.Rule]]
+    end
+  end
+  return most
+end
+
+---A move's name, from the numbers of its parts. Each part begins with ":", or "\1" for a number;
+---"\0" discards those before it.
+---@param numbers string
+---@return string
+function Numbers:move_name(numbers)
+  if self.move_names[numbers] then return self.move_names[numbers] end
+  local name = numbers:gsub("....", function(number) return self.texts[("=I4"):unpack(number)] end)
+  name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
+  self.move_names[numbers], self.bytes =
+    name == "" and "move" or name, self.bytes + TUPLE_BYTES // 4
+  return self.move_names[numbers]
+end
+
+return Numbers
