@@ -13,6 +13,8 @@ local PRINTING = {
   compare = { "--rules marbles --with gadgets board" },
   generate = { "--rules marbles --size 5x5" },
   merge = { "--rules marbles board" },
+  tidy = { "--rules marbles board" },
+  export = { "--rules marbles board" },
   html = { "--rules marbles board" },
 }
 local SAVING = {
@@ -20,6 +22,8 @@ local SAVING = {
   analyze = "--rules marbles board --dot %s",
   generate = "--rules marbles --size 5x5 -o %s",
   merge = "--rules marbles board -o %s",
+  tidy = "--rules marbles board -o %s",
+  export = "--rules marbles board -o %s",
   html = "--rules marbles board -o %s",
   trace = "snake snake.in --html %s",
 }
