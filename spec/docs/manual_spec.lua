@@ -1,5 +1,6 @@
 -- Holds the manual complete. spec/docs/docs_spec.lua runs its examples.
 local command = require "spec.support.command"
+local constants = require("gridpuzzle.core").constants
 local file = require "gridpuzzle.base.file"
 local gp = require "gridpuzzle"
 local limits = require "gridpuzzle.base.limits"
@@ -72,6 +73,21 @@ local ROW_OF_LIMIT = {
   tiles_cost = "between tiles",
 }
 
+-- The same under `gp.grid`, where the core counts an empty cell and a nil variable among the values.
+local GRID_MAXIMUMS = {
+  ["^different values in the cells"] = constants.MAX_CELL_VALUES - 1,
+  ["^variables$"] = constants.MAX_VARIABLES,
+  ["`interchangeable`"] = constants.MAX_INTERCHANGEABLE,
+  ["values of one variable"] = constants.MAX_VARIABLE_VALUES - 1,
+  ["sets of pieces"] = constants.MAX_SETS,
+  ["one `choose`"] = constants.MAX_BRANCHES,
+  ["choices in one move"] = constants.MAX_CHOICES,
+  ["steps inside one another"] = constants.MAX_NESTING,
+  ["from one position"] = constants.MAX_WORK,
+}
+
+local PRIVATE = { around = true, shape = true, slot = true, world = true }
+
 describe("#docs the manual", function()
   local marbles, api = gp.rules "marbles", page "api"
   local puzzle = assert(marbles:load "R.O\nB..")
@@ -101,6 +117,28 @@ describe("#docs the manual", function()
     assert_named(page "snake", "view:", methods_of(view))
   end)
 
+  it("names every field and method that a rule of gp.grid can use", function()
+    local grid, seen = page "grid", {}
+    local rules = gp.rules("snake"):with {
+      blocks = { "A" },
+      setup = function(board)
+        seen = { cell = board:find "A", chain = board:chain "@", block = board:find("A"):block() }
+      end,
+    }
+    assert(rules:load "@A")
+    for name, object in pairs(seen) do
+      for _, members in ipairs { object, debug.getmetatable(object).__index } do
+        for _, member in ipairs(names_in(members)) do
+          local mark = type(members[member]) == "function" and ":" or "."
+          if not PRIVATE[member] then assert_named(grid, name .. mark, { member }) end
+        end
+      end
+    end
+    local source = assert(file.read "lua/gridpuzzle/games/grid/board.lua")
+    assert_named(grid, "board:", list_of(source:gmatch "\nfunction Board:([%w_]+)"))
+    assert_named(grid, "board.", { "rows", "cols" })
+  end)
+
   -- An unknown option is answered with the list of the known ones.
   local ODD = { odd = true }
   for _, case in ipairs {
@@ -115,6 +153,7 @@ describe("#docs the manual", function()
     { "api", "compare", function() gp.compare(marbles, marbles, {}, ODD) end },
     { "api", "generate", function() gp.generate(marbles, ODD) end },
     { "api", "html", function() gp.html(marbles, {}, ODD) end },
+    { "grid", "grid", function() gp.grid(ODD) end },
     { "variants", "pieces", function() gp.pieces(ODD) end },
     { "variants", "define", function() gp.define(ODD) end },
     { "variants", "a win", function() marbles:with { win = ODD } end },
@@ -139,13 +178,18 @@ describe("#docs the manual", function()
 
   it("states every maximum", function()
     local maximums = rows_under(page "limits", "Maximums")
-    for name, most in pairs(limits) do
-      local words = assert(ROW_OF_LIMIT[name], "add the row of " .. name)
+    local function assert_stated(words, most)
       local stated = {}
       for what, value in pairs(maximums) do
         if what:find(words) then stated[#stated + 1] = number_in(value) end
       end
-      assert.same({ most }, stated, name)
+      assert.same({ most }, stated, words)
+    end
+    for name, most in pairs(limits) do
+      assert_stated(assert(ROW_OF_LIMIT[name], "add the row of " .. name), most)
+    end
+    for words, most in pairs(GRID_MAXIMUMS) do
+      assert_stated(words, most)
     end
   end)
 

@@ -78,6 +78,14 @@ describe("the library in a C host with no io, os or debug", function()
       }
       print(counting:solve().warnings[1])
       fail(counting.solve, counting:with { won = function() return 0 end })
+      local peg = gp.rules "peg"
+      fail(peg.solve, peg:with { win = function(board) return board:has "z" end }, "oo.")
+      fail(peg.solve, peg:with { steps = { jump = function(board) board:run "jump" end } }, "oo.")
+      local function won(board)
+        jumped = jumped or board:count "o" == 2
+        return board:count "o" == (jumped and 1 or 0)
+      end
+      print(peg:with({ win = won }):solve("oo.o").warnings[1])
     ]]
     local lines = out:gmatch "[^\n]+"
     for _, cause in ipairs {
@@ -87,6 +95,9 @@ describe("the library in a C host with no io, os or debug", function()
       "^cannot write kept.txt: this Lua has no io library",
       "the global seen",
       "^won returned 0",
+      'has: "z" is none of these rules',
+      '^the step "jump" seems never to end',
+      "^win is not pure.* the global jumped",
     } do
       assert.matches(cause, lines())
     end

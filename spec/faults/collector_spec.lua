@@ -40,6 +40,14 @@ describe("the collector", function()
       local puzzle = gp.rules("marbles"):load("RBO")
       return function() puzzle:search() end
     ]],
+    ["searches under gp.grid"] = [[
+      local puzzle = gp.rules("peg"):load("oo.")
+      return function() puzzle:search() end
+    ]],
+    ["puzzles under gp.grid"] = [[
+      local rules = gp.rules "peg"
+      return function() rules:with({}):load("oo.") end
+    ]],
     ["searches under gp.define"] = [[
       local puzzle = gp.define({
         start = function() return ("x"):rep(100000) end,

@@ -18,6 +18,7 @@ local CASES = {
   solve = {
     { "--rules atomix " .. PACK, endless.atomix },
     { "--rules sliding " .. PACK, endless.sliding },
+    { "--rules peg " .. PACK, endless.peg },
   },
   analyze = { { "--rules atomix " .. PACK, endless.atomix } },
   compare = { { "--rules atomix --with atomix " .. PACK, endless.atomix } },
@@ -59,6 +60,35 @@ describe("Ctrl-C", function()
     assert.same({ 130, "", "" }, { interrupt(line, { nil, rules }) })
   end)
 
+  it("ends a command whose gp.grid rule never returns", function()
+    local rules = [[
+      return require("gridpuzzle").rules("peg"):with { steps = { jump = function() repeat until false end } }
+    ]]
+    local line = 'echo oo. | "$GRIDPUZZLE" solve --json --rules ./fed -'
+    assert.same({ 130, "", "" }, { interrupt(line, { nil, rules }) })
+  end)
+
+  -- Ctrl-C is an error that a hook raises at any instruction.
+  it("leaves a level of gp.grid right, wherever it strikes the learning #slow", function()
+    local gp, levels = require "gridpuzzle", require "spec.support.faults.levels"
+    for _, name in ipairs { "snakebird", "blocks" } do
+      local right = gp.rules(name):solve(levels[name])
+      for count = 1, math.maxinteger, 997 do
+        local puzzle = assert(gp.rules(name):with({}):load(levels[name]))
+        local worker = coroutine.create(puzzle.solve)
+        debug.sethook(worker, function()
+          debug.sethook()
+          error "interrupted!"
+        end, "", count)
+        local finished, raised = coroutine.resume(worker, puzzle)
+        coroutine.close(worker)
+        if finished then break end
+        assert.matches("interrupted!", raised)
+        assert.same(right, puzzle:solve(), count)
+      end
+    end
+  end)
+
   it("raises an error in a script's search, after which the library works as before", function()
     local search = [[
       local gp, endless = require "gridpuzzle", require "spec.support.faults.endless"
@@ -72,6 +102,7 @@ describe("Ctrl-C", function()
     for _, call in ipairs {
       "puzzle:solve { max_seconds = 60, threads = 2 }",
       "puzzle:search({ max_seconds = 60 }):run()",
+      "gp.rules('peg'):solve(endless.peg, { max_seconds = 60, threads = 2 })",
       "gp.solve_snake({ size = 9 }, { wrap = true, steer = function() end, max_seconds = 60 })",
     } do
       assert.same({ 0, "interrupted!\tstates\n", "" }, { in_new_process(search:format(call)) })

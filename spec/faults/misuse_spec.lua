@@ -73,6 +73,7 @@ describe("a handle of the core", function()
       search = search.driver.handle,
       board = puzzle.game.board,
       rulebook = puzzle.game.book.handle,
+      grid = gp.rules("peg"):with({}):load("oo.").game.world.core,
     },
       search
   end
@@ -106,6 +107,13 @@ describe("a handle of the core", function()
       handles[kind]:close()
       assert.error_matches(function() search:run() end, "closed")
     end
+  end)
+
+  it("stops a search when its grid is closed", function()
+    local puzzle = gp.rules("peg"):with({}):load "oo."
+    local search = puzzle:search()
+    puzzle.game.world.core:close()
+    assert.error_matches(function() search:run() end, "closed")
   end)
 
   it("may be closed by a finalizer while it makes a state", function()

@@ -94,6 +94,8 @@ local WORDS = {
     v = board:choose(board:count($pieces) % 3)
     h = board:choose({ { "R" }, { "D" } })[1]
     b = board:choose { board:at(1, 1), board:at(1, 2) }
+    if board:count "q" < 3 then v = board:each("q", "offer", h) end
+    if board:count "pq" < 3 then v = board:each_reversed("pq", "offer", "U") end
     if board:count "pq" < 4 then b = board:choose_cell "pq" end]],
   ending = lines [[
     return $test
@@ -206,6 +208,10 @@ return {
   end,
   steps = {
     is_home = function(_, cell) return cell.floor == "_" end,
+    offer = function(board, cell, h)
+      if board:choose(2) == 1 then carry(cell, cell:next(h)) end
+      return cell.floor == "_"
+    end,
     crawl = function(board, kind, h, grows)
       local chain = board:chain(kind)
       if not chain.head:next(h):is ".q" or #h > 1 then return end

@@ -55,6 +55,15 @@ local function agree_on_order(puzzle, model, positions, horizon)
   equal(true, not next or next.depth > horizon, "no position is missing")
 end
 
+local function agree_with_own_moves(puzzle, most)
+  local positions, horizon = search.explore(agree.model_of(puzzle), most)
+  local expected = {}
+  for id, position in ipairs(positions) do
+    expected[id] = position.depth <= (horizon or math.huge) and position.state or nil
+  end
+  agree_on_states(expected, stored(puzzle, { max_moves = horizon }))
+end
+
 local function agree_on_refusals(puzzle, model)
   for _, outcome in ipairs(model.outcomes(model.start)) do
     local _, reason = puzzle:apply(puzzle.start, outcome.name)
@@ -106,6 +115,11 @@ describe("random rules", function()
       return agree_on_solution(result, positions, horizon)
     end)
     assert.is_true(tally.solved > 0)
+  end)
+
+  -- A search walks the trees for many positions at once, and `puzzle:moves` for one.
+  it("store in wide layers what the puzzle's own moves reach", function()
+    for_puzzles(nil, 6, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
   end)
 
   -- `capped(puzzle)` stores some positions with too little room for the trees.
@@ -168,10 +182,7 @@ describe("random rules", function()
     local tally = for_puzzles("plain", 10, 1, function(whole, model)
       local row, col, refused = math.random(3), math.random(4), nil
       local puzzle = whole:avoiding { row, col }
-      local own, horizon = search.explore(agree.model_of(puzzle), 30)
-      for id, state in ipairs((stored(puzzle, { max_moves = horizon }))) do
-        equal(own[id].state, state, "position %d", id)
-      end
+      agree_with_own_moves(puzzle, 30)
       local positions = search.explore(model, 20)
       agree.on_moves(whole, positions)
       for _, here in ipairs(positions) do

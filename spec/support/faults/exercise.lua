@@ -4,7 +4,8 @@ local levels = require "spec.support.faults.levels"
 local odd = require "spec.support.faults.odd"
 
 local MOST_INSTRUCTIONS, MOST_STEPS, LIMITS = 300000, 20, { max_states = 50 }
-local PICTURES = { "Pc.\n..c", levels.marbles, levels.gadgets, levels.sokoban, levels.sliding }
+local PICTURES =
+  { "Pc.\n..c", levels.marbles, levels.gadgets, levels.sokoban, levels.sliding, "@.E~a" }
 
 local function use(callee, arguments)
   local result = callee(table.unpack(arguments, 1, arguments.n))

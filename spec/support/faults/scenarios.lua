@@ -99,6 +99,8 @@ end)
 for _, case in ipairs {
   { "sokoban", "A set\nby me\n\nPorch\n#####\n#@$.#\n#####\nSolution: R\n" },
   { "rush_hour", "02 oooBAAoBooooxooo 17\nooooXXoooooooooo\n" },
+  { "snake", "3\n1\n2 2\n0\n" },
+  { "tiles", "2\n1 2\n2 3\n2 2\n" },
   { "sliding", "3\n1 2 3\n4 0 5\n7 8 6\n" },
 } do
   local name, text = table.unpack(case)
@@ -173,6 +175,55 @@ end)
 add("pieces", function()
   return function() return assert(counting_rules():solve "Pc.\n..c") end
 end)
+add("grid, with every kind of field", function()
+  local definition = {
+    pieces = "@ab",
+    floors = "E",
+    walls = "~",
+    interchangeable = "ab",
+    legend = { ["+"] = { "@", on = "E" } },
+    count = { ["@"] = 1 },
+    variables = { steps = 0, bag = { 0.5 } },
+    wrap = true,
+    cost = 1,
+    setup = function(board) board.exit = board:cells("E")[1] end,
+    steps = { turn = function(_, cell) return cell:is "ab" and cell:next "L" end },
+    neighbour = function(board, cell, heading) return board:super(cell, heading) end,
+    move = function(board)
+      local from = board:find "@"
+      local to = from:next(board:choose { "L", "R" })
+      if not to:is "." then return nil, "the way is blocked" end
+      from:move_to(to)
+      board.steps, board.bag = board.steps + 1, { (board:each("ab", "turn")) }
+      board:add_cost(board:count "ab")
+    end,
+    win = function(board) return board.exit:is "@" end,
+    heuristic = function(_, cell, piece) return piece == "@" and cell.floor ~= "E" and 1 end,
+    unsolvable = function(board) return not board.exit and "there is no exit" end,
+    draw = function(board, cell) return board.steps > 9 and cell:is "@" and "!" end,
+  }
+  return function() return assert(gp.grid(definition):solve "@.E~a") end
+end)
+
+-- Its pieces multiply and take ever new values, so that keys, planes and walkers all grow.
+add("grid, outgrowing its room", function()
+  local rules = gp.grid {
+    pieces = "@",
+    variables = { count = 0 },
+    steps = {
+      sow = function(board, cell, left)
+        cell:set(board.count + left % 9)
+        if left > 0 then board:run("sow", cell:next "R", left - 1) end
+      end,
+    },
+    move = function(board)
+      board.count = board.count + 9 * board:choose(2)
+      board:run("sow", board:find ".", 11)
+    end,
+    win = function(board) return board.count > 40 end,
+  }
+  return function() return assert(rules:solve("@" .. ("."):rep(299))) end
+end)
 add("define", function()
   return function() return assert(jug_rules():solve()) end
 end)
@@ -227,7 +278,7 @@ local function add_puzzle_uses(kind, load)
   add_use("playing", function(puzzle)
     local moves = puzzle:moves(puzzle.start)
     local state = puzzle:apply(puzzle.start, moves[1])
-    local pieces = kind == "pieces" and puzzle:position(state):pieces()
+    local pieces = kind ~= "define" and puzzle:position(state):pieces()
     return { moves, pieces, puzzle:won(state), puzzle:draw(state), puzzle:key(state) }
   end)
   add_use(
@@ -278,6 +329,7 @@ add_puzzle_uses(
   "pieces",
   function() return gp.rules("sokoban"):load "#####\n# @ #\n# $.#\n#####" end
 )
+add_puzzle_uses("grid", function() return gp.rules("peg"):with({}):load "oo.o" end)
 add_puzzle_uses("define", function() return jug_rules():load "jugs" end)
 
 local function is_true_side(side, right)
@@ -347,6 +399,13 @@ add("a search on two threads", function()
     molecule: a.b.c.d.e
   ]]))
   return function() return puzzle:solve { threads = 2, max_states = 150000 } end
+end)
+scenarios[#scenarios].is_large = true
+
+add("a search on two threads under grid", function()
+  local puzzle = assert(gp.rules("peg"):with({}):load "ooooo\noo.oo\nooooo\nooooo")
+  puzzle:solve { max_states = 20000 }
+  return function() return puzzle:solve { threads = 2, max_states = 20000 } end
 end)
 scenarios[#scenarios].is_large = true
 
