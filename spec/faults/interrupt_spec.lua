@@ -24,6 +24,8 @@ local CASES = {
   compare = { { "--rules atomix --with atomix " .. PACK, endless.atomix } },
   generate = { { "--rules ./fed " .. HUNT, 'return require("gridpuzzle").rules "marbles"' } },
   html = { { "--rules atomix --max-playable none " .. PACK, endless.atomix } },
+  export = { { "--rules atomix " .. PACK, endless.atomix } },
+  tidy = { { "--rules atomix " .. PACK, endless.atomix } },
   merge = { { "--rules atomix " .. PACK, endless.atomix } },
 }
 

@@ -68,6 +68,9 @@ local function count(game, from, settings, deadline)
   if distance ~= analysis.length then return analysis end
   analysis.shortest_solutions = map.count_of(ways --[[@as number]])
   analysis.difficulty = all:difficulty()
+  if not analysis.difficulty then
+    analysis.complete, analysis.limit = false, analysis.limit or "memory"
+  end
   if settings.solutions then
     local list, is_late = list_solutions(all, settings.solutions, deadline)
     analysis.solutions = list
