@@ -59,15 +59,17 @@ end
 ---@param solve? fun(puzzle: gridpuzzle.Puzzle): gridpuzzle.Result
 ---@return string lengths
 ---@return integer states
+---@return integer stored The states of the largest search.
 function boards.solve_all(rules, pack, solve)
-  local lengths, states = {}, 0
+  local lengths, states, stored = {}, 0, 0
   for index, level in ipairs(assert(gp.parse_pack(pack))) do
     local puzzle = assert(rules:load(level))
     local result = (solve or puzzle.solve)(puzzle)
     assert(result.status ~= "limit", "a search hit a limit")
     lengths[index], states = result.length or -1, states + result.states
+    stored = math.max(stored, result.states)
   end
-  return table.concat(lengths, " "), states
+  return table.concat(lengths, " "), states, stored
 end
 
 ---Searches a level too large to finish, until it has stored so many positions. Its work is those
@@ -75,8 +77,9 @@ end
 ---@param rules gridpuzzle.Rules
 ---@param level string
 ---@param states integer
----@return integer states
+---@return string limit
 ---@return integer work
+---@return integer stored
 function boards.explore(rules, level, states)
   local game = require("gridpuzzle.engine.puzzle").open("bench", assert(rules:load(level)))
   local driver = assert(game:drive(game.start, { max_states = states }))
@@ -88,7 +91,7 @@ function boards.explore(rules, level, states)
   for id = states - states // 100, states, states // 10000 do
     played = math.min(played, driver.handle:parent(id) --[[@as integer]])
   end
-  return states, played
+  return "states", played, states
 end
 
 return boards

@@ -7,6 +7,7 @@ local uv = require "luv"
 ---@field work integer States, or whatever else the workload counts.
 ---@field seconds number
 ---@field bytes integer The process's peak resident memory.
+---@field stored? integer The states of its largest search.
 
 ---@alias bench.Job { side: "ours"|"baseline"|"grown", input: string }
 
@@ -59,20 +60,28 @@ local function run_once(workload, job, command)
     local seconds, answer = run(command), assert(file.read(OUTPUT))
     return { answer = answer, work = workload.work(job.input), seconds = seconds, bytes = bytes }
   end
-  local answer, work, seconds = assert(file.read(OUTPUT)):match "^(.*)\n(%d+) (%S+)\n$"
-  return { answer = answer, work = tonumber(work), seconds = tonumber(seconds), bytes = bytes }
+  local answer, work, seconds, stored =
+    assert(file.read(OUTPUT)):match "^(.*)\n(%d+) (%S+) ?(%d*)\n$"
+  return {
+    answer = answer,
+    work = tonumber(work),
+    seconds = tonumber(seconds),
+    bytes = bytes,
+    stored = tonumber(stored),
+  }
 end
 
 ---Runs the jobs by turns, so that the machine's moods fall on all alike, and gives each one's best.
 ---@param name string
 ---@param workload bench.Workload
 ---@param jobs bench.Job[]
+---@param rounds? integer In place of the workload's.
 ---@return bench.Run ...
-function measure.best(name, workload, jobs)
+function measure.best(name, workload, jobs, rounds)
   uv.fs_mkdir(FOLDER, 493)
   assert(file.write(INPUT, ""))
   local commands, best = {}, {}
-  for _ = 1, workload.rounds or 3 do
+  for _ = 1, rounds or workload.rounds or 3 do
     for index, job in ipairs(jobs) do
       commands[index] = commands[index] or command_of(name, workload, job.side)
       local result = run_once(workload, job, commands[index])

@@ -12,28 +12,59 @@ local NAMES = {
   "mirrors",
   "sokoban",
   "win",
-  "define",
+  "rush_hour",
+  "blocks",
+  "peg",
   "snake",
+  "sliding",
+  "snakebird",
+  "walker",
+  "whole_board",
+  "define",
+  "judge_snake",
   "generate",
 }
 
 ---Each side runs in a process of its own, on the same input.
 ---@class bench.Workload
 ---@field target? number The least ratio that is wanted.
+---@field state_bytes? number The most memory that is wanted, for each state of the largest search.
+---@field max_memory? number The most memory that is wanted in all.
 ---@field rounds? integer Runs of each side, of which the best counts; 3 unless given.
 ---@field input fun(scale: integer): string
 ---@field ours bench.Side|string[] A function, or the command's arguments, to time its process.
----@field baseline bench.Side|string A function, or the name of a program in baselines/.
+---@field baseline? bench.Side|string A function, or the name of a program in baselines/.
 ---@field check? fun(input: string, ours: string, baseline: string) Where the sides do different
----work, raises if an answer is wrong. The ratio is then that of their work a second.
----@field grown? fun(scale: integer): states: integer, work: integer Where no input sets the size.
+---work, or there is only ours, raises if an answer is wrong. A ratio is then of work a second.
+---@field grown? fun(scale: integer): any, integer, integer A side, where no input sets the size.
 ---@field work? fun(input: string): integer The size of a command's work.
 
----@alias bench.Side fun(input: string): answer: any, work: integer
+---@alias bench.Side fun(input: string): answer: any, work: integer, stored: integer?
+
+local ROW = "%-11s" .. (" %11s"):rep(8) .. "  %s"
 
 ---@param run bench.Run
 ---@return number
 local function rate(run) return run.work / run.seconds end
+
+---@param run bench.Run
+---@return number?
+local function state_bytes(run) return run.stored and run.bytes / run.stored end
+
+---@param decimals integer
+---@param number? number
+---@return string
+local function figure(decimals, number)
+  return number and ("%." .. decimals .. "f"):format(number) or "-"
+end
+
+---@param workload bench.Workload
+---@param run bench.Run
+---@return string
+local function memory_note(workload, run)
+  local most = workload.state_bytes and workload.state_bytes * run.stored or workload.max_memory
+  return most and run.bytes > most and "too large" or ""
+end
 
 ---@param name string
 ---@param workload bench.Workload
@@ -41,26 +72,28 @@ local function rate(run) return run.work / run.seconds end
 local function compare(name, workload, input)
   local ours, baseline = measure.best(name, workload, {
     { side = "ours", input = input },
-    { side = "baseline", input = input },
+    workload.baseline and { side = "baseline", input = input },
   })
   if workload.check then
-    workload.check(input, ours.answer, baseline.answer)
+    workload.check(input, ours.answer, baseline and baseline.answer)
   elseif ours.answer ~= baseline.answer then
     error(("%s: we answer %.60s, the baseline %.60s"):format(name, ours.answer, baseline.answer), 0)
   end
-  local ratio = workload.check and rate(ours) / rate(baseline) or baseline.seconds / ours.seconds
+  local ratio = baseline
+    and (workload.check and rate(ours) / rate(baseline) or baseline.seconds / ours.seconds)
   local target = workload.target
   print(
-    ("%-9s %9.4f %9.4f %8.2f %7s %12.0f %8.1f %8.1f  %s"):format(
+    ROW:format(
       name,
-      ours.seconds,
-      baseline.seconds,
-      ratio,
+      figure(4, ours.seconds),
+      figure(4, baseline and baseline.seconds),
+      figure(2, ratio),
       target or "-",
-      rate(ours),
-      ours.bytes / 1e6,
-      baseline.bytes / 1e6,
-      target and ratio < target and "short" or ""
+      figure(0, rate(ours)),
+      figure(1, ours.bytes / 1e6),
+      figure(1, baseline and baseline.bytes / 1e6),
+      figure(1, workload.state_bytes and state_bytes(ours)),
+      (target and ratio < target and "too slow " or "") .. memory_note(workload, ours)
     )
   )
 end
@@ -73,17 +106,19 @@ local function scale(name, workload)
     jobs[index] = workload.grown and { side = "grown", input = tostring(size) }
       or { side = "ours", input = workload.input(size) }
   end
-  local small, large = measure.best(name, workload, jobs)
+  local small, large = measure.best(name, workload, jobs, 1)
   print(
-    ("%-9s %12d %8.1f %8.1f %9.1f %9.3f %8.1f %12s"):format(
+    ROW:format(
       name,
       large.work,
-      large.work / small.work,
-      large.seconds / small.seconds,
-      large.bytes / small.bytes,
-      large.seconds,
-      large.bytes / 1e6,
-      workload.grown and ("%.1f"):format(large.bytes / tonumber(large.answer)) or "-"
+      figure(1, large.work / small.work),
+      figure(1, large.seconds / small.seconds),
+      figure(1, large.bytes / small.bytes),
+      figure(3, large.seconds),
+      figure(1, large.bytes / 1e6),
+      workload.grown and large.stored or "-",
+      figure(1, workload.grown and state_bytes(large)),
+      memory_note(workload, large)
     )
   )
 end
@@ -102,10 +137,10 @@ for _, word in ipairs(arg) do
   end
 end
 
-print(
-  scales and "workload          work   x work   x time  x memory   seconds       MB  bytes/state"
-    or "workload    seconds  baseline    ratio  target  work/second       MB baseline"
-)
+local headings = scales
+    and { "work", "x work", "x time", "x memory", "seconds", "MB", "states", "bytes/state", "" }
+  or { "seconds", "baseline", "ratio", "target", "work/second", "MB", "baseline", "bytes/state", "" }
+print(ROW:format("workload", table.unpack(headings)))
 for _, word in ipairs(#chosen > 0 and chosen or NAMES) do
   local name, path = word:match "^([^=]*)=?(.*)$"
   local workload = require("bench.workloads." .. name)

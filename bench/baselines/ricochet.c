@@ -1,7 +1,7 @@
 /* Ricochet Robots by breadth-first search, with the three helpers taken as alike. */
 #include <ctype.h>
 
-#include "pictures.h"
+#include "visited.h"
 
 enum { SIDE = 16, CELLS = SIDE * SIDE, ROBOTS = 4 };
 
@@ -39,27 +39,28 @@ static int read_level(const picture *level, int *robots) {
   return target;
 }
 
-static int fewest_moves(const picture *level, visited *set) {
+static outcome fewest_moves(const picture *level) {
   if (level->height != 2 * SIDE + 1) abort();
   int robots[ROBOTS] = {0};
   const int target = read_level(level, robots);
   memset(taken, 0, sizeof taken);
-  visit(set, pack(robots), 0);
-  for (size_t next = 0; next < set->count; next++) {
-    for (int i = 0; i < ROBOTS; i++) taken[robots[i] = (uint8_t)(set->queue[next] >> 8 * i)] = 1;
+  visited set = {0};
+  visit(&set, pack(robots), 0);
+  for (size_t next = 0; next < set.count; next++) {
+    for (int i = 0; i < ROBOTS; i++) taken[robots[i] = (uint8_t)(set.queue[next] >> 8 * i)] = 1;
     for (int move = 0; move < 4 * ROBOTS; move++) {
       const int heading = move % 4, from = robots[move / 4];
       int at = from;
       while (walls[at][heading] != '#' && !taken[at + steps[heading]]) at += steps[heading];
       if (at == from) continue;
-      if (move < 4 && at == target) return depth_of(set, next) + 1;
+      if (move < 4 && at == target) return finish(&set, depth_of(&set, next) + 1);
       robots[move / 4] = at;
-      visit(set, pack(robots), next);
+      visit(&set, pack(robots), next);
       robots[move / 4] = from;
     }
     for (int i = 0; i < ROBOTS; i++) taken[robots[i]] = 0;
   }
-  return -1;
+  return finish(&set, -1);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 /* Tilt by breadth-first search, for up to seven marbles on twenty by twenty. */
-#include "pictures.h"
+#include "visited.h"
 
 enum { WIDTH = 21, BITS = 9, CELLS = 1 << BITS, MOST_MARBLES = 7 };
 
@@ -44,7 +44,7 @@ static void lift(char colour, int *cells) {
   }
 }
 
-static int fewest_tilts(const picture *level, visited *set) {
+static outcome fewest_tilts(const picture *level) {
   static const int steps[] = {-1, 1, -WIDTH, WIDTH};
   if (level->height >= WIDTH || level->width >= WIDTH) abort();
   memset(board, '#', sizeof board);
@@ -56,16 +56,18 @@ static int fewest_tilts(const picture *level, visited *set) {
   lift('G', cells);
   greens = marbles;
   lift('B', cells);
-  visit(set, pack(cells), 0);
-  for (size_t taken = 0; taken < set->count; taken++) {
+  visited set = {0};
+  visit(&set, pack(cells), 0);
+  for (size_t taken = 0; taken < set.count; taken++) {
     for (int heading = 0; heading < 4; heading++) {
-      const uint64_t reached = tilt(set->queue[taken], steps[heading]);
+      const uint64_t reached = tilt(set.queue[taken], steps[heading]);
       if (!reached) continue;
-      if (reached % ((uint64_t)1 << BITS * greens) == 0) return depth_of(set, taken) + 1;
-      visit(set, reached, taken);
+      if (reached % ((uint64_t)1 << BITS * greens) == 0)
+        return finish(&set, depth_of(&set, taken) + 1);
+      visit(&set, reached, taken);
     }
   }
-  return -1;
+  return finish(&set, -1);
 }
 
 int main(void) {

@@ -3,7 +3,8 @@
 #define VISITED_H
 
 #include <stdint.h>
-#include <stdlib.h>
+
+#include "pictures.h"
 
 typedef struct visited {
   uint64_t *table, *queue;
@@ -16,12 +17,6 @@ static inline uint64_t *slot_for(const visited *set, uint64_t state) {
   size_t at = (state * 0x9E3779B97F4A7C15U) >> (64 - set->bits);
   while (set->table[at] && set->table[at] != state) at = (at + 1) % ((size_t)1 << set->bits);
   return &set->table[at];
-}
-
-static inline void *resized(void *block, size_t bytes) {
-  void *larger = realloc(block, bytes);
-  if (!larger) abort();
-  return larger;
 }
 
 static inline void visit(visited *set, uint64_t state, size_t parent) {
@@ -47,10 +42,11 @@ static inline int depth_of(const visited *set, size_t at) {
   return depth;
 }
 
-static inline void forget(visited *set) {
+static inline outcome finish(visited *set, int length) {
   free(set->table);
   free(set->queue);
   free(set->parents);
+  return (outcome){length, set->count};
 }
 
 #endif
