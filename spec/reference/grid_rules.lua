@@ -177,7 +177,7 @@ local function contents_of_position(position)
   return written { pieces = pieces, variables = position.variables }
 end
 
--- Takes a definition and then the changes of each `with`.
+-- Takes a definition and then the changes of each `with`. Gives nil and why if `setup` refuses.
 return function(definitions, level)
   local world = setmetatable({
     rules = { neighbour = { run = beside }, setup = { run = function() end } },
@@ -187,6 +187,7 @@ return function(definitions, level)
     cells = {},
     state = { pieces = {}, variables = {} },
     written = {},
+    cost = 0,
   }, World)
   for _, definition in ipairs(definitions) do
     derive(world, definition)
@@ -195,7 +196,8 @@ return function(definitions, level)
   for name, value in pairs(level.properties or {}) do
     world.state.variables[name] = tonumber(value)
   end
-  world:call(world.rules.setup)
+  local is_set_up, refusal = pcall(world.call, world, world.rules.setup)
+  if not is_set_up then return nil, assert(refusal.reason, refusal) end
 
   local model = { start = world.state, key = key }
   model.contents, model.contents_of_position = contents, contents_of_position

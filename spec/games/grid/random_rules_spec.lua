@@ -22,7 +22,10 @@ local function for_puzzles(theme, count, levels, property)
     note(source)
     for _ = 1, levels do
       local level = note(new_level())
-      outcome = property(assert(rules:load(level)), interpret({ definition, changes }, level))
+      local puzzle, message = rules:load(level)
+      local model, reason = interpret({ definition, changes }, level)
+      equal(reason, message, "the refusal of the level")
+      outcome = puzzle and property(puzzle, model) or nil
     end
     return outcome
   end)

@@ -1,0 +1,21 @@
+-- Tiles with one that turns round after every step. The line "flips: ROW COL" names its left half.
+local gp = require "gridpuzzle"
+
+-- The cell whose number now lies on this one.
+local function shown(board, cell)
+  if board.is_flipped and cell == board.flips then return cell:next "R" end
+  return board.is_flipped and cell:next "L" == board.flips and board.flips or cell
+end
+
+return gp.rules("tiles"):with {
+  variables = { is_flipped = false },
+  setup = function(board)
+    board:super()
+    board.flips = board:named_cell "flips"
+  end,
+  steps = {
+    match = function(board, from, to) return board:super(shown(board, from), shown(board, to)) end,
+    arrive = function(board) board.is_flipped = not board.is_flipped end,
+  },
+  draw = function(board, cell) return not cell:is "@" and shown(board, cell).floor end,
+}

@@ -1,0 +1,14 @@
+-- Tiles with waypoints: the walker must collect the flag of every tile whose right half is 0.
+local gp = require "gridpuzzle"
+
+return gp.rules("tiles"):with {
+  pieces = "!",
+  setup = function(board)
+    board:super()
+    for _, half in ipairs(board:cells "0") do
+      if (half.row + half.col) % 2 == 1 then half:set "!" end
+    end
+  end,
+  steps = { arrive = function(_, tile) tile:next("R"):set "." end },
+  win = function(board) return not board:has "!" and board:super() end,
+}
