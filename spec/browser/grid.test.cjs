@@ -108,6 +108,18 @@ for (const device of ["desktop", "phone"]) {
   });
 }
 
+test("Space and a button change what a heading does, and a hint sets it", async (t) => {
+  const page = await play(t, ownRules("pull"), "$.@.");
+  await page.press("L Space R");
+  assert.equal(await page.pieces(), "$1,2 1,3");
+  await page.push("Mode: pull");
+  await page.press("R L h");
+  await page.says("Hint: pull right");
+  assert.equal(await page.text("pick"), "Mode: pull");
+  await page.press("R");
+  await page.says("Won in 5 moves");
+});
+
 test("thin walls, joined edges, variables and the rules' own drawing are shown", async (t) => {
   const page = await play(t, ownRules("vault"), lines("+#+#+#+#+", " @#D . $ ", "+#+#+#+#+"));
   assert.match(await page.page.getAttribute(".thin-walls", "d"), /M150 50v100/);

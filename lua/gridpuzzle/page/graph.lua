@@ -8,6 +8,8 @@ local digits = require "gridpuzzle.engine.scene.digits"
 local of = digits.of
 
 local POSITIONS_A_REPORT = 256
+-- Moves seldom lead far back, and the views of all positions may not fit in memory.
+local VIEWS_KEPT = 16384
 
 ---Moves from neighbouring positions lead to neighbouring positions, some further from the start
 ---and some nearer. So a target is written as a step from the last that lay the same way.
@@ -31,12 +33,11 @@ end
 return function(game, all, actions, settings, deadline)
   local scene = actions.scene
   local positions, write_target = {}, target_writer()
-  -- Weak, since a view is quickly made again and all of them may not fit in memory.
-  local views = setmetatable({}, { __mode = "v" })
+  local views = {}
   for id = 1, all.count do
     local state, distance, moves = all:state(id), all:distance(id), {}
     local view = views[id] or scene:view(state)
-    views[id] = view
+    views[id], views[id - VIEWS_KEPT] = view, nil
     for _, move in ipairs(distance == 0 and {} or game:attempts(state)) do
       if clock.now() > deadline then return nil end
       local reached, reason = game:attempt(state, move)
@@ -44,7 +45,7 @@ return function(game, all, actions, settings, deadline)
         local target = all:find(reached)
           or error("a move led to another state when made again; rules must be pure", 0)
         local after = views[target] or scene:view(reached)
-        views[target] = after
+        if target > id - VIEWS_KEPT then views[target] = after end
         local action = actions:number(state, move, view, after)
         moves[#moves + 1] = of(action) .. write_target(id, target)
       elseif reason ~= "nothing moves" then

@@ -22,6 +22,8 @@ local states = require "gridpuzzle.games.grid.states"
 ---@field floor integer[] The look of each cell.
 ---@field flags gridpuzzle.Catalog The variables on show: those declared, and those that change.
 ---@field values gridpuzzle.Catalog What they have held, as text.
+---@field known_looks table<integer, integer|false> By value and index.
+---@field paints table<integer, string> By look and index.
 local Scene = {}
 Scene.__index = Scene
 
@@ -97,8 +99,12 @@ end
 ---@return gridpuzzle.GridView
 function Scene:view(state)
   local picture, cells, variables = {}, states.contents(self.world, state)
-  for _, index in ipairs(sorted_keys(cells)) do
-    picture[index] = self:look_of(index, cells[index])
+  for index, value in pairs(cells) do
+    local key = value.id << 32 | index
+    if self.known_looks[key] == nil then
+      self.known_looks[key] = self:look_of(index, value) or false
+    end
+    picture[index] = self.known_looks[key] or nil
   end
   if self.world.spec.rules.draw then self:overdraw(state, cells, picture) end
   return { picture = picture, variables = variables }
@@ -131,8 +137,10 @@ function Scene:effects(_, _, before, after)
   if not after then return {} end
   local runs = {}
   for number, index in ipairs(differences(before.picture, after.picture)) do
-    local cell = self.world:cell(index)
-    runs[number] = Actions.paint(cell.row, cell.col, after.picture[index] or self.floor[index])
+    local cell, look = self.world:cell(index), after.picture[index] or self.floor[index]
+    local key = look << 32 | index
+    self.paints[key] = self.paints[key] or Actions.paint(cell.row, cell.col, look)
+    runs[number] = self.paints[key]
   end
   for _, name in ipairs(differences(before.variables, after.variables)) do
     local text = text_of(after.variables[name])
@@ -191,7 +199,8 @@ end
 ---@return gridpuzzle.GridScene
 return function(game)
   local world = game.world
-  local self = setmetatable({ game = game, world = world, floor = {} }, Scene)
+  local self =
+    setmetatable({ game = game, world = world, floor = {}, known_looks = {}, paints = {} }, Scene)
   self.given, self.looks, self.variants =
     grid_looks.given(world.spec), digits.catalog(), digits.catalog()
   self.flags, self.values = digits.catalog(), digits.catalog()

@@ -7,7 +7,7 @@ import { pathOf, pieceAt, sceneAfter } from "./scene.js";
 const STEERED_SHAPES = ["player", "snake", "ring"];
 
 // How far `to` lies beyond `from`, that way.
-export function progressTo(from, to, heading) {
+function progressTo(from, to, heading) {
   const { row, col } = HEADINGS[heading];
   return ((to.row - from.row) * row + (to.col - from.col) * col) / Math.hypot(row, col);
 }
@@ -18,7 +18,7 @@ export const headingAmong = (headings, from, to) =>
 const isSnake = (level, piece) => level.looks[piece.look].shape === "snake";
 
 // The cell of a chosen piece that goes first.
-export function frontOf(level, scene, { cell, heading, legs }) {
+function frontOf(level, scene, { cell, heading, legs }) {
   const piece = pieceAt(scene, cell);
   if (!piece || isSnake(level, piece)) return cell;
   return least(cellsOf(piece), (own) => -progressTo(cell, own, legs?.at(-1)[0] ?? heading));
@@ -106,3 +106,12 @@ export const nearestToward = (cells, from, heading) =>
     cells.filter((cell) => !sameCell(cell, from) && headingTo(from, cell) === heading),
     (cell) => apart(from, cell),
   );
+
+// The arrow that points a move out. `steered` is the piece that a bare heading would move.
+export function arrowFor(level, scene, edge, steered) {
+  if (!edge.heading || level.texts) return undefined;
+  const heading = edge.legs?.at(-1)[0] ?? edge.heading;
+  if (edge.offset) return { heading, cell: destinationOf(level, scene, edge) };
+  const from = edge.cell ? frontOf(level, scene, edge) : pivotOf(level, steered);
+  return { heading, cell: along(from, heading, level.tilts ? level.rows + level.cols : 0.8) };
+}

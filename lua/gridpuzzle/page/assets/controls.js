@@ -23,7 +23,7 @@ const MOST_STANDING_BUTTONS = 16;
 
 const isNamed = (move) => !move.cell && !move.heading;
 
-function helpFor({ level, choosesPieces, choosesCells }) {
+function helpFor({ level, choosesPieces, choosesCells, modes }) {
   const slides = level.moves.some((move) => move.cell && move.heading);
   const steers = level.moves.some((move) => !move.cell && move.heading);
   const diagonals = level.headings.filter((heading) => heading.length === 2);
@@ -36,6 +36,7 @@ function helpFor({ level, choosesPieces, choosesCells }) {
     slides && !choosesPieces && "Tap or drag a piece, or use the arrow keys.",
     steers && !level.texts && "Use the arrow keys, swipe, or tap the board on the side to go to.",
     steers && level.texts && "Use the arrow keys.",
+    modes.length > 1 && "The Mode button, or Space, changes the kind of move.",
     keys.length && `${keys.join("; ")}.`,
     choosesCells && "Tap a cell, or go to it with the arrow keys and press Enter.",
     level.moves.some(isNamed) && "Press a move's button; the keys 1 to 9 press the first nine.",
@@ -55,9 +56,8 @@ export class Controls {
       button.hidden = !level.headings.includes(button.dataset.heading);
       button.onclick = () => play.steer(button.dataset.heading);
     }
-    byId("pick").onclick = () => (play.choosesPieces ? play.chooseNext(1) : play.press());
-    byId("pick").textContent = play.choosesPieces ? "Next piece" : "Choose";
-    byId("pick").hidden = !play.choosesPieces && !play.choosesCells;
+    byId("pick").onclick = () => this.#pick(1);
+    byId("pick").hidden = !play.choosesPieces && !play.choosesCells && play.modes.length < 2;
     byId("pad").hidden = level.moves.every(isNamed);
     byId("undo").onclick = () => play.undo(1);
     byId("restart").onclick = () => play.restart();
@@ -77,7 +77,12 @@ export class Controls {
   }
 
   update(hinted) {
-    const { attempt } = this.play;
+    const { attempt, choosesPieces, choosesCells, mode } = this.play;
+    byId("pick").textContent = choosesPieces
+      ? "Next piece"
+      : choosesCells
+        ? "Choose"
+        : `Mode: ${mode ?? "move"}`;
     enable(byId("undo"), attempt.turns.length > 1);
     enable(byId("restart"), attempt.moveCount > 0);
     for (const button of [byId("hint"), byId("pick"), ...this.#padButtons]) {
@@ -87,6 +92,13 @@ export class Controls {
       button.classList.toggle("hinted", button.dataset.heading === hinted?.heading);
     }
     this.#showChoices(hinted);
+  }
+
+  #pick(step) {
+    const { play } = this;
+    if (play.choosesPieces) play.chooseNext(step);
+    else if (play.choosesCells) play.press();
+    else play.nextMode();
   }
 
   #showChoices(hinted) {
@@ -118,8 +130,8 @@ export class Controls {
     else if (key === "r") play.restart();
     else if (key === "h" && !byId("hint").hidden) play.hint();
     else if (key === "enter" && play.attempt.isWon) byId("offer").click();
-    else if (key === " " && play.choosesPieces) play.chooseNext(event.shiftKey ? -1 : 1);
-    else if ([" ", "enter"].includes(key) && play.choosesCells) play.press();
+    else if (key === " " && !byId("pick").hidden) this.#pick(event.shiftKey ? -1 : 1);
+    else if (key === "enter" && play.choosesCells) play.press();
     else if (choice) choice.click();
     else return false;
     return true;

@@ -6,7 +6,7 @@ import { located, pieceAt } from "./scene.js";
 const MOST_THINGS_TOLD = 200;
 
 export function lookName({ name, shape, glyph }) {
-  if (name) return glyph && shape === "portal" ? `${name} ${glyph}` : name;
+  if (name) return glyph && (shape === "portal" || name === shape) ? `${name} ${glyph}` : name;
   const noun = { ball: "piece", plate: "cell" }[shape] ?? shape;
   return glyph ? `${noun} ${glyph}` : noun;
 }
@@ -25,7 +25,7 @@ function describeLegs(legs) {
 }
 
 export function describeMove(level, scene, move) {
-  const { name, cell, heading, legs, offset } = located(level, scene, move);
+  const { name, cell, heading, legs, offset, mode } = located(level, scene, move);
   if (!heading) return cell ? cellName(cell) : name;
   const piece = cell && pieceAt(scene, cell);
   const subject = piece ? lookName(level.looks[piece.look]) : cell && cellName(cell);
@@ -34,7 +34,7 @@ export function describeMove(level, scene, move) {
     : offset
       ? `to ${cellName(plus(cell, offset))}`
       : HEADINGS[heading].name;
-  return `${subject ?? (level.tilts ? "tilt" : "go")} ${way}`;
+  return `${subject ?? mode ?? (level.tilts ? "tilt" : "go")} ${way}`;
 }
 
 // What a move has changed: the pieces that are elsewhere, or else the text.

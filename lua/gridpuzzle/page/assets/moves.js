@@ -2,6 +2,7 @@
 import { HEADINGS, ORTHOGONAL, along, headingTo, isOn, minus } from "./grid.js";
 
 const CELL = /^(\d+),(\d+)$/;
+const WORD = /^\p{L}[\p{L}\d_-]{2,}$/u;
 const DIAGONAL = /^[UD][LR]$/;
 const PATH = /^([LRUD]\d{0,4})+$/;
 
@@ -32,9 +33,12 @@ function readMove(name, level, slides) {
   if (way === undefined) return cell ? { cell } : { heading: headingNamed(name) };
   const [heading, target] = [headingNamed(way), cellNamed(way, level)];
   if (more.length) return {};
+  if (heading && level.looks.some(({ char }) => char === subject))
+    return { char: subject, heading };
+  if (heading && WORD.test(subject)) return { mode: subject, heading };
   if (!cell)
-    return heading && level.looks.some(({ char }) => char === subject)
-      ? { char: subject, heading }
+    return WORD.test(way) && headingNamed(subject)
+      ? { mode: way, heading: headingNamed(subject) }
       : {};
   if (slides && PATH.test(way)) return { cell, ...readPath(way) };
   if (!target) return heading ? { cell, heading } : {};
@@ -49,7 +53,10 @@ export function readMoves(names, level) {
   const isPath = (way) => PATH.test(way) && !ORTHOGONAL.includes(way);
   const hasBlocks = level.looks.some(({ parts }) => parts);
   const slides = ways.some((way) => isPath(way) && (hasBlocks || !DIAGONAL.test(way)));
-  return names.map((name) => ({ name, ...readMove(name, level, slides) }));
+  const moves = names.map((name) => ({ name, ...readMove(name, level, slides) }));
+  // Space chooses either a mode or a piece. Where there are both, moves with a mode are buttons.
+  const choosesOnBoard = moves.some((move) => move.cell || move.char);
+  return moves.map((move) => (move.mode && choosesOnBoard ? { name: move.name } : move));
 }
 
 export const namesPiece = (move) => Boolean(move.heading && (move.cell || move.char));

@@ -138,6 +138,7 @@ function takeUpChange({ key }) {
 }
 
 byId("title").textContent = pack.title;
+byId("key-title").textContent = "How to play";
 byId("levels").hidden = levels.length === 1;
 byId("level").append(...levels.map(() => html("option")));
 byId("previous-level").onclick = () => openLevel(current.index - 1);

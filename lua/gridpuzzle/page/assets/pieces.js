@@ -122,7 +122,10 @@ export function identify(pieces, earlier, { cell, heading } = {}) {
       least(alike(news(), mover), (piece) => misfit(mover, piece)),
       mover,
     );
-  for (const piece of news()) {
+  const closest = (piece) =>
+    Math.min(1e9, ...alike(olds(), piece).map((old) => misfit(old, piece)));
+  const waiting = news().map((piece) => ({ piece, gap: closest(piece) }));
+  for (const { piece } of waiting.sort((a, b) => a.gap - b.gap)) {
     const candidates = alike(olds(), piece);
     const nearest = least(candidates, (old) => misfit(old, piece));
     const isEven = candidates.length === alike(news(), piece).length;

@@ -1,10 +1,10 @@
-// A level being played: turns what the player does into moves, and tells how things stand.
+// A level being played: turns what the player does into moves.
 import {
+  arrowFor,
   destinationOf,
   dragged,
   edgeToCell,
   edgeToward,
-  frontOf,
   headingAmong,
   nearestToward,
   pivotOf,
@@ -12,19 +12,14 @@ import {
 } from "./aim.js";
 import { isLegal } from "./attempt.js";
 import { Controls } from "./controls.js";
-import { describeCell, describeChange, describeMove, sentence } from "./describe.js";
+import { describeCell, describeChange, sentence } from "./describe.js";
 import { counted } from "./dom.js";
-import { along, apart, indexOf, minus, plus, rounded, sameCell } from "./grid.js";
+import { apart, indexOf, minus, plus, rounded, sameCell } from "./grid.js";
 import { namesPiece } from "./moves.js";
 import { notify } from "./notice.js";
 import { cellsOf } from "./pieces.js";
 import { pieceAt } from "./scene.js";
-
-// By the change that a move makes to the count, where that is not the usual one.
-const ASIDES = new Map([
-  [0, "Moving the same piece on is still the same move."],
-  [-1, "The piece is back where it was, so its move does not count."],
-]);
+import { ASIDES, hintNotice, standingOf } from "./standing.js";
 
 export class Play {
   // The cell that is chosen, or one of the piece that is.
@@ -37,6 +32,9 @@ export class Play {
     Object.assign(this, { attempt, level, board, listener });
     this.choosesPieces = !graph.steers && level.moves.some(namesPiece);
     this.choosesCells = level.moves.some((move) => move.cell && !move.heading);
+    // The kinds of move that a heading can make, such as "walk" and "pull"; undefined for a bare one.
+    this.modes = [...new Set(level.moves.filter((move) => move.heading).map(({ mode }) => mode))];
+    this.mode = this.modes.includes(undefined) ? undefined : this.modes[0];
     this.controls = new Controls(this);
     board.show(attempt.scene);
     this.#update();
@@ -91,18 +89,12 @@ export class Play {
   }
 
   hint() {
-    const { attempt, level } = this;
+    const { attempt } = this;
     if (attempt.isWon || attempt.movesLeft === Infinity) return this.#update();
-    const { edge, total } = attempt.advice;
-    const headline = `Hint: ${describeMove(level, attempt.scene, edge)}`;
-    const more = total - attempt.moveCount;
-    const sum = attempt.moveCount > 0 ? `, which makes ${total} in all` : "";
-    const detail =
-      more > 0
-        ? `You can win in ${counted(more, "move")} from here${sum}.`
-        : "That wins, as part of your last move.";
-    this.#chosen = edge.cell;
-    this.#update({ tone: "hint", headline, detail }, edge);
+    const { advice } = attempt;
+    this.#chosen = advice.edge.cell;
+    if (advice.edge.heading) this.mode = advice.edge.mode;
+    this.#update(hintNotice(attempt, advice), advice.edge);
   }
 
   steer(heading) {
@@ -122,6 +114,11 @@ export class Play {
     const own = piece ? cellsOf(piece) : this.#chosen ? [this.#chosen] : [];
     const at = choices.findIndex((cell) => own.some((other) => sameCell(cell, other)));
     this.#choose(choices.at(at < 0 ? Math.min(step, 0) : (at + step) % choices.length));
+  }
+
+  nextMode() {
+    this.mode = this.modes[(this.modes.indexOf(this.mode) + 1) % this.modes.length];
+    this.#update({ spoken: `Mode: ${this.mode ?? "move"}.` });
   }
 
   // Makes the chosen cell's own move.
@@ -179,7 +176,9 @@ export class Play {
   // The move for a heading alone. Where only diagonals lead up or down, one that is legal will do.
   #edgeFor(heading) {
     const { attempt, level } = this;
-    const free = attempt.edges.filter((edge) => !this.choosesPieces || !edge.cell);
+    const free = attempt.edges.filter(
+      (edge) => edge.mode === this.mode && !(this.choosesPieces && edge.cell),
+    );
     const own = this.choosesPieces && this.#chosen ? attempt.edgesAt(this.#chosen) : [];
     if (level.headings.includes(heading)) return edgeToward([...own, ...free], heading);
     const near = [...own, ...free].filter(
@@ -215,42 +214,6 @@ export class Play {
     this.#chosen = piece ? cellsOf(piece)[0] : this.choosesCells ? cell : undefined;
   }
 
-  // A playtest's graph has no distances, so it tells of no par and no dead end.
-  #standing(aside) {
-    const { moveCount, movesLeft, movesAstray, isWon, edges, graph } = this.attempt;
-    const { playtest } = this.listener;
-    const [made, fewest] = [counted(moveCount, "move"), graph.distance(1)];
-    const par = playtest ? "" : `It can be done in ${fewest}.`;
-    const wayOut = (count) => ({
-      label: `Undo ${counted(count, "move")}`,
-      take: () => this.undo(count),
-    });
-    if (isWon) {
-      const { news, offer } = this.listener.afterWin();
-      const verdict = playtest || moveCount > fewest ? par : "That is the fewest possible.";
-      return { tone: "won", headline: `Won in ${made}`, detail: `${verdict} ${news ?? ""}`, offer };
-    }
-    if (playtest && moveCount > 0 && !edges.some(isLegal)) {
-      return { tone: "dead", headline: "No move is left", offer: wayOut(1) };
-    }
-    if (playtest || movesLeft < Infinity) return { headline: made, detail: aside ?? par };
-    if (fewest === Infinity) {
-      return { tone: "dead", headline: "No solution", detail: "This level cannot be won." };
-    }
-    const detail = "No win is possible from here.";
-    return { tone: "dead", headline: "Dead end", detail, offer: wayOut(movesAstray) };
-  }
-
-  #arrowFor(edge) {
-    const { scene } = this.attempt;
-    if (!edge?.heading || this.level.texts) return undefined;
-    const { level } = this;
-    const heading = edge.legs?.at(-1)[0] ?? edge.heading;
-    if (edge.offset) return { heading, cell: destinationOf(level, scene, edge) };
-    const from = edge.cell ? frontOf(level, scene, edge) : pivotOf(level, this.#steered);
-    return { heading, cell: along(from, heading, level.tilts ? level.rows + level.cols : 0.8) };
-  }
-
   #update(news, hinted) {
     const { attempt } = this;
     this.#hinted = hinted;
@@ -261,8 +224,9 @@ export class Play {
     const destinations = edges
       .filter((edge) => edge.heading && !edge.char && isLegal(edge))
       .map((edge) => destinationOf(this.level, attempt.scene, edge));
-    this.board.mark({ chosen, destinations, arrow: this.#arrowFor(hinted) });
+    const arrow = hinted && arrowFor(this.level, attempt.scene, hinted, this.#steered);
+    this.board.mark({ chosen, destinations, arrow });
     this.controls.update(hinted);
-    notify({ ...this.#standing(news?.aside), ...news });
+    notify({ ...standingOf(this, news?.aside), ...news });
   }
 }
