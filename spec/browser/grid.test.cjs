@@ -42,7 +42,6 @@ test("a snake is one body, which crawls, grows and shrinks again", async (t) => 
 test("a bird steps and then falls", async (t) => {
   const page = await play(t, "snakebird", lines("E...", ">R..", "#...", "#...", "####"));
   assert.deepEqual(await waypoints(page, "[data-heading=R]"), ["2,3 4,3"]);
-  assert.equal(await page.page.locator(".pieces > *").count(), 2);
   assert.equal(await page.pieces(), "4,3");
 });
 

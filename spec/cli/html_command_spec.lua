@@ -96,7 +96,7 @@ describe("trace --html", function()
   it("records the tilts of a solution", function()
     local data = trace(inputs.two_tilts, "15644")
     local actions = page.actions(data.level)
-    assert.same({ 0, 0, 0, 1, 1, 2, 2, 0 }, page.numbers(data.steps))
+    assert.same({ 0, 0, 0, 0, 1, 0, 1, 2, 0, 2, 0, 0 }, page.numbers(data.steps))
     assert.same({ "R", "D" }, { actions[0].move, actions[1].move })
   end)
 

@@ -80,9 +80,8 @@ end
 ---@param picture table<integer, integer>
 function Scene:overdraw(state, cells, picture)
   local world = self.world
-  local chars = states.drawn(world, state)
-  for _, index in ipairs(sorted_keys(chars)) do
-    local char, value = chars[index], cells[index]
+  for index, char in pairs(states.drawn(world, state)) do
+    local value = cells[index]
     local role = world.spec.roles[value and value.kind or char]
     if not value then
       picture[index] = role == "piece" and self:piece_look(char) or self:cell_look(char)

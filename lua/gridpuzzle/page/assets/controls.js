@@ -30,11 +30,14 @@ function helpFor({ level, choosesPieces, choosesCells, modes }) {
   const keyOf = (heading) => [...HEADING_KEYS].find(([, own]) => own === heading)[0].toUpperCase();
   const keys = diagonals.map((heading) => `${keyOf(heading)} goes ${HEADINGS[heading].name}`);
   const sentences = [
-    choosesPieces && !slides && "Tap a piece to choose it.",
+    choosesPieces && !slides && "Tap a piece to choose it, and then swipe or tap beside it.",
     choosesPieces && slides && "Drag a piece, or tap it and then where it should go.",
     choosesPieces && "On a keyboard, Space chooses a piece and the arrow keys move it.",
     slides && !choosesPieces && "Tap or drag a piece, or use the arrow keys.",
-    steers && !level.texts && "Use the arrow keys, swipe, or tap the board on the side to go to.",
+    steers &&
+      !level.texts &&
+      !choosesPieces &&
+      "Use the arrow keys, swipe, or tap the board on the side to go to.",
     steers && level.texts && "Use the arrow keys.",
     modes.length > 1 && "The Mode button, or Space, changes the kind of move.",
     keys.length && `${keys.join("; ")}.`,

@@ -82,7 +82,7 @@ function exitOf(level, piece) {
   };
   const height = (row ? cols : rows) * 100 - 8;
   const gap = svg("g", { transform: `rotate(${angle})` }, [
-    svg("rect", { class: "exit", x: -12, y: -height / 2, width: 20, height }),
+    svg("rect", { class: "exit", x: -13, y: -height / 2, width: 23, height }),
     svg("path", { class: "line", d: "M-4-15l11 15l-11 15" }),
   ]);
   gap.style.color = colorOf(look);

@@ -49,7 +49,10 @@ export function explainLevel(level, earlier = []) {
     const name = look.name ?? lookName({ shape: look.shape });
     const isNew = Boolean(look.help) && earlier.length > 0 && !known.has(look.help);
     const key = `${name} ${look.help}`;
-    if (!entries.has(key)) entries.set(key, entryOf(look, name, isNew));
+    // Pieces that share a line of help show it once.
+    const isTold = [...entries.values()].some(({ help }) => help === look.help);
+    const entry = isTold ? entryOf({ ...look, help: undefined }, name) : entryOf(look, name, isNew);
+    if (!entries.has(key)) entries.set(key, entry);
   }
   const rank = ({ isNew, help }) => (isNew ? 0 : help ? 1 : 2);
   const sorted = [...entries.values()].sort((a, b) => rank(a) - rank(b));
