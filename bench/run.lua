@@ -23,6 +23,7 @@ local NAMES = {
   "define",
   "judge_snake",
   "generate",
+  "startup",
 }
 
 ---Each side runs in a process of its own, on the same input.
@@ -33,7 +34,7 @@ local NAMES = {
 ---@field rounds? integer Runs of each side, of which the best counts; 3 unless given.
 ---@field input fun(scale: integer): string
 ---@field ours bench.Side|string[] A function, or the command's arguments, to time its process.
----@field baseline? bench.Side|string A function, or the name of a program in baselines/.
+---@field baseline? bench.Side|string[]|string The same, or the name of a program in baselines/.
 ---@field check? fun(input: string, ours: string, baseline: string) Where the sides do different
 ---work, or there is only ours, raises if an answer is wrong. A ratio is then of work a second.
 ---@field grown? fun(scale: integer): any, integer, integer A side, where no input sets the size.
