@@ -2,14 +2,19 @@
 
 #include <assert.h>
 
+#include "base/sizes.h"
+
+/* Four make it half as deep as two, and lie in one or two lines of the cache. */
+enum { CHILDREN = 4 };
+
 bool gp_heap_push(gp_heap *heap, gp_memory *memory, gp_heap_entry entry) {
   gp_heap_entry *entries =
       gp_grow(memory, heap->entries, &heap->capacity, heap->count + 1, sizeof *entries);
   if (!entries) return false;
   heap->entries = entries;
   size_t at = heap->count++;
-  for (; at && gp_heap_precedes(&entry, &entries[(at - 1) / 2]); at = (at - 1) / 2)
-    entries[at] = entries[(at - 1) / 2];
+  for (; at && gp_heap_precedes(&entry, &entries[(at - 1) / CHILDREN]); at = (at - 1) / CHILDREN)
+    entries[at] = entries[(at - 1) / CHILDREN];
   entries[at] = entry;
   return true;
 }
@@ -18,8 +23,11 @@ gp_heap_entry gp_heap_pop(gp_heap *heap) {
   assert(heap->count > 0);
   gp_heap_entry *entries = heap->entries, first = entries[0], last = entries[--heap->count];
   size_t at = 0;
-  for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
-    child += child + 1 < heap->count && gp_heap_precedes(&entries[child + 1], &entries[child]);
+  for (size_t child = 1; child < heap->count; at = child, child = CHILDREN * at + 1) {
+    const size_t end = gp_smaller(child + CHILDREN, heap->count);
+    for (size_t other = child + 1; other < end; other++) {
+      child = gp_heap_precedes(&entries[other], &entries[child]) ? other : child;
+    }
     if (!gp_heap_precedes(&entries[child], &last)) break;
     entries[at] = entries[child];
   }

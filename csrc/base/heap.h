@@ -1,4 +1,4 @@
-/* A binary min-heap in a memory region. A zeroed one is empty. */
+/* A min-heap in a memory region. A zeroed one is empty. */
 #ifndef GP_HEAP_H
 #define GP_HEAP_H
 

@@ -6,11 +6,11 @@
 #include "grid/search.h"
 
 static double lower_bound(const gp_grid_search *self, const uint64_t *key) {
-  const size_t count = self->bounds ? gp_decode_cells(&self->space.codec, key, self->entries) : 0;
+  const gp_codec *codec = &self->space.codec;
   double sum = 0;
-  for (size_t index = 0; index < count; index++) {
-    const double *bounds = self->bounds[self->entries[index].value];
-    if (bounds) sum += bounds[self->entries[index].slot];
+  for (uint32_t i = 0; self->bounds && i < codec->pieces; i++) {
+    const gp_entry piece = gp_entry_in(codec, key, i);
+    if (self->bounds[piece.value]) sum += self->bounds[piece.value][piece.slot];
   }
   return sum;
 }
@@ -30,6 +30,16 @@ static void offer_waiting(gp_grid_search *self) {
   self->waiting = 0;
 }
 
+/* No route is the better for it, and a look-up would cost more than this. */
+static bool is_move_back(const gp_grid_search *self, const uint64_t *key) {
+  const gp_store *store = &self->search->store;
+  const uint32_t parent = store->parents[self->frontier.current];
+  if (parent == GP_NO_ID) return false;
+  uint64_t first = 0;
+  memcpy(&first, store->keys + parent * store->width, sizeof first);
+  return first == *key && !memcmp(store->keys + parent * store->width, key, store->width);
+}
+
 /* A few moves wait while their places in the index are fetched. */
 static gp_walk_status add_move(gp_walker *walker, uint32_t result, const uint32_t *writes) {
   (void)result;
@@ -39,6 +49,7 @@ static gp_walk_status add_move(gp_walker *walker, uint32_t result, const uint32_
   const gp_walk_status status = gp_grid_arrive(scratch, writes, key);
   if (status != GP_WALK_DONE) return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
   gp_grid_swap_kinds(&self->space, key, 1);
+  if (is_move_back(self, key)) return GP_WALK_DONE;
   gp_store_prefetch(&self->search->store, key, self->search->store.width);
   self->costs[self->waiting++] = self->move_cost + walker->cost;
   if (self->waiting == GP_WAITING_MOVES) offer_waiting(self);

@@ -136,18 +136,12 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
   return true;
 }
 
-size_t gp_decode_cells(const gp_codec *codec, const uint64_t *key, gp_entry *entries) {
+size_t gp_decode(const gp_codec *codec, const uint64_t *key, gp_entry *entries) {
   size_t count = 0;
   for (uint32_t i = 0; i < codec->pieces; i++) {
-    const uint64_t code = gp_get_field(key, &codec->fields[i]);
-    entries[count] = codec->is_sparse ? gp_piece_of(codec, code) : (gp_entry){i, (uint32_t)code};
-    count += code != 0;
+    entries[count] = gp_entry_in(codec, key, i);
+    count += entries[count].value != 0;
   }
-  return count;
-}
-
-size_t gp_decode(const gp_codec *codec, const uint64_t *key, gp_entry *entries) {
-  size_t count = gp_decode_cells(codec, key, entries);
   for (uint32_t index = 0; index < GP_MAX_VARIABLES; index++) {
     const gp_key_field *field = &codec->variables[index];
     const uint32_t value = field->mask ? (uint32_t)gp_get_field(key, field) : codec->start[index];

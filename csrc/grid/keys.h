@@ -42,7 +42,6 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key);
 
 /* Needs room for `pieces` entries and the variables. Returns their number. */
 size_t gp_decode(const gp_codec *codec, const uint64_t *key, gp_entry *entries);
-size_t gp_decode_cells(const gp_codec *codec, const uint64_t *key, gp_entry *entries);
 
 /* Changes a board that shows the key `shown` to show `key`. All zeros show no cell and no changing
  * variable. */
@@ -63,6 +62,12 @@ static GP_INLINE uint64_t gp_piece_code(const gp_codec *codec, uint32_t cell, ui
 static GP_INLINE gp_entry gp_piece_of(const gp_codec *codec, uint64_t code) {
   return (gp_entry){(uint32_t)(code >> codec->value_bits),
                     (uint32_t)code & ((1U << codec->value_bits) - 1)};
+}
+
+/* What one of the `pieces` fields says; its value may be 0. */
+static GP_INLINE gp_entry gp_entry_in(const gp_codec *codec, const uint64_t *key, uint32_t field) {
+  const uint64_t code = gp_get_field(key, &codec->fields[field]);
+  return codec->is_sparse ? gp_piece_of(codec, code) : (gp_entry){field, (uint32_t)code};
 }
 
 static GP_INLINE void gp_put_field(uint64_t *key, const gp_key_field *field, uint64_t value) {

@@ -46,24 +46,22 @@ static GP_INLINE void admit(gp_sliced_board *board, uint32_t cell, uint32_t valu
   board->where[cell / 64][value] |= 1ULL << cell % 64;
 }
 
+/* Few values are in any one cell: each is read from one lane, and then found in the others. */
 static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bits) {
   for (uint32_t cell = 0; cell < board->cells; cell++) {
     const gp_key_field *field = &board->codec->fields[cell];
     const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
     uint64_t *values = board->words + ((size_t)cell << value_bits), present = 0;
-    values[0] = UINT64_MAX;
-    for (uint32_t bit = 0; bit < value_bits; bit++) {
-      const uint64_t lanes = bits[bit];
-      for (size_t value = 0; value < (size_t)1 << bit; value++) {
-        values[value + ((size_t)1 << bit)] = values[value] & lanes;
-        values[value] &= ~lanes;
-      }
+    for (uint64_t set = board->present[cell]; set; set &= set - 1) values[gp_lowest_bit(set)] = 0;
+    for (uint64_t left = UINT64_MAX; left;) {
+      uint64_t alike = left;
+      const uint32_t value = gp_take_alike(bits, value_bits, &alike);
+      values[value] = alike;
+      present |= 1ULL << value;
+      board->where[cell / 64][value] |= 1ULL << cell % 64;
+      left &= ~alike;
     }
-    for (size_t value = (size_t)1 << value_bits; value--;) present = 2 * present + !!values[value];
     board->present[cell] = present;
-    for (; present; present &= present - 1) {
-      board->where[cell / 64][gp_lowest_bit(present)] |= 1ULL << cell % 64;
-    }
   }
 }
 
@@ -109,6 +107,7 @@ void gp_sliced_load(gp_sliced_board *board, const uint64_t *keys, size_t count) 
   case 2: load_dense(board, 2); break;
   case 3: load_dense(board, 3); break;
   case 4: load_dense(board, 4); break;
+  case 5: load_dense(board, 5); break;
   default: load_dense(board, board->value_bits); break;
   }
 }

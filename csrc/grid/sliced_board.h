@@ -68,6 +68,18 @@ static GP_INLINE const uint64_t *gp_sliced_cell(const gp_sliced_board *board, ui
   return board->words + ((size_t)cell << board->value_bits);
 }
 
+/* The number that some bits spell in the first of the lanes. Keeps the lanes that have it too. */
+static GP_INLINE uint32_t gp_take_alike(const uint64_t *bits, uint32_t count, uint64_t *lanes) {
+  const uint32_t lane = gp_lowest_bit(*lanes);
+  uint32_t value = 0;
+  for (uint32_t bit = 0; bit < count; bit++) {
+    const uint64_t is_set = bits[bit] >> lane & 1;
+    *lanes &= bits[bit] ^ (is_set - 1);
+    value |= (uint32_t)is_set << bit;
+  }
+  return value;
+}
+
 /* The lanes in which a cell holds one of some values. */
 static GP_INLINE uint64_t gp_sliced_is(const gp_sliced_board *board, uint32_t cell, uint64_t set) {
   const uint64_t *values = gp_sliced_cell(board, cell);

@@ -116,14 +116,8 @@ static GP_INLINE void take_case(gp_sliced_walker *walker, const uint32_t *node, 
 static void split_by_bits(gp_sliced_walker *walker, const uint32_t *node, const uint64_t *bits,
                           uint32_t count, uint64_t lanes, const frame *at, results *returned) {
   while (lanes) {
-    const uint32_t lane = gp_lowest_bit(lanes);
     uint64_t alike = lanes;
-    uint32_t value = 0;
-    for (uint32_t bit = 0; bit < count; bit++) {
-      const uint64_t is_set = bits[bit] >> lane & 1;
-      alike &= bits[bit] ^ (is_set - 1);
-      value |= (uint32_t)is_set << bit;
-    }
+    const uint32_t value = gp_take_alike(bits, count, &alike);
     lanes &= ~alike;
     take_case(walker, node, value, alike, at, returned);
   }

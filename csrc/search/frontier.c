@@ -24,7 +24,7 @@ static bool make_room(gp_frontier *frontier, size_t length) {
   while (room == GP_STORE_BUSY) room = gp_store_reserve(&search->store, 1, length);
   if (room == GP_STORE_FULL) return false;
   if (search->records_graph) return gp_graph_reserve(&search->graph, search->store.memory, 1, 1);
-  if (!frontier->by_cost) return true;
+  if (!frontier->by_cost || search->store.count < frontier->routes_capacity) return true;
   gp_route *routes = gp_grow(search->store.memory, frontier->routes, &frontier->routes_capacity,
                              search->store.count + 1, sizeof *routes);
   if (routes) frontier->routes = routes;

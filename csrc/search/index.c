@@ -94,14 +94,20 @@ static GP_INLINE uint32_t append(gp_store *store, size_t width, uint32_t *slot, 
   return (uint32_t)id;
 }
 
-uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
-  assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
-  uint32_t hash = hash_of(key, length), *slot = probe(store, store->width, hash, key, length);
+static GP_INLINE uint32_t add(gp_store *store, size_t width, const void *key, size_t length,
+                              uint32_t parent) {
+  uint32_t hash = hash_of(key, length), *slot = probe(store, width, hash, key, length);
   if (*slot) return id_in(store, *slot);
-  uint32_t id = append(store, store->width, slot, hash, key, length);
+  uint32_t id = append(store, width, slot, hash, key, length);
   store->parents[id] = parent;
   if (store->masks) store->masks[id] = 0;
   return id;
+}
+
+uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
+  assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
+  if (store->width == 8) return add(store, 8, key, 8, parent);
+  return add(store, store->width, key, length, parent);
 }
 
 /* The stored bytes of a key in words: a narrow key is the low half of its word. */

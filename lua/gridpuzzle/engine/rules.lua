@@ -16,7 +16,8 @@ local readers = require "gridpuzzle.input.readers"
 ---@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
 
 ---What `with` takes: any fields of the rules' definition, and `false` to remove one.
----@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules, gridpuzzle.GridRules
+---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
+---@class (partial) gridpuzzle.Changes: gridpuzzle.GridRules
 ---@field move? string|fun(board: gridpuzzle.Board): any, string?
 ---@field win? gridpuzzle.Win|fun(board: gridpuzzle.Board|gridpuzzle.Position|any, level: any): any
 ---@field steps? table<string, gridpuzzle.GridStep|false>

@@ -132,9 +132,10 @@ end
 
 -- The same game for the searches, which it makes twenty times as fast.
 local grid = gp.grid {
-  pieces = "Aa" .. OTHER_CARS .. OTHER_CARS:lower(),
+  -- As pieces that never move, walls leave all boards of a size one floor, which is learned once.
+  pieces = "#Aa" .. OTHER_CARS .. OTHER_CARS:lower(),
   setup = function(board)
-    local cars, seen = {}, { ["."] = true }
+    local cars, seen = {}, { ["."] = true, ["#"] = true }
     for _, cell in ipairs(board:cells()) do
       local letter = cell:get()
       if not seen[letter] then

@@ -1,6 +1,8 @@
 /* A Lua module that stands between a state and its allocator, to count requests and refuse some.
  * The core takes its memory from the same allocator, so load this first. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT: the C library's own name, which dladdr needs */
+#endif
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdint.h>

@@ -301,6 +301,7 @@ end
 function Meta.__newindex(board, name, value)
   local world = board[WORLD]
   local values = world.values
+  ---@type any
   local variable = values.variables[name]
     or world.level and type(name) == "string" and values:add_variable(name)
     or refuse_name(world, name)

@@ -52,7 +52,7 @@ local function bad_self(caller, self) options.argument(caller, "self", self, opt
 ---@param self any
 ---@return gridpuzzle.World
 local function world_of(caller, self)
-  return type(self) == "table" and self.world or bad_self(caller, self)
+  return type(self) == "table" and self.world or bad_self(caller, self) --[[@as any]]
 end
 
 ---@param self gridpuzzle.GridCell One that is no wall.
@@ -141,7 +141,7 @@ function methods:next(heading)
     runs.count_idle(world)
     return self
   end
-  local rule = heading ~= nil and world.spec.rules.neighbour
+  local rule = heading ~= nil and world.spec.rules.neighbour ---@type any
   local found = not rule and world:beside(self, heading)
     or runs.statically(world, rule, self, heading)
   if found and (not IS_CELL(found) or found.world ~= world) then

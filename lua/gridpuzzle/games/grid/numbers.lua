@@ -1,5 +1,5 @@
--- Numbers the calls, results, names and reasons that the trees hold, for the core. They last as long
--- as the trees do.
+-- Numbers the calls, results, names and reasons that the trees hold, for the core. They last as
+-- long as the trees do.
 local constants = require("gridpuzzle.core").constants
 
 local select, type = select, type
