@@ -73,7 +73,7 @@ local ROW_OF_LIMIT = {
   tiles_cost = "between tiles",
 }
 
--- The same under `gp.grid`, where the core counts an empty cell and a nil variable among the values.
+-- The same under `gp.grid`, where the core counts "no piece" and nil among the values.
 local GRID_MAXIMUMS = {
   ["^different values in the cells"] = constants.MAX_CELL_VALUES - 1,
   ["^variables$"] = constants.MAX_VARIABLES,
