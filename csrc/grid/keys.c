@@ -50,6 +50,7 @@ static void choose_form(gp_codec *codec, const gp_alphabet *alphabet, size_t pie
   codec->is_sparse = dense > SMALL_WORDS && dense > sparse + 1;
   codec->words = codec->is_sparse ? sparse : dense;
   if (codec->words < words) codec->words = words;
+  if (!codec->words) codec->words = 1; /* a board of walls alone has a position too */
   codec->pieces = codec->is_sparse ? pieces : codec->cells;
 }
 

@@ -128,6 +128,16 @@ describe("a search under gp.grid", function()
   local COUNTING = [[variables = { n = 0 }, win = function() return false end,
     move = function(b) b.n = b.n + 1 end]]
 
+  it("takes a board of nothing but walls", function()
+    local STILL = "move = function() end, win = function() return false end,"
+    for _, fields in ipairs { STILL, STILL .. "cost = 1" } do
+      local puzzle = assert(walker(fields):load "##")
+      assert.same({ "unsolvable", 1 }, { puzzle:solve().status, gp.analyze(puzzle).reachable })
+    end
+    local counting = COUNTING:gsub("return false", "return b.n == 3"):gsub("%(%)", "(b)", 1)
+    assert.equal(3, walker(counting):solve("##").length)
+  end)
+
   it("ends a slice, and meets max_seconds, while one position has much left to learn", function()
     local puzzle =
       assert(walker("move = function(b) for _ = 1, 40 do b:choose(2) end end"):load "@E")
