@@ -17,6 +17,7 @@ local Board = {}
 local WORLD = {} -- the key of a board's world
 
 local WHOLE = options.integer(-(1 << 31), 1 << 31)
+local MOST_UNPACKED = 200
 
 ---@param caller string
 ---@param self any
@@ -97,7 +98,9 @@ function Board:cells(floors)
     end
     world.kit[key] = cells
   end
-  return table.move(world.kit[key], 1, #world.kit[key], 1, {})
+  local cells = world.kit[key]
+  -- A constructor makes the copy at its full size, where `table.move` has to grow it.
+  return #cells <= MOST_UNPACKED and { table.unpack(cells) } or table.move(cells, 1, #cells, 1, {})
 end
 
 ---In `setup`: the cell that a line of the level such as `goal: 4 2` names, if it has that line.

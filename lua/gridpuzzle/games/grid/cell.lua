@@ -87,8 +87,8 @@ end
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
 ---@return any
 function methods:get()
-  local world = world_of("get", self)
-  if self.slot then return value_of(self).kind end
+  local world, slot = self and self.world or bad_self("get", self), self.slot
+  if slot then return world.values.list[world.handle:get(slot) or interrupt(world)].kind end
   runs.count_idle(world)
   return self.floor
 end
@@ -111,8 +111,9 @@ end
 ---Puts a piece on it, in place of any that is there; "." empties it.
 ---@param piece string|number|boolean
 function methods:set(piece)
-  local values = world_of("set", self).values
-  put(self, values.pieces[piece] or values:piece(piece))
+  local world = self and self.world or bad_self("set", self)
+  local id = (world.values.pieces[piece] or world.values:piece(piece)).id
+  if not world.handle:set(self.slot or refuse_wall(self, "set"), id) then interrupt(world) end
 end
 
 ---Moves what it holds to another cell, in place of what is there, without asking what it is.
