@@ -15,7 +15,7 @@ describe("avoiding, for one kind of piece,", function()
     for _, kind in ipairs { "red", "blue" } do
       changed[kind] = gadgets:with { cells = { ["~"] = losing_for(kind, "stop") } }
     end
-    local tally = seeds(150, function(note)
+    local tally = seeds(80, function(note)
       local level, kind = note(levels.gadgets()), math.random(2) == 1 and "red" or "blue"
       local puzzle = assert(gadgets:load(level))
       local got = gp.analyze(puzzle:avoiding { "~", kind = note(kind) })

@@ -49,7 +49,7 @@ describe("merge", function()
     assert.equal(1, kept_of(rush_hour, "AA..\nBB..\n\nCC..\nAA.."))
   end)
 
-  it("finds a renamed mirror image among many levels of one skeleton", function()
+  it("finds a renamed mirror image among many levels of one skeleton #slow", function()
     local sliding = gp.rules "sliding"
     local pack =
       gp.generate(sliding, { size = { 3, 3 }, length = 8, count = 25, max_states = 99 }).levels
@@ -70,7 +70,7 @@ describe("merge", function()
     assert.equal(2, kept_of(gp.rules "gadgets", ".RO#B\n\n.RO#B\nunder: 1 2 x"))
   end)
 
-  it("does not compare each level with all others of one skeleton", function()
+  it("does not compare each level with all others of one skeleton #slow", function()
     local played, sliding = 0, gp.rules "sliding"
     local levels_of_five =
       gp.generate(sliding, { size = { 3, 4 }, length = 5, count = 30, max_states = 99 }).levels

@@ -88,7 +88,12 @@ end
 
 ---Minus log2 of the chance that a random player plays a shortest solution, if that is proved.
 ---@return number?
-function Map:difficulty() return self:proved_distance(1) and self.driver.handle:difficulty() end
+---@return "memory"? limit If only that hides it.
+function Map:difficulty()
+  if (self:proved_distance(1) or math.huge) == math.huge then return nil end
+  local bits = self.driver.handle:difficulty()
+  return bits, not bits and "memory" or nil
+end
 
 ---A rough measure of how much play can change: the most bits in which a key is not the start's.
 ---@return integer
@@ -152,8 +157,8 @@ local function explore(self, driver, settings)
   local deadline = clock.deadline(seconds)
   if settings.placements then handle:add_placements(settings.placements) end
   self.starts = select(2, handle:status())
-  local ending = clock.run_until(clock.deadline(seconds * EXPLORING_SHARE), function()
-    driver:advance(clock.SLICE)
+  local ending = clock.run_until(clock.deadline(seconds * EXPLORING_SHARE), function(slice)
+    driver:advance(slice)
     local status, count = handle:status()
     self.count = count
     if settings.progress then settings.progress(count) end
@@ -165,7 +170,9 @@ local function explore(self, driver, settings)
     return is_done and "swept" or is_done == nil and "memory"
   end)
   self.swept = outcome == "swept"
-  if not self.swept then self.limit = self.limit or outcome or "seconds" end
+  if not self.swept then
+    self.limit = self.limit ~= "moves" and self.limit or outcome or "seconds"
+  end
 end
 
 local map = {}

@@ -31,17 +31,17 @@ local OPTIONS =
 ---@param most number
 ---@param deadline number
 ---@return string[][]
----@return boolean is_late
+---@return "seconds"? limit
 local function list_solutions(all, most, deadline)
   local list = {}
   for moves in
     all:solutions(all:state(1), all:distance(1) --[[@as integer]])
   do
     if #list >= most then break end
-    if list[1] and clock.now() >= deadline then return list, true end
+    if list[1] and clock.now() >= deadline then return list, "seconds" end
     list[#list + 1] = moves
   end
-  return list, false
+  return list
 end
 
 ---@param game gridpuzzle.Game
@@ -67,17 +67,13 @@ local function count(game, from, settings, deadline)
   local distance, ways = all:distance(1)
   if distance ~= analysis.length then return analysis end
   analysis.shortest_solutions = map.count_of(ways --[[@as number]])
-  analysis.difficulty = all:difficulty()
-  if not analysis.difficulty then
-    analysis.complete, analysis.limit = false, analysis.limit or "memory"
-  end
+  local lacks, late
+  analysis.difficulty, lacks = all:difficulty()
   if settings.solutions then
-    local list, is_late = list_solutions(all, settings.solutions, deadline)
-    analysis.solutions = list
-    if is_late then
-      analysis.complete, analysis.limit = false, analysis.limit or "seconds"
-    end
+    analysis.solutions, late = list_solutions(all, settings.solutions, deadline)
   end
+  analysis.limit = analysis.limit or lacks or late
+  analysis.complete = not analysis.limit
   return analysis
 end
 

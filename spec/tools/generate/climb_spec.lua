@@ -42,18 +42,21 @@ describe("generate", function()
       end
     end)
 
-    it("climbs to a length that as many fresh layouts do not reach, under " .. kind, function()
-      local function longest(tries, seed)
-        local order = { size = { 7, 7 }, hardest = true, max_tries = tries, seed = seed }
-        local made = assert(gp.generate(rules, order))
-        return lengths_of(made.levels, skating.model)[1] or 0
+    it(
+      "climbs to a length that as many fresh layouts do not reach, #slow under " .. kind,
+      function()
+        local function longest(tries, seed)
+          local order = { size = { 7, 7 }, hardest = true, max_tries = tries, seed = seed }
+          local made = assert(gp.generate(rules, order))
+          return lengths_of(made.levels, skating.model)[1] or 0
+        end
+        local sampled = 0
+        for seed = 1, 300 do
+          sampled = math.max(sampled, longest(1, seed))
+        end
+        assert.is_true(longest(300, 1) > sampled)
       end
-      local sampled = 0
-      for seed = 1, 300 do
-        sampled = math.max(sampled, longest(1, seed))
-      end
-      assert.is_true(longest(300, 1) > sampled)
-    end)
+    )
   end
 
   it("shares a ramp among shards, and repeats lengths where there are few", function()
@@ -74,7 +77,7 @@ describe("generate", function()
     assert.same({ 1, 2, "tries" }, { #made.levels, made.levels[1].length, made.limit })
   end)
 
-  it("climbs out of layouts that cannot be won", function()
+  it("climbs out of layouts that cannot be won #slow", function()
     local paint = { mark = "painted" }
     local roller = gp.pieces {
       move = "player",

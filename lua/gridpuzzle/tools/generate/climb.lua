@@ -11,13 +11,13 @@ local UNSOLVABLE = -1000000
 -- it is steered to hold that rate.
 local FIRST_TEMPERATURE, HOTTEST, WARMING, TRIES_A_FALL, LEAST_SCALE = 0.05, 0.2, 1.001, 60, 10
 -- A climb gives way to a new one when it has not risen for this much effort, and so many tries.
-local PATIENCE, LEAST_TRIES = 1.2e7, 200
+local PATIENCE, LEAST_TRIES, LEAST_TRIES_FOR_HARDEST = 1.2e7, 200, 3000
 local QUICK_STATES, GIVE_UP_SWEEPING = 10000, 3
 
 ---@class gridpuzzle.Climb
 ---@field generator gridpuzzle.Generator
 ---@field temperature number
----@field most_states? number Once a sweep has been of use, a much larger layout is not worth its time.
+---@field most_states? number After a useful sweep, a much larger one is not worth its time.
 ---@field useless_sweeps integer Those in a row that were too large, or whose start had no picture.
 ---@field quick_states number The limit on a search that is only a guide.
 ---@field places boolean Whether it pays to sweep from every placement of the pieces.
@@ -124,7 +124,8 @@ end
 function Climb:run()
   local generator, scores = self.generator, {}
   local here, level, height, best = nil, nil, -math.huge, -math.huge
-  local last_effort, last_try = generator.effort + PATIENCE, generator.tries + LEAST_TRIES
+  local tries = generator.order.hardest and LEAST_TRIES_FOR_HARDEST or LEAST_TRIES
+  local last_effort, last_try = generator.effort + PATIENCE, generator.tries + tries
   generator.solutions, self.useless_sweeps, self.most_states, self.places = {}, 0, nil, true
   while (generator.effort < last_effort or generator.tries < last_try) and generator:goes_on() do
     local there = level and variation.vary(generator, here, level) or variation.draw(generator, {})
@@ -145,8 +146,7 @@ function Climb:run()
       here, level, height = there, moved, score
     end
     if score > best then
-      best, last_effort, last_try =
-        score, generator.effort + PATIENCE, generator.tries + LEAST_TRIES
+      best, last_effort, last_try = score, generator.effort + PATIENCE, generator.tries + tries
     end
     generator:count_try(failure, best)
     if not failure and not generator.order.hardest then return end
