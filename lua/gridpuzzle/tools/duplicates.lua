@@ -16,13 +16,15 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field transposes boolean
 
 ---@class gridpuzzle.KnownLevel
----@field game gridpuzzle.Game
+---@field level gridpuzzle.Level
+---@field game gridpuzzle.Game Only while it is being compared, since a game is large.
 ---@field name string
 ---@field moves string[]
 ---@field turns gridpuzzle.Turn[] Those that give its least skeleton.
 ---@field counts? string
 
 ---@class gridpuzzle.Duplicates
+---@field private rules gridpuzzle.Rules
 ---@field private names table<string, string> By a level's text.
 ---@field private groups table<string, gridpuzzle.KnownLevel[]> By what their levels share.
 local Duplicates = {}
@@ -159,14 +161,18 @@ end
 ---@param other gridpuzzle.KnownLevel
 ---@param deadline number
 ---@return boolean
-local function plays_alike(level, other, deadline)
+function Duplicates:plays_alike(level, other, deadline)
+  local is_alike = false
+  other.game = puzzles.open("merge", (assert(self.rules:load(other.level))))
   for _, turn in ipairs(level.turns) do
     if mimics(level.game, turn, other, deadline) then
       local counts = counts_of(level, deadline)
-      return counts ~= nil and counts == counts_of(other, deadline)
+      is_alike = counts ~= nil and counts == counts_of(other, deadline)
+      break
     end
   end
-  return false
+  other.game = nil
+  return is_alike
 end
 
 ---What a level shares with its duplicates: always its skeleton and length, and mostly also its
@@ -202,24 +208,26 @@ end
 ---@return string?
 function Duplicates:find_or_add(puzzle, moves, name, deadline)
   local game, level = puzzles.open("merge", puzzle), puzzle.level
-  local text =
-    pack.format { { rows = level.rows, under = level.under, properties = level.properties } }
+  local bare = { rows = level.rows, under = level.under, properties = level.properties }
+  local text = pack.format { bare }
   if self.names[text] then return self.names[text] end
   if moves then
     local keys, turns = keys_of(level.grid, game, moves)
-    local known, groups, tried = { game = game, name = name, moves = moves, turns = turns }, {}, {}
+    local known = { level = bare, game = game, name = name, moves = moves, turns = turns }
+    local groups, tried = {}, {}
     for _, key in ipairs(keys) do
       self.groups[key] = self.groups[key] or {}
       if #self.groups[key] < LARGEST_GROUP then groups[#groups + 1] = self.groups[key] end
     end
     for _, group in ipairs(groups) do
       for _, other in ipairs(group) do
-        if not tried[other] and plays_alike(known, other, deadline or math.huge) then
+        if not tried[other] and self:plays_alike(known, other, deadline or math.huge) then
           return other.name
         end
         tried[other] = true
       end
     end
+    known.game = nil
     for _, group in ipairs(groups) do
       group[#group + 1] = known
     end
@@ -228,5 +236,6 @@ function Duplicates:find_or_add(puzzle, moves, name, deadline)
   return nil
 end
 
+---@param rules gridpuzzle.Rules
 ---@return gridpuzzle.Duplicates
-return function() return setmetatable({ names = {}, groups = {} }, Duplicates) end
+return function(rules) return setmetatable({ rules = rules, names = {}, groups = {} }, Duplicates) end

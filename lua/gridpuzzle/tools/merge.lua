@@ -22,7 +22,7 @@ return function(under, levels, given)
   options.argument("merge", "the rules", under, rules.check)
   options.argument("merge", "the levels", levels, pack.check)
   local settings = options.check("merge", given, OPTIONS)
-  local duplicates, kept, dropped = new_duplicates(), {}, {}
+  local duplicates, kept, dropped = new_duplicates(under), {}, {}
   for index, level in ipairs(levels) do
     local puzzle, message = under:load(level)
     if not puzzle then return nil, message end

@@ -40,7 +40,7 @@ function Generator.new(under, order, layouts)
     order = order,
     layouts = layouts,
     random = require "gridpuzzle.base.random"(order.seed, order.shard and order.shard[1] or 1),
-    duplicates = new_duplicates(),
+    duplicates = new_duplicates(under),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
     deadline = clock.deadline(order.max_seconds),
     min_length = order.min_length,
