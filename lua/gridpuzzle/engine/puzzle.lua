@@ -191,6 +191,7 @@ function Puzzle:avoiding(...)
         function(kind) return game:check_kind(kind) end
       )
     end
+    ---@type any, integer[][]
     local kind, found = what.kind or false, cells_named(game, what --[[@as table]])
     if not cells[kind] then
       cells[kind], kinds[#kinds + 1] = {}, kind

@@ -72,7 +72,7 @@ return function(under, levels, given)
   for index, level in ipairs(levels) do
     local puzzle, message = under:load(level)
     if not puzzle then return nil, message end
-    local written = type(level) == "table" and level or pack.parse(level)[1]
+    local written = type(level) == "table" and level or under:parse_pack(level --[[@as string]])[1]
     results[index] = puzzle:solve(settings)
     lines[index] = format.encode(
       entry_of(pack.name(written, index), puzzle.level, written.comments, results[index])

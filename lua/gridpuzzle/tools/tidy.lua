@@ -192,7 +192,7 @@ function tidy.pack(under, levels, given)
     local loaded, message = under:load(level)
     if not loaded then return nil, message end
     local puzzle, report = tidy.puzzle(under, loaded, settings)
-    local old = type(level) == "table" and level or pack.parse(level)[1]
+    local old = type(level) == "table" and level or under:parse_pack(level --[[@as string]])[1]
     report.name, reports[index] = pack.name(old, index), report
     tidied[index] = {
       name = old.name,

@@ -128,10 +128,11 @@ function Climb:run()
   local last_effort, last_try = generator.effort + PATIENCE, generator.tries + tries
   generator.solutions, self.useless_sweeps, self.most_states, self.places = {}, 0, nil, true
   while (generator.effort < last_effort or generator.tries < last_try) and generator:goes_on() do
-    local there = level and variation.vary(generator, here, level) or variation.draw(generator, {})
+    local there = here and level and variation.vary(generator, here, level)
+      or variation.draw(generator, {})
     if generator.message then return end
     local threshold = self:threshold(height)
-    local failure, score, moved = "tried before", scores[there.picture], nil
+    local failure, score, moved = "tried before", scores[there.picture], nil ---@type string?, number?, any
     if
       not (score and level)
       or score >= threshold and there.picture ~= table.concat(level.rows, "\n")

@@ -231,9 +231,8 @@ function Generator:longest(all, last)
   local distance, best, most, unique = -1, nil, self.max_length, self.order.unique
   local id = all:next_at(0, most, unique, 0, last)
   while id do
-    distance, best =
-      all:distance(id), --[[@as integer]]
-      id
+    distance = all:distance(id) --[[@as integer]]
+    best = id
     id = all:next_at(distance + 1, most, unique, id, last)
   end
   return distance, best
