@@ -1,6 +1,8 @@
 -- usage: make bench ARGS="[--scale] [WORKLOAD[=FILE]...]"
 -- Times each workload beside its baseline, or with --scale beside itself at ten times the size.
 -- FILE takes the place of the workload's own input.
+-- `hardest[=SEED]` and `tools[=KIND]` have no baseline, and print tables of their own. The first is
+-- part of a whole run, and the second of a whole run with --scale.
 local measure = require "bench.measure"
 
 local NAMES = {
@@ -25,6 +27,8 @@ local NAMES = {
   "generate",
   "startup",
 }
+
+local REPORTS = { hardest = true, tools = true }
 
 ---Each side runs in a process of its own, on the same input.
 ---@class bench.Workload
@@ -124,25 +128,33 @@ local function scale(name, workload)
   )
 end
 
-local chosen, scales = {}, false
+local chosen, reports, scales = {}, {}, false
 for _, word in ipairs(arg) do
   if word == "--scale" then
     scales = true
+  elseif REPORTS[word:match "^[^=]*"] then
+    reports[#reports + 1] = word
   elseif
     (" " .. table.concat(NAMES, " ") .. " "):find(" " .. word:match "^[^=]*" .. " ", 1, true)
   then
     chosen[#chosen + 1] = word
   else
-    io.stderr:write(("no workload %s; there are: %s\n"):format(word, table.concat(NAMES, " ")))
+    io.stderr:write(
+      ("no workload %s; there are: %s\n"):format(word, table.concat(NAMES, " ") .. " hardest tools")
+    )
     os.exit(2)
   end
+end
+
+if not (chosen[1] or reports[1]) then
+  chosen, reports = NAMES, { scales and "tools" or "hardest" }
 end
 
 local headings = scales
     and { "work", "x work", "x time", "x memory", "seconds", "MB", "states", "bytes/state", "" }
   or { "seconds", "baseline", "ratio", "target", "work/second", "MB", "baseline", "bytes/state", "" }
-print(ROW:format("workload", table.unpack(headings)))
-for _, word in ipairs(#chosen > 0 and chosen or NAMES) do
+if chosen[1] then print(ROW:format("workload", table.unpack(headings))) end
+for _, word in ipairs(chosen) do
   local name, path = word:match "^([^=]*)=?(.*)$"
   local workload = require("bench.workloads." .. name)
   if scales then
@@ -153,4 +165,8 @@ for _, word in ipairs(#chosen > 0 and chosen or NAMES) do
     compare(name, workload, input)
   end
   io.stdout:flush()
+end
+for _, word in ipairs(reports) do
+  local name, argument = word:match "^([^=]*)=?(.*)$"
+  require("bench." .. name)(argument ~= "" and argument or nil)
 end

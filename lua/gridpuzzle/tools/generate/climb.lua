@@ -132,7 +132,8 @@ function Climb:run()
       or variation.draw(generator, {})
     if generator.message then return end
     local threshold = self:threshold(height)
-    local failure, score, moved = "tried before", scores[there.picture], nil ---@type string?, number?, any
+    ---@type string?, number?, any
+    local failure, score, moved = "tried before", scores[there.picture], nil
     if
       not (score and level)
       or score >= threshold and there.picture ~= table.concat(level.rows, "\n")
