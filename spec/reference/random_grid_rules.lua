@@ -137,6 +137,14 @@ local THEMES = {
     size = { 12, 25 },
     move = 'put(b, "q")',
   },
+  -- Keys have a field for each cell, in many words, and some moves have very many steps.
+  full = {
+    theme = { "$statement", "put(b, a.row * 9 + a.col)" },
+    move = 'if a.row == 2 then board:run("descend", 270) end',
+    fields = 'pieces = "@pqr",',
+    size = { 7, 9 },
+    crowd = ("r"):rep(26),
+  },
   chains = {
     theme = lines [[
       board:run("crawl", "S", h, $test)
@@ -208,6 +216,10 @@ return {
   end,
   steps = {
     is_home = function(_, cell) return cell.floor == "_" end,
+    descend = function(board, left)
+      board.lamp = left % 2 == 0
+      if left > 0 then board:run("descend", left - 1) end
+    end,
     offer = function(board, cell, h)
       if board:choose(2) == 1 then carry(cell, cell:next(h)) end
       return cell.floor == "_"

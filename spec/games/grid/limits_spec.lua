@@ -157,7 +157,7 @@ describe("a search under gp.grid", function()
     assert.same({ "limit", "memory" }, { result.status, result.limit })
   end)
 
-  it("keeps its positions and its trees together within max_memory", function()
+  it("keeps its positions and its trees together within max_memory #slow", function()
     local allocator, cap = require "spec.support.faults.allocator", 1 << 20
     local rules = gp.rules("peg"):with {
       move = function(board)

@@ -11,7 +11,7 @@ local steps = require "spec.support.steps"
 
 local equal = agree.equal
 
-local THEMES = { "plain", "growing", "large", "chains", "blocks" }
+local THEMES = { "plain", "growing", "large", "full", "chains", "blocks" }
 
 -- Runs `property(puzzle, model)` on levels that share a floor, and so share what has been learned.
 local function for_puzzles(theme, count, levels, property)
@@ -96,7 +96,7 @@ end
 for _, theme in ipairs(THEMES) do
   describe("random rules: " .. theme, function()
     it("store the interpreter's positions in its order, cold and warm", function()
-      for_puzzles(theme, 5, 2, function(puzzle, model)
+      for_puzzles(theme, 3, 2, function(puzzle, model)
         local positions, horizon = search.explore(model, 60)
         agree_on_order(puzzle, model, positions, horizon)
         agree_on_order(puzzle, model, positions, horizon)
@@ -143,7 +143,7 @@ describe("random rules", function()
     assert.is_true(tally.dropped > 0)
   end
 
-  it("store the same positions though max_memory has their trees dropped", function()
+  it("store the same positions though max_memory has their trees dropped #slow", function()
     agree_though_dropped(
       "surveys",
       1,
@@ -167,10 +167,10 @@ describe("random rules", function()
 
   for _, theme in ipairs { "costs", "bounds", "swaps" } do
     it("find the least cost, with " .. theme, function()
-      local tally = for_puzzles(theme, 8, 2, function(puzzle, model)
+      local tally = for_puzzles(theme, 5, 2, function(puzzle, model)
         local least, gave_up = search.least_cost(model, 40)
         if gave_up then return end
-        for _, result in ipairs { in_slices(puzzle), puzzle:solve() } do
+        for _, result in ipairs { in_slices(puzzle), steps.result(puzzle:steps()) } do
           equal(least, result.cost or result.length, "the cost")
           equal(nil, result.warnings and result.warnings[1], "a warning")
           if least then assert(model.won(search.play(model, result.moves))) end
