@@ -86,8 +86,6 @@ local GRID_MAXIMUMS = {
   ["from one position"] = constants.MAX_WORK,
 }
 
-local PRIVATE = { around = true, shape = true, slot = true, world = true }
-
 describe("#docs the manual", function()
   local marbles, api = gp.rules "marbles", page "api"
   local puzzle = assert(marbles:load "R.O\nB..")
@@ -126,16 +124,19 @@ describe("#docs the manual", function()
       end,
     }
     assert(rules:load "@A")
+    local function source_of(name)
+      return assert(file.read("lua/gridpuzzle/games/grid/" .. name .. ".lua"))
+    end
     for name, object in pairs(seen) do
       for _, members in ipairs { object, debug.getmetatable(object).__index } do
         for _, member in ipairs(names_in(members)) do
           local mark = type(members[member]) == "function" and ":" or "."
-          if not PRIVATE[member] then assert_named(grid, name .. mark, { member }) end
+          local is_private = source_of(name):find("@field " .. member .. "%?? [^\n]*Private")
+          if not is_private then assert_named(grid, name .. mark, { member }) end
         end
       end
     end
-    local source = assert(file.read "lua/gridpuzzle/games/grid/board.lua")
-    assert_named(grid, "board:", list_of(source:gmatch "\nfunction Board:([%w_]+)"))
+    assert_named(grid, "board:", list_of(source_of("board"):gmatch "\nfunction Board:([%w_]+)"))
     assert_named(grid, "board.", { "rows", "cols" })
   end)
 

@@ -3,6 +3,7 @@ local agree = require "spec.support.agree"
 local gp = require "gridpuzzle"
 local judge_text = require "spec.support.judge_text"
 local levels = require "spec.reference.levels"
+local map = require "gridpuzzle.engine.map"
 local references = require "spec.reference.rules"
 local search = require "spec.reference.search"
 local seeds = require "spec.support.seeds"
@@ -166,7 +167,7 @@ for _, name in ipairs { "rush_hour", "sliding" } do
 
     it("store the same positions in the same order", function()
       for_puzzles(8, function(puzzle)
-        local graph <close> = require("gridpuzzle.engine.map").new(puzzle.game, wander(puzzle), {})
+        local graph <close> = map.new(puzzle.game, wander(puzzle), {})
         local rows = {}
         for id = 1, graph.count do
           local state = graph:state(id)
@@ -196,3 +197,19 @@ for _, name in ipairs { "rush_hour", "sliding" } do
     end)
   end)
 end
+
+describe("the largest sliding puzzle, whose keys take several words", function()
+  it("has the same positions in the same order with and without its grid", function()
+    local graphs = {}
+    for index, rules in ipairs { gp.rules "sliding", gp.rules("sliding"):with { grid = false } } do
+      local puzzle = assert(rules:load "123456\n789ABC\nDE0FGH\nIJKLMN\nOPQRST\nUVWXYZ")
+      graphs[index] = map.new(puzzle.game, puzzle.start, { max_moves = 7 })
+    end
+    local fast <close>, count = graphs[1], graphs[2].count
+    local slow <close> = graphs[2]
+    assert.is_true(count > 1000 and fast.count == count)
+    for id = 1, count do
+      equal(slow:state(id), fast:state(id), "position %d", id)
+    end
+  end)
+end)
