@@ -104,6 +104,30 @@ describe("gridpuzzle solve", function()
     end
   end)
 
+  it("names the level at which a rule raised an error", function()
+    folder.write(
+      "broken.lua",
+      [[return require("gridpuzzle").rules("peg"):with {
+        win = function(board) return board:find("o"):next("R").col // (board.cols - 4) == 0 end,
+      }]]
+    )
+    for _, start in ipairs { "solve --rules", "analyze --rules", "compare --rules peg --with" } do
+      local status, _, err = run(start .. " broken.lua -", "; Fine\noo.\n\n; Odd\noo..")
+      assert.equal(2, status)
+      assert.matches('broken.lua:2: .*\nin "Odd" of standard input\n$', err)
+    end
+  end)
+
+  it("warns once of a line that nearly names a variable", function()
+    folder.write(
+      "fuel.lua",
+      'return require("gridpuzzle").rules("peg"):with { variables = { fuel = 1 } }'
+    )
+    local status, _, err = run("solve --rules fuel.lua -", "; A\noo.\nfeul: 2\n\n; B\noo.\nfuel: 2")
+    assert.equal(0, status)
+    assert.matches('^[^\n]*level "A"[^\n]*"feul" sets no variable; did you mean "fuel"%?\n$', err)
+  end)
+
   it("keeps a title's control characters off the terminal", function()
     local _, out = run("solve --rules marbles -", "; \27[2Ja\nRO#B")
     assert.not_matches("\27", out)

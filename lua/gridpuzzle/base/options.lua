@@ -58,6 +58,7 @@ end
 ---@param wrong string
 ---@param names string[]
 ---@return string?
+---@return number edits
 function options.nearest(wrong, names)
   local best, least = nil, math.huge
   for _, name in ipairs(names) do
@@ -66,7 +67,7 @@ function options.nearest(wrong, names)
       best, least = name, distance
     end
   end
-  return best
+  return best, least
 end
 
 ---Raises a message that points at the nearest caller outside this library.

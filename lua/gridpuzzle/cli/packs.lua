@@ -7,6 +7,7 @@ local input = require "gridpuzzle.cli.input"
 local limits = require "gridpuzzle.base.limits"
 local output = require "gridpuzzle.cli.output"
 local pack = require "gridpuzzle.input.pack"
+local quote = require("gridpuzzle.base.text").quote
 local rule_file = require "gridpuzzle.engine.rule_file"
 
 ---@class gridpuzzle.PackEntry
@@ -62,16 +63,29 @@ function packs.rules(name)
   return rules_in_use[#rules_in_use]
 end
 
----Prints each warning once, even if two rule sets share it.
-local function print_warnings()
-  local printed = {}
-  for _, rules in ipairs(rules_in_use) do
-    for _, warning in ipairs(require("gridpuzzle.engine.rules").warnings(rules) or {}) do
-      output.flush()
-      if not printed[warning] then output.warn("warning: " .. warning) end
-      printed[warning] = true
-    end
+local printed = {}
+
+---Prints each warning once, even if two rule sets or many results share it.
+---@param warnings? string[]
+---@param file? string The pack that they are about.
+local function warn(warnings, file)
+  for _, warning in ipairs(warnings or {}) do
+    output.flush()
+    local text = file and ("%s: %s"):format(file, warning) or warning
+    if not printed[text] then output.warn("warning: " .. text) end
+    printed[text] = true
   end
+end
+
+---Loads a level, and prints what the rules found odd about it.
+---@param rules gridpuzzle.Rules
+---@param entry gridpuzzle.PackEntry
+---@return gridpuzzle.Puzzle?
+---@return string? message
+function packs.load(rules, entry)
+  local puzzle, message = rules:load(entry.level)
+  warn(puzzle and puzzle.level.warnings, entry.file)
+  return puzzle, message
 end
 
 ---Reads every pack before any work begins.
@@ -84,14 +98,26 @@ function packs.read(paths, rules, may_replace)
   for _, path in ipairs(paths) do
     for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path, may_replace)))) do
       local name, file = pack.name(level, #entries + 1), input.name(path)
-      for _, warning in ipairs(level.warnings or {}) do
-        output.warn(("warning: %s: %s"):format(file, warning))
-      end
+      warn(level.warnings, file)
       local label = paths[2] and ("%s: %s"):format(file, name) or name
       entries[#entries + 1] = { name = name, label = label, level = level, file = file }
     end
   end
   return entries
+end
+
+local at_work_on ---@type gridpuzzle.PackEntry?
+
+---As `ipairs`, and lets an error in the rules name the level at which it came.
+---@param entries gridpuzzle.PackEntry[]
+---@return fun(): integer?, gridpuzzle.PackEntry
+function packs.each(entries)
+  local index = 0
+  return function()
+    index = index + 1
+    at_work_on = entries[index]
+    return at_work_on and index, at_work_on
+  end
 end
 
 ---As `read`, for a command that writes all the levels out again: a bad one stops it.
@@ -102,8 +128,8 @@ end
 ---@return gridpuzzle.PackEntry[]
 function packs.read_valid(paths, rules, may_replace)
   local levels, entries = {}, packs.read(paths, rules, may_replace)
-  for index, entry in ipairs(entries) do
-    input.accept(entry.file, rules:load(entry.level))
+  for index, entry in packs.each(entries) do
+    input.accept(entry.file, packs.load(rules, entry))
     levels[index] = entry.level
   end
   return levels, entries
@@ -197,9 +223,15 @@ end
 ---@return integer?
 function packs.traced(run, args)
   local finished, outcome = xpcall(run, with_own_frames, args)
-  print_warnings()
-  if not finished then error(outcome, 0) end
-  return outcome
+  for _, rules in ipairs(rules_in_use) do
+    warn(require("gridpuzzle.engine.rules").warnings(rules))
+  end
+  if finished then return outcome end
+  local entry = type(outcome) == "string"
+    and exit.interpret(outcome) == exit.BAD_INPUT
+    and at_work_on
+  at_work_on = nil
+  error(entry and ("%s\nin %s of %s"):format(outcome, quote(entry.name), entry.file) or outcome, 0)
 end
 
 return packs

@@ -7,6 +7,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@class gridpuzzle.Legend
 ---@field cells table<string, any> The characters of floors and walls, as keys.
 ---@field pieces table<string, { kind: string, on: string }>
+---@field aliases? table<string, string> Characters that are read as others.
 ---@field floor string What is under any other piece.
 ---@field other_pieces? boolean Any other character is a piece.
 ---@field most_pieces? integer
@@ -114,11 +115,12 @@ end
 ---@return string? message
 local function read_cells(legend, loaded, layout)
   local scale, cells, known, cell = legend.thin_walls and 2 or 1, layout.cells, legend.cells, 0
+  local aliases = legend.aliases or {}
   for row = 1, layout.rows do
     local line = loaded.grid[row * scale]
     for col = 1, layout.cols do
       local char = line[col * scale] or " "
-      cell = cell + 1
+      cell, char = cell + 1, aliases[char] or char
       cells[cell] = char
       if not known[char] then
         local piece = legend.pieces[char]

@@ -103,6 +103,23 @@ describe("a warning under gp.grid", function()
     result.warnings = nil
     assert.same(gp.rules("peg"):solve(level, { max_states = 6000 }), result)
   end)
+
+  it("names such a rule in a long search, however much memory there is #slow", function()
+    local rules = walker [[variables = { a = 0, b = 0 },
+      move = function(board)
+        local a, b = board.a, board.b
+        if board:choose(2) == 1 then board.a = a + 1 else board.b = b + 1 end
+      end]]
+    assert.is_nil(rules:solve("@E", { max_states = 1000 }).warnings)
+    local result = rules:solve("@E", { max_states = 120000 })
+    assert.matches("^mine.lua:2: move has a new case at nearly every", result.warnings[1])
+  end)
+
+  it("names a line that nearly sets a variable, for that level alone", function()
+    local rules = walker "variables = { water = 1, waters = 2 }"
+    assert.matches('"wtaer" .* "water"', rules:solve("@E\nwtaer: 3").warnings[1])
+    assert.is_nil(rules:solve("@E\nwaters: 3\nauthor: me").warnings)
+  end)
 end)
 
 describe("right rules under gp.grid", function()

@@ -23,7 +23,7 @@ describe("gp.grid refuses a definition", function()
     ["blocks = 'AB'"] = "blocks must be a table",
     ["blocks = { 1 }"] = "blocks%[1%] must be a string of characters",
     ["legend = { ['+'] = { '@', on = 'z' } }"] = "legend.* must be { PIECE, on = FLOOR }",
-    ["legend = { ['+'] = '@' }"] = "legend.* must be { PIECE, on = FLOOR }",
+    ["legend = { ['+'] = '?' }"] = "legend.* must be { PIECE, on = FLOOR }",
     ["count = { z = 1 }"] = "a character of these rules",
     ["count = { k = -1 }"] = "count.* must be",
     ["steps = { jump = true }"] = "steps.*jump.* must be a function",

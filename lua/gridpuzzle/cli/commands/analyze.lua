@@ -102,7 +102,7 @@ end
 ---@param graphs string[]
 ---@return table
 local function examine(args, rules, entry, graphs)
-  local puzzle, message = rules:load(entry.level)
+  local puzzle, message = packs.load(rules, entry)
   if not puzzle then return packs.invalid(entry, message) end
   local options, cause = options_for(args, puzzle)
   if not options then return packs.invalid(entry, entry.name .. ": " .. cause) end
@@ -178,7 +178,7 @@ local function run(args)
     and args.dot ~= "-"
     and require("gridpuzzle.cli.columns").start(entries, heading, { 15 })
   local is_unintended = false
-  for _, entry in ipairs(entries) do
+  for _, entry in packs.each(entries) do
     local analysis = examine(args, rules, entry, graphs)
     status = packs.worse(packs.worse(status, analysis), analysis.avoiding or analysis)
     is_unintended = is_unintended or (analysis.intended or "shortest") ~= "shortest"

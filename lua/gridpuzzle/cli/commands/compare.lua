@@ -66,7 +66,7 @@ local function run(args)
     )
   local status, changed, tally = exit.OK, 0, {}
   local line <close> = progress.start()
-  for index, entry in ipairs(entries) do
+  for index, entry in packs.each(entries) do
     line:show("%s (%d of %d)", entry.name, index, #entries)
     local comparison =
       compare_level(before, after, entry.level, entry.label, packs.search_options(args))

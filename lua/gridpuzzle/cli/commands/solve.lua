@@ -52,8 +52,8 @@ local function run(args)
   local entries, status = packs.read(args.pack, rules), exit.OK
   local row = not args.json
     and require("gridpuzzle.cli.columns").start(entries, { "level", "result", "solution" }, { 15 })
-  for _, entry in ipairs(entries) do
-    local puzzle, message = rules:load(entry.level)
+  for _, entry in packs.each(entries) do
+    local puzzle, message = packs.load(rules, entry)
     local result = puzzle and search_in_view(puzzle, entry.name, packs.search_options(args))
       or packs.invalid(entry, message)
     status = packs.worse(status, result)

@@ -22,7 +22,8 @@ local quote, typed = text.quote, options.typed
 ---@field blocks? string[] Characters whose cells form one rigid shape; those of a string are alike.
 ---@field interchangeable? string Pieces or chains that the rules treat in just the same way.
 ---@field empty? string A cell with no piece and no special floor; "." unless given.
----@field legend? table<string, { [1]: string, on: string }> Characters for a piece on a floor.
+---Characters that stand for a piece on a floor, or for another character.
+---@field legend? table<string, { [1]: string, on: string }|string>
 ---@field count? table<string, integer> How many of a character a level must have.
 ---@field variables? table<string, any> Their starting values, unless a level's properties say.
 ---@field steps? table<string, gridpuzzle.GridStep>
@@ -169,6 +170,7 @@ end
 ---@return gridpuzzle.Legend
 local function legend_of(caller, spec)
   local legend = { cells = {}, pieces = {}, floor = spec.empty, thin_walls = spec.thin_walls }
+  legend.aliases = {}
   for char, role in pairs(spec.roles) do
     if role == "floor" or role == "wall" then
       legend.cells[char] = role
@@ -187,10 +189,14 @@ local function legend_of(caller, spec)
     "legend",
     spec.legend,
     options.character,
-    function(pair, name)
+    function(pair, name, char)
+      if spec.roles[pair] then
+        legend.aliases[char] = pair
+        return nil
+      end
       if not (TABLE(pair) and legend.pieces[pair[1]] and legend.cells[pair.on] == "floor") then
         options.misuse(
-          "%s: %s must be { PIECE, on = FLOOR }, with characters of these rules",
+          "%s: %s must be { PIECE, on = FLOOR }, with characters of these rules, or one such character",
           caller,
           name
         )

@@ -12,10 +12,15 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field is_best_first boolean
 ---@field from string
 ---@field swaps boolean The search keeps positions with their interchangeable kinds swapped.
+---@field earlier_runs integer Those of Lua, before this search.
+---@field reviewed_at integer The count of runs at which to ask whether learning pays.
 ---@field bounded? integer The values up to this one have their lower bounds.
 ---@field told table<integer, { state: string, depth: integer, cost: number }> For narrating.
 local Driver = {}
 Driver.__index = Driver
+
+-- Any rule may need this many runs of Lua, about two seconds' worth, and so many more for a cell.
+local PATIENT_RUNS, RUNS_PER_CELL = 200000, 32
 
 ---Asks the heuristic about each value that is new, on every cell.
 function Driver:give_bounds()
@@ -30,6 +35,14 @@ function Driver:give_bounds()
   end
 end
 
+---@param rule gridpuzzle.Rule
+---@param cases string
+function Driver:warn_slow(rule, cases)
+  local advice = "%s has %s, so the search runs at the speed of Lua; "
+    .. "split it into steps that each look at a few cells"
+  self.world.spec.audit:warn("trees", rule.run, advice, rule.name, cases)
+end
+
 ---If a missing branch has suspended the search, teaches it and resumes.
 ---@param seconds? number After about this long, the rest is left for the next suspension.
 ---@return boolean was_suspended
@@ -42,9 +55,12 @@ function Driver:teach(seconds)
   if result == nil then
     handle:give_up()
   elseif costliest and self.tree_bytes <= spare_bytes then
-    local advice = "%s has more cases than fit in memory, so the search runs at the speed of Lua; "
-      .. "split it into steps that each look at a few cells"
-    self.world.spec.audit:warn("trees", costliest.run, advice, costliest.name)
+    self:warn_slow(costliest, "more cases than fit in memory")
+  elseif self.world.runs > self.reviewed_at then
+    self.reviewed_at = self.world.runs + PATIENT_RUNS
+    if self.world.runs - self.earlier_runs > select(2, handle:status()) then
+      self:warn_slow(self.world.numbers:costliest(), "a new case at nearly every position")
+    end
   end
   handle:resume()
   return true
@@ -141,6 +157,8 @@ return function(game, from, settings)
       swaps = swaps,
       handle = handle,
       tree_bytes = memory / 4,
+      earlier_runs = world.runs,
+      reviewed_at = world.runs + PATIENT_RUNS + RUNS_PER_CELL * world.values.cells,
       is_best_first = is_best_first,
       bounded = is_best_first and spec.heuristic and 0 or nil,
       told = { { state = from, depth = 0, cost = 0 } },

@@ -1,4 +1,5 @@
 -- What the generator needs of `gp.grid`: what a layout may hold, and a level for a position.
+local options = require "gridpuzzle.base.options"
 local placing = require("gridpuzzle.engine.layouts").placing
 local states = require "gridpuzzle.games.grid.states"
 
@@ -7,23 +8,41 @@ local layouts = {}
 -- What a layout holds of each character, where the rules say nothing at all.
 local USUAL = { piece = 1, chain = 1, floor = { 1, 2 }, wall = { 0, 2 }, block = { 1, 3 } }
 
+---Naming one piece, floor or wall to be placed leaves out the others of its role, but for a player.
+---@param spec gridpuzzle.GridSpec
+---@param own table<string, gridpuzzle.Amount>
+---@param order gridpuzzle.Order
+---@return table<string, gridpuzzle.Amount>
+local function amounts_of(spec, own, order)
+  local amounts, is_named, is_needed = {}, {}, options.set_of(order.needs)
+  for _, place in ipairs { own, order.place or {} } do
+    for char in pairs(place) do
+      is_named[char ~= "#" and spec.roles[char] or ""] = true
+    end
+  end
+  for char, role in pairs(spec.roles) do
+    local is_free = char ~= spec.empty and char ~= "#" and not is_needed[char]
+    local is_usual = (spec.alike[char] or char) == char and (char == "@" or not is_named[role])
+    local usual = is_usual and USUAL[role] or 0
+    amounts[char] = spec.count[char] or own[char] or is_free and usual or nil
+  end
+  return amounts
+end
+
 ---@param spec gridpuzzle.GridSpec
 ---@param order gridpuzzle.Order
 ---@return gridpuzzle.Layouts?
 ---@return string? cause
 function layouts.new(spec, order)
-  local own, amounts = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}, {}
-  for char, role in pairs(spec.roles) do
-    local is_usual = char ~= spec.empty and char ~= "#" and (spec.alike[char] or char) == char
-    local amount = own.place and own.place[char] or not own.place and is_usual and USUAL[role]
-    amounts[char] = spec.count[char] or amount or nil
-  end
+  local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
+  -- A pack cannot hold a blank row.
+  local border = own.border or spec.empty == " " and "#" or nil
   return placing({
-    recipe = own,
+    recipe = { size = own.size, border = border, properties = own.properties },
     floor = spec.empty,
     thin_walls = spec.thin_walls,
     has_walls = true,
-    amounts = amounts,
+    amounts = amounts_of(spec, own.place or {}, order),
     cells = spec.picture.cells,
     shapes = spec.alike,
     knows = function(char) return spec.roles[char] or spec.picture.pieces[char] end,

@@ -108,7 +108,7 @@ function states.draw(game, state)
   local world, characters, shown, hidden = game.world, states.characters(game, state), {}, {}
   local spec, combined = world.spec, {}
   for char, pair in pairs(spec.legend or {}) do
-    local key = pair[1] .. pair.on
+    local key = type(pair) == "table" and pair[1] .. pair.on or ""
     if not combined[key] or char < combined[key] then combined[key] = char end
   end
   for index, floor in ipairs(world.floors) do

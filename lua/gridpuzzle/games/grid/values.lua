@@ -109,7 +109,8 @@ function Values:check_character(caller, char, wanted)
   local role = self.spec.roles[char]
   if wanted[role] or char == self.spec.empty then return end
   if role == "floor" then
-    misuse("%s: %s is a floor, which `cell.floor` tells", caller, quote(char))
+    local cause = "%s: %s is a floor, which `cell.floor` tells; a cell with no piece is %s"
+    misuse(cause, caller, quote(char), quote(self.spec.empty))
   end
   if role == "wall" then misuse("%s: %s is a wall, and walls never change", caller, quote(char)) end
   local advice = caller == "set" and "" or '; a piece with a longer name goes in a list: { "gem" }'
