@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/hints.h"
 #include "base/sizes.h"
 
 /* Four make it half as deep as two, and lie in one or two lines of the cache. */
@@ -24,7 +25,9 @@ gp_heap_entry gp_heap_pop(gp_heap *heap) {
   gp_heap_entry *entries = heap->entries, first = entries[0], last = entries[--heap->count];
   size_t at = 0;
   for (size_t child = 1; child < heap->count; at = child, child = CHILDREN * at + 1) {
-    const size_t end = gp_smaller(child + CHILDREN, heap->count);
+    const size_t end = gp_smaller(child + CHILDREN, heap->count), below = CHILDREN * child + 1;
+    const size_t end_below = gp_smaller(below + (size_t)CHILDREN * CHILDREN, heap->count);
+    for (size_t next = below; next < end_below; next += 2) GP_PREFETCH(&entries[next]);
     for (size_t other = child + 1; other < end; other++) {
       child = gp_heap_precedes(&entries[other], &entries[child]) ? other : child;
     }

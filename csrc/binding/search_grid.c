@@ -124,6 +124,7 @@ static int search_set_bounds(lua_State *L) {
     lua_rawgeti(L, 3, (lua_Integer)cell + 1);
     bounds[cell] = lua_tonumber(L, -1);
     luaL_argcheck(L, bounds[cell] >= 0, 3, "expected numbers, 0 or more");
+    work->has_fractions |= bounds[cell] < HUGE_VAL && !gp_adds_exactly(bounds[cell]);
     lua_pop(L, 1);
   }
   if (bounds) work->bounds[value] = bounds;

@@ -32,7 +32,7 @@ static int reuse_freed_memory(lua_State *L) {
 #ifdef __GLIBC__
   /* NOLINTBEGIN(concurrency-mt-unsafe): the command calls this before it starts any thread. */
   (void)mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  (void)mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  (void)mallopt(M_TRIM_THRESHOLD, 64 << 20);
   /* NOLINTEND(concurrency-mt-unsafe) */
 #endif
   return 0;

@@ -5,18 +5,40 @@
 
 #include "grid/search.h"
 
+static GP_INLINE double bound_of(const gp_grid_search *self, const uint64_t *key, uint32_t field) {
+  const gp_entry piece = gp_entry_in(&self->space.codec, key, field);
+  return self->bounds[piece.value] ? self->bounds[piece.value][piece.slot] : 0;
+}
+
 static double lower_bound(const gp_grid_search *self, const uint64_t *key) {
-  const gp_codec *codec = &self->space.codec;
   double sum = 0;
-  for (uint32_t i = 0; self->bounds && i < codec->pieces; i++) {
-    const gp_entry piece = gp_entry_in(codec, key, i);
-    if (self->bounds[piece.value]) sum += self->bounds[piece.value][piece.slot];
+  for (uint32_t i = 0; self->bounds && i < self->space.codec.pieces; i++) {
+    sum += bound_of(self, key, i);
   }
   return sum;
 }
 
-static void queue(gp_grid_search *self, uint32_t id, const uint64_t *key) {
-  const double bound = lower_bound(self, key);
+/* The same after a move, from the cells that it changed; but only where nothing is rounded, since
+ * the order of positions must not depend on the form of the keys. */
+static double next_bound(const gp_grid_search *self, const uint64_t *key) {
+  const gp_codec *codec = &self->space.codec;
+  const double cost = self->frontier.routes[self->frontier.current].cost;
+  if (!self->bounds || codec->is_sparse || self->has_fractions || !gp_adds_exactly(cost)) {
+    return lower_bound(self, key);
+  }
+  const uint64_t *from = self->scratch->shown;
+  double sum = self->frontier.f_value - cost;
+  for (size_t word = 0; word < codec->words; word++) {
+    for (uint64_t changes = from[word] ^ key[word]; changes;) {
+      const uint32_t slot = codec->slot_of_bit[64 * word + gp_lowest_bit(changes)];
+      if (slot < codec->cells) sum += bound_of(self, key, slot) - bound_of(self, from, slot);
+      changes &= ~codec->fields[slot].mask;
+    }
+  }
+  return sum;
+}
+
+static void queue(gp_grid_search *self, uint32_t id, double bound) {
   if (bound < HUGE_VAL) gp_frontier_queue(&self->frontier, id, bound);
 }
 
@@ -25,7 +47,7 @@ static void offer_waiting(gp_grid_search *self) {
     const uint64_t *key = self->key + index * self->space.codec.words;
     const uint32_t id =
         gp_frontier_offer(&self->frontier, key, self->search->store.width, self->costs[index]);
-    if (id != GP_NO_ID) queue(self, id, key);
+    if (id != GP_NO_ID) queue(self, id, next_bound(self, key));
   }
   self->waiting = 0;
 }
@@ -37,7 +59,8 @@ static bool is_move_back(const gp_grid_search *self, const uint64_t *key) {
   if (parent == GP_NO_ID) return false;
   uint64_t first = 0;
   memcpy(&first, store->keys + parent * store->width, sizeof first);
-  return first == *key && !memcmp(store->keys + parent * store->width, key, store->width);
+  return first == *key && (store->width == sizeof first ||
+                           !memcmp(store->keys + parent * store->width, key, store->width));
 }
 
 /* A few moves wait while their places in the index are fetched. */
@@ -69,11 +92,12 @@ uint32_t gp_grid_best_first(gp_grid_search *self) {
     /* Lua has by now given the bounds. */
     self->has_begun = true;
     gp_store_read(store, 0, 1, self->key);
-    queue(self, 0, self->key);
+    queue(self, 0, lower_bound(self, self->key));
   }
   if (!self->is_taken && gp_frontier_take(&self->frontier) == GP_NO_ID) return GP_NO_ID;
   self->is_taken = true;
   gp_store_read(store, self->frontier.current, 1, self->key);
+  if (self->frontier.current) gp_store_prefetch_key(store, store->parents[self->frontier.current]);
   if (!self->is_tested) {
     bool is_won = false;
     const gp_walk_status status = gp_grid_test_goal(self->scratch, self->key, &is_won);

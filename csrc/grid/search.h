@@ -22,7 +22,8 @@ typedef struct gp_grid_search {
   bool has_begun, is_taken, is_tested; /* how far the frontier's current position has come */
   double move_cost, costs[GP_WAITING_MOVES];
   size_t waiting;
-  double **bounds; /* by value, then cell; NULL where there are none */
+  double **bounds;    /* by value, then cell; NULL where there are none */
+  bool has_fractions; /* some bound is finite, and yet does not add exactly */
 
   size_t pieces;    /* the most that a key must hold */
   bool needs_refit; /* the workspace is too small */
@@ -31,6 +32,11 @@ typedef struct gp_grid_search {
   gp_entry *entries; /* room for one position */
   uint64_t *key;     /* and for the keys of the moves that wait */
 } gp_grid_search;
+
+/* Whether it is a whole number, and so small that no sum of such numbers is rounded. */
+static inline bool gp_adds_exactly(double amount) {
+  return amount <= INT32_MAX && amount == (double)(int32_t)amount;
+}
 
 /* Needs `space`, `search`, `is_best_first` and `move_cost` set, and the rest zeroed. */
 bool gp_grid_search_begin(gp_grid_search *self, gp_entries start);

@@ -89,6 +89,7 @@ static uint32_t take_cheapest(gp_frontier *frontier) {
     const gp_heap_entry entry = gp_heap_pop(is_near ? near : heap);
     if (!is_near && heap->count) {
       GP_PREFETCH(&frontier->routes[heap->entries->value]);
+      GP_PREFETCH(&frontier->search->store.parents[heap->entries->value]);
       gp_store_prefetch_key(&frontier->search->store, heap->entries->value);
     }
     if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
