@@ -157,46 +157,53 @@ end
 
 ---@param game gridpuzzle.Game
 ---@param from any
----@param settings gridpuzzle.Settings
----@param may_finish boolean Whether a search that is over in no time may be run here and now.
----@return gridpuzzle.Search
-local function begin(game, from, settings, may_finish)
-  local self = setmetatable({
-    states = 0,
-    seconds_left = settings.max_seconds or math.huge,
-    conclude = audit.begin(game, from),
-  }, Search)
+---@return gridpuzzle.Result?
+local function plainly_unsolvable(game, from)
   local reason = game.unsolvable and game:unsolvable(from)
-  if reason then
-    self.result = { status = "unsolvable", reason = reason, states = 1 }
-  elseif may_finish and game.solve_at_once then
-    local status, states, moves = game:solve_at_once(from, settings.max_moves)
-    self.result = status and result_of(status, states, moves)
-  end
-  if not self.result then
-    self.driver = game:drive(from, settings)
-    self.result = not self.driver and result_of("memory", 0) or nil
-  end
-  if self.result then
+  return reason and { status = "unsolvable", reason = reason, states = 1 } or nil
+end
+
+---@param game gridpuzzle.Game
+---@param from any
+---@param settings gridpuzzle.Settings
+---@param conclude gridpuzzle.Conclude
+---@param result? gridpuzzle.Result One that is known without a search.
+---@return gridpuzzle.Search
+local function begin(game, from, settings, conclude, result)
+  local self = { states = 0, seconds_left = settings.max_seconds or math.huge, conclude = conclude }
+  self.driver = not result and game:drive(from, settings) or nil
+  if not self.driver then
+    self.result = result or result_of("memory", 0)
     self.states = self.result.states
-    self.conclude(self.result, FIRST_SLICE)
+    conclude(self.result, FIRST_SLICE)
   end
-  return self
+  return setmetatable(self, Search)
 end
 
 ---@param game gridpuzzle.Game
 ---@param from any
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Search
-function search.new(game, from, settings) return begin(game, from, settings, false) end
+function search.new(game, from, settings)
+  return begin(game, from, settings, audit.begin(game, from), plainly_unsolvable(game, from))
+end
 
 ---@param game gridpuzzle.Game
 ---@param from any
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
 function search.solve(game, from, settings)
+  local conclude, result = audit.begin(game, from), plainly_unsolvable(game, from)
   local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
-  local running <close> = begin(game, from, settings, not is_metered and not settings.shortcuts)
+  if not (result or is_metered or settings.shortcuts) and game.solve_at_once then
+    local status, states, moves = game:solve_at_once(from, settings.max_moves)
+    result = status and result_of(status, states, moves) or nil
+  end
+  if result then
+    conclude(result, FIRST_SLICE)
+    return result
+  end
+  local running <close> = begin(game, from, settings, conclude)
   return running.result or running:run() --[[@as gridpuzzle.Result]]
 end
 

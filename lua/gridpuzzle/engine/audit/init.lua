@@ -75,6 +75,8 @@ end
 
 local EARLY_SEARCHES = 4
 
+local function check_nothing() end
+
 ---Call it before a search, and what it returns once there is a result. That checks the result, in
 ---about `seconds`, and gives it its `warnings` and any `reason`.
 ---@param game gridpuzzle.Game
@@ -82,9 +84,7 @@ local EARLY_SEARCHES = 4
 ---@return gridpuzzle.Conclude
 function audit.begin(game, from)
   local self = game.audit
-  if not self then
-    return function() end
-  end
+  if not self then return check_nothing end
   local functions = game.callbacks and game:callbacks()
   local before = functions
     and require("gridpuzzle.engine.audit.snapshot").take(functions, game.level, game.data)

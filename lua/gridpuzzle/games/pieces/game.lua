@@ -53,12 +53,21 @@ function Game.new(plan)
   local board, start =
     core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks, exempt)
   game.board, game.start = board or error("not enough memory", 0), start
-  game.slot_kinds, game.first_slots = {}, {}
-  for slot, number in ipairs { game.board:kinds():byte(1, -1) } do
-    local kind = plan.book.kinds[number + 1]
-    game.slot_kinds[slot], game.first_slots[kind] = kind, game.first_slots[kind] or slot
-  end
   return game
+end
+
+---Fills in `slot_kinds` and `first_slots`, which a plain solve never needs.
+---@return gridpuzzle.PieceGame self
+function Game:with_slots()
+  if self.slot_kinds then return self end
+  local kinds, firsts = {}, {}
+  for slot, number in ipairs { self.board:kinds():byte(1, -1) } do
+    local kind = self.book.kinds[number + 1]
+    kinds[slot], firsts[kind] = kind, firsts[kind] or slot
+  end
+  self.first_slots = firsts
+  self.slot_kinds = kinds
+  return self
 end
 
 function Game:size() return #self.picture // self.cols, self.cols end
@@ -74,7 +83,7 @@ function Game:char_at(cell) return self.book.chars[self.picture:sub(cell + 1, ce
 
 ---@param slot integer From 1.
 ---@return string
-function Game:kind_of(slot) return self.slot_kinds[slot] end
+function Game:kind_of(slot) return self:with_slots().slot_kinds[slot] end
 
 function Game:find_all(char)
   local cells = {}

@@ -129,13 +129,15 @@ end
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return gridpuzzle.Position
-function position.new(game, state) return setmetatable({ game = game, state = state }, Position) end
+function position.new(game, state)
+  return setmetatable({ game = game:with_slots(), state = state }, Position)
+end
 
 ---@param game gridpuzzle.PieceGame
 ---@param state string
 ---@return gridpuzzle.Position
 function position.for_rules(game, state)
-  return setmetatable({ game = game, state = state }, Watched)
+  return setmetatable({ game = game:with_slots(), state = state }, Watched)
 end
 
 return position
