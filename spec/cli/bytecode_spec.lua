@@ -1,7 +1,6 @@
 local command = require "spec.support.command"
 local file = require "gridpuzzle.base.file"
 local in_new_process = require "spec.support.faults.in_new_process"
-local uv = require "luv"
 
 describe("the cache of bytecode", function()
   local folder
@@ -43,7 +42,8 @@ describe("the cache of bytecode", function()
   it("replaces an entry that was cut short", function()
     folder.write("sample.lua", "return 1")
     require_sample()
-    local entry = "caches/own/" .. uv.fs_scandir_next(uv.fs_scandir(folder.path .. "/caches/own"))
+    local _, listing = command.shell(("ls %s/caches/own"):format(folder.path))
+    local entry = "caches/own/" .. listing:match "[^\n]+"
     folder.write(entry, file.read(folder.path .. "/" .. entry):sub(1, -9))
     assert.same({ "compiled 1", "cached 1" }, { require_sample(), require_sample() })
   end)
