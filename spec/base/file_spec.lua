@@ -37,7 +37,8 @@ describe("files", function()
     local path = folder.write("a", "old")
     local script = [[print(require("gridpuzzle.base.file").write(%q, ("x"):rep(9000)))]]
     local _, out = command.shell(
-      "trap '' XFSZ; ulimit -f 1; lua5.4 -",
+      -- A build for coverage must not write its counters, which the limit would cut short.
+      "trap '' XFSZ; ulimit -f 1; GCOV_PREFIX=/dev/null lua5.4 -",
       ("package.path, package.cpath = %q, %q\n"):format(package.path, package.cpath)
         .. script:format(path)
     )
