@@ -13,13 +13,13 @@ local core = {} -- luacheck: ignore 241
 ---@param roots integer[] An answer for each question.
 ---@param answers integer[] Seven for each: effect, argument, first, count, own, shift, width.
 ---@param writes integer[] Six for each: own, shift, width, adds, amount, most.
----@return gridpuzzle.core.Rulebook? book nil if memory runs out.
+---@return gridpuzzle.core.Rulebook? rulebook nil if memory runs out.
 function core.rulebook(symbols, traits, style, push, roots, answers, writes) end
 
 ---@class gridpuzzle.core.Board: userdata
 local Board = {} -- luacheck: ignore 241
 
----@param book gridpuzzle.core.Rulebook
+---@param rulebook gridpuzzle.core.Rulebook
 ---@param picture string
 ---@param cols integer
 ---@param pieces integer[] A kind and a cell for each.
@@ -28,7 +28,7 @@ local Board = {} -- luacheck: ignore 241
 ---@param exempt? string For each cell a word, with a bit for each kind that it is not forbidden to.
 ---@return gridpuzzle.core.Board? board nil if memory runs out.
 ---@return string start
-function core.board(book, picture, cols, pieces, clauses, marks, exempt) end
+function core.board(rulebook, picture, cols, pieces, clauses, marks, exempt) end
 
 ---@param state any
 ---@return boolean

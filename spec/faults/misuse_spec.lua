@@ -72,7 +72,7 @@ describe("a handle of the core", function()
       tiles = select(4, gp.tiles_steps(inputs.tiles)),
       search = search.driver.handle,
       board = puzzle.game.board,
-      rulebook = puzzle.game.book.handle,
+      rulebook = puzzle.game.rulebook.handle,
       grid = gp.rules("peg"):with({}):load("oo.").game.world.core,
     },
       search

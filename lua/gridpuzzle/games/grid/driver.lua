@@ -59,7 +59,7 @@ function Driver:teach(seconds)
   elseif self.world.runs > self.reviewed_at then
     self.reviewed_at = self.world.runs + PATIENT_RUNS
     if self.world.runs - self.earlier_runs > select(2, handle:status()) then
-      self:warn_slow(self.world.numbers:costliest(), "a new case at nearly every position")
+      self:warn_slow(self.world.interner:costliest(), "a new case at nearly every position")
     end
   end
   handle:resume()
@@ -133,7 +133,7 @@ return function(game, from, settings)
   local spec = world.spec
   local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
   local swaps = spec.interchangeable ~= nil and not settings.records_graph and not game.avoided
-  if world.core:size() + world.numbers.bytes > memory / 4 then
+  if world.core:size() + world.interner.bytes > memory / 4 then
     world.core:limit(0)
     runs.forget(world)
   end

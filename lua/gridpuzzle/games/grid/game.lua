@@ -59,15 +59,19 @@ function Game:outcomes(state, target)
     self:teach(state, constants.MOVE_CALL)
     bytes = world.core:moves(state, self.avoided, target) or error("not enough memory", 0)
   end
-  local outcomes, at = {}, 1
+  local outcomes = {}
+  local at = 1
   while at <= #bytes do
-    local reached, choices, names, reason, cost
-    reached, choices, names, reason, cost, at = ("=s4s4s4I4d"):unpack(bytes, at)
-    reason = reason > 0 and world.numbers.texts[reason]
-      or reached == state and "nothing moves"
-      or nil
+    local reached, choices, names, reason_id, cost, next_at = ("=s4s4s4I4d"):unpack(bytes, at)
+    at = next_at
+    local reason
+    if reason_id > 0 then
+      reason = world.interner.texts[reason_id]
+    elseif reached == state then
+      reason = "nothing moves"
+    end
     outcomes[#outcomes + 1] = {
-      name = world.numbers:move_name(names),
+      name = world.interner:move_name(names),
       state = not reason and reached or nil,
       reason = reason,
       cost = cost,
@@ -83,7 +87,8 @@ end
 ---@return table<string, gridpuzzle.Outcome>
 function Game:list(state)
   if not self.listed or self.listed.state ~= state then
-    local names, by_name = {}, {}
+    local names = {}
+    local by_name = {}
     for _, outcome in ipairs(self:outcomes(state)) do
       local earlier = by_name[outcome.name]
       if earlier and earlier.state and outcome.state then
@@ -130,12 +135,12 @@ function Game:draw(state) return table.concat(states.draw(self, state), "\n") en
 function Game:position(state) return require "gridpuzzle.games.grid.position"(self.world, state) end
 
 function Game:find_all(char)
-  local world, characters, found = self.world, states.characters(self, self.start), {}
+  local world = self.world
+  local characters = states.characters(self, self.start)
+  local found = {}
   for index, floor in ipairs(world.floors) do
-    if
-      floor == char and (char ~= world.spec.empty or not characters[index])
-      or characters[index] == char
-    then
+    local is_floor = floor == char and (char ~= world.spec.empty or not characters[index])
+    if is_floor or characters[index] == char then
       found[#found + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1 }
     end
   end
@@ -169,8 +174,8 @@ end
 function Game:walls() return { ["#"] = true }, self.world.spec.empty, self.world.spec.thin_walls end
 
 function Game:avoiding(cells, kind)
-  local world, game, entries =
-    self.world, Game.new(self.world, self.level, self.start, self.letters), {}
+  local world = self.world
+  local game = Game.new(world, self.level, self.start, self.letters)
   kind = world.spec.alike[kind] or kind
   for slot, kinds in pairs(self.forbidden) do
     game.forbidden[slot] = kinds
@@ -183,6 +188,7 @@ function Game:avoiding(cells, kind)
     end
   end
   local sets = {}
+  local entries = {}
   for index, slot in ipairs(options.sorted_keys(game.forbidden)) do
     local kinds = game.forbidden[slot]
     local function is_forbidden(value) return value.id > 0 and (kinds == true or kinds[value.kind]) end
@@ -200,7 +206,9 @@ function Game:callbacks()
     for _, rule in pairs(rules) do
       local name = rule.name
       while rule do
-        functions[name], name, rule = rule.run, "the older " .. name, rule.older
+        functions[name] = rule.run
+        name = "the older " .. name
+        rule = rule.older
       end
     end
   end

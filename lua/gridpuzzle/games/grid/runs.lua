@@ -2,7 +2,7 @@
 --
 -- A question that the core will not answer means that the run is over: a step has refused the move,
 -- the rule is impure, or the trees are full. `interrupt` then leaves the rule by an error.
-local Numbers = require "gridpuzzle.games.grid.numbers"
+local Interner = require "gridpuzzle.games.grid.interner"
 local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
 local now = require("gridpuzzle.base.clock").now
@@ -19,10 +19,10 @@ local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
 ---@field rule? gridpuzzle.Rule The innermost that is running.
 ---@field name string What the move's name has gained since the last call.
 ---@field depth integer
----@field numbers gridpuzzle.Numbers
+---@field interner gridpuzzle.Interner
 ---@field runs integer Of Lua, for learning.
 ---@field idle_questions integer Those of this run that never reach the core.
----@field crowded? string The position for which the trees were dropped, until it has been learned.
+---@field overflowed_at? string The position for which the trees were dropped, until it is learned.
 ---@field static_depth? integer How many calls of `neighbour` are inside one another.
 ---@field level? gridpuzzle.LoadedLevel While it is being set up.
 
@@ -44,7 +44,7 @@ local COMPLAINTS = {
 function runs.forget(world)
   world.core:clear()
   world.run, world.handle, world.runs = nil, world.core, world.runs or 0
-  world.numbers = Numbers.new(world.spec.rules, world.values)
+  world.interner = Interner.new(world.spec.rules, world.values)
 end
 
 ---The `file:line` that a misuse would name here: the nearest outside the library.
@@ -94,8 +94,8 @@ function runs.refuse(world, reason)
   if not world.run then runs.interrupt(world) end
   world.run.reason = reason
   world.handle:refuse(
-    reason and world.numbers:of_text(reason) or 0,
-    world.numbers:of_text(world.name)
+    reason and world.interner:text_id(reason) or 0,
+    world.interner:text_id(world.name)
   )
   error(STOP, 0)
 end
@@ -116,14 +116,14 @@ local function conclude(world, call, depth, first, ...)
   if not first and (type(reason) == "string" or first == false and call.id == MOVE) then
     reason = type(reason) == "string" and reason ~= "" and reason or "the rules forbid it"
     if depth > 1 or not world.run.root then runs.refuse(world, reason) end
-    return world.handle:refuse(world.numbers:of_text(reason), world.numbers:of_text(world.name))
+    return world.handle:refuse(world.interner:text_id(reason), world.interner:text_id(world.name))
   elseif call.id == WIN then
     result = callback.is_win(call.rule.run, "win", first) and 1 or 0
   elseif call.id ~= MOVE and (first ~= nil or select("#", ...) > 0) then
-    result = world.numbers:of_tuple("results", first, ...).id
+    result = world.interner:tuple("results", first, ...).id
   end
   world.depth = depth - 1
-  return world.handle:finish(result, world.numbers:of_text(world.name))
+  return world.handle:finish(result, world.interner:text_id(world.name))
 end
 
 ---@param world gridpuzzle.World
@@ -158,15 +158,15 @@ function runs.call(world, rule, set, is_reversed, ...)
     rule.for_cells = rule.for_cells or { name = rule.name, run = rule.run, older = rule.older }
     rule = rule.for_cells
   end
-  local call, caller = world.numbers:of_tuple(rule, ...), world.rule
+  local call, caller = world.interner:tuple(rule, ...), world.rule
   local result, slot =
-    world.handle:call(call.id, world.numbers:of_text(world.name), set, is_reversed)
+    world.handle:call(call.id, world.interner:text_id(world.name), set, is_reversed)
   while result == false do
     result, slot = execute(world, call, slot)
   end
   if not result then runs.interrupt(world) end
   world.rule, world.name = caller, ""
-  local results = world.numbers.results[result]
+  local results = world.interner.results[result]
   return unpack(results, 1, results.n)
 end
 
@@ -214,20 +214,20 @@ end
 function runs.teach(world, state, root, most_bytes, deadline)
   local core, goes_on, costliest = world.core, false, nil
   world.run = nil
-  core:limit(math.max(most_bytes - world.numbers.bytes - world.values.bytes, 0))
+  core:limit(math.max(most_bytes - world.interner.bytes - world.values.bytes, 0))
   repeat
     local id, slot = core:learn(state, root, goes_on)
     if not id then
-      world.crowded = nil
+      world.overflowed_at = nil
       return slot, costliest
     end
-    local call = world.numbers.calls[id]
+    local call = world.interner.calls[id]
     call.runs, world.runs, goes_on = call.runs + 1, world.runs + 1, root == MOVE
     local run = begin_run(world, call.rule, root)
     if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
-      costliest, goes_on = world.numbers:costliest(), false
-      world.crowded = world.crowded ~= state and state or nil
-      if not world.crowded then return nil, costliest end
+      costliest, goes_on = world.interner:costliest(), false
+      world.overflowed_at = world.overflowed_at ~= state and state or nil
+      if not world.overflowed_at then return nil, costliest end
       runs.forget(world)
       core:limit(math.max(most_bytes - world.values.bytes, 0))
     end
@@ -243,9 +243,9 @@ end
 ---@return boolean is_pure Whether the rules did what they had done before.
 function runs.rehearse(world, state, root, choices)
   world.core:begin(state, root, choices)
-  local run = begin_run(world, world.numbers.calls[root].rule, root)
+  local run = begin_run(world, world.interner.calls[root].rule, root)
   run.is_rehearsal = true
-  return end_run(world, run, pcall(execute, world, world.numbers.calls[root])) ~= "impure"
+  return end_run(world, run, pcall(execute, world, world.interner.calls[root])) ~= "impure"
 end
 
 ---Does some work on a position that nothing records, such as setting it up or drawing it.

@@ -14,7 +14,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field fields table<string, gridpuzzle.Field>
 ---@field bits integer
 
----@class gridpuzzle.Book
+---@class gridpuzzle.Rulebook
 ---@field handle gridpuzzle.core.Rulebook
 ---@field kinds string[]
 ---@field kind_numbers table<string, integer> From 0, as the core counts.
@@ -31,7 +31,7 @@ local ANSWER_WIDTH, WRITE_WIDTH = constants.ANSWER_WIDTH, constants.WRITE_WIDTH
 
 ---@class gridpuzzle.Compiler
 ---@field spec gridpuzzle.Spec
----@field book gridpuzzle.Book
+---@field rulebook gridpuzzle.Rulebook
 ---@field terrains table<string, integer>
 ---@field answers integer[]
 ---@field writes integer[]
@@ -48,7 +48,7 @@ local function append(list, row) table.move(row, 1, #row, #list + 1, list) end
 ---@param name string
 ---@return gridpuzzle.Field
 function Compiler:field(own, name)
-  local set = own and self.book.own_flags[self.char] or self.book.level_flags
+  local set = own and self.rulebook.own_flags[self.char] or self.rulebook.level_flags
   if not set.fields[name] then
     local most, width = not own and self.spec.counters[name] or 1, 1
     while most >> width > 0 do
@@ -75,7 +75,7 @@ function Compiler:leaf(leaf)
   if action == "turn" then
     argument = headings.NUMBERS[leaf.argument]
   elseif action == "teleport" then
-    self.book.teleports[self.char][leaf.argument] = true
+    self.rulebook.teleports[self.char][leaf.argument] = true
     -- With no such cell the level is refused, so any answer will do.
     action, argument =
       self.terrains[leaf.argument] and action or "block", self.terrains[leaf.argument] or 0
@@ -119,7 +119,7 @@ end
 function Compiler:store(row, tree)
   local number = #self.answers // ANSWER_WIDTH
   append(self.answers, row)
-  self.book.leaves[number] = tree --[[@as gridpuzzle.Leaf]]
+  self.rulebook.leaves[number] = tree --[[@as gridpuzzle.Leaf]]
   return number
 end
 
@@ -162,11 +162,11 @@ end
 ---@return gridpuzzle.Compiler
 ---@return string symbols
 local function begin(spec, chars, kinds)
-  local book = { kinds = kinds, kind_numbers = {}, symbols = {}, chars = {}, leaves = {} }
-  book.watchers = {}
-  book.level_flags, book.own_flags, book.teleports = { fields = {}, bits = 0 }, {}, {}
+  local rulebook = { kinds = kinds, kind_numbers = {}, symbols = {}, chars = {}, leaves = {} }
+  rulebook.watchers = {}
+  rulebook.level_flags, rulebook.own_flags, rulebook.teleports = { fields = {}, bits = 0 }, {}, {}
   local compiler =
-    { spec = spec, book = book, terrains = {}, answers = {}, writes = {}, known = {} }
+    { spec = spec, rulebook = rulebook, terrains = {}, answers = {}, writes = {}, known = {} }
   local symbols, spare_byte = {}, 128
   for index, char in ipairs(chars) do
     local symbol = char
@@ -174,12 +174,12 @@ local function begin(spec, chars, kinds)
       symbol, spare_byte = string.char(spare_byte), spare_byte + 1
     end
     local cell = spec.pieces[char] and spec.pieces[char].on or char
-    symbols[index], book.symbols[char], book.chars[symbol] = symbol, symbol, cell
-    book.own_flags[char], book.teleports[char] = { fields = {}, bits = 0 }, {}
+    symbols[index], rulebook.symbols[char], rulebook.chars[symbol] = symbol, symbol, cell
+    rulebook.own_flags[char], rulebook.teleports[char] = { fields = {}, bits = 0 }, {}
     compiler.terrains[char] = index
   end
   for index, kind in ipairs(kinds) do
-    book.kind_numbers[kind] = index - 1
+    rulebook.kind_numbers[kind] = index - 1
   end
   return setmetatable(compiler, Compiler), table.concat(symbols)
 end
@@ -188,24 +188,24 @@ end
 ---@param spec gridpuzzle.Spec
 ---@param chars string[]
 ---@param kinds string[]
----@return gridpuzzle.Book
+---@return gridpuzzle.Rulebook
 return function(spec, chars, kinds)
   local key = table.concat(chars) .. "\n" .. table.concat(kinds, "\n")
-  local book = spec.books[key]
-  if book then return book end
+  local rulebook = spec.rulebooks[key]
+  if rulebook then return rulebook end
   local compiler, symbols = begin(spec, chars, kinds)
   local roots, traits = {}, {}
-  book = compiler.book
+  rulebook = compiler.rulebook
   for index, kind in ipairs(kinds) do
     traits[index] = traits_of(spec, kind)
     compiler:add_roots(roots, kind, nil)
     for _, char in ipairs(chars) do
-      compiler:add_roots(roots, kind, book.chars[book.symbols[char]])
+      compiler:add_roots(roots, kind, rulebook.chars[rulebook.symbols[char]])
     end
   end
   local style = (spec.move == "piece" and constants.CHOSEN or 0)
     | (spec.wraps and constants.WRAPS or 0)
-  book.handle = core.rulebook(
+  rulebook.handle = core.rulebook(
     symbols,
     table.concat(traits),
     style,
@@ -214,6 +214,6 @@ return function(spec, chars, kinds)
     compiler.answers,
     compiler.writes
   ) or error("not enough memory", 0)
-  spec.books[key], spec.latest_book = book, book
-  return book
+  spec.rulebooks[key], spec.latest_rulebook = rulebook, rulebook
+  return rulebook
 end

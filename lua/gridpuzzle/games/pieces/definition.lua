@@ -68,8 +68,8 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field piece_reads? table<string, true> If given, it gains the fields of a piece that are read.
 ---@field flags_set? table<string, table<string, true>> By a cell's character, or "" for the level.
 ---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
----@field books table<string, gridpuzzle.Book> Weak, so that rules do not grow for ever.
----@field latest_book? gridpuzzle.Book Keeps the likeliest of them alive.
+---@field rulebooks table<string, gridpuzzle.Rulebook> Weak, so that rules do not grow for ever.
+---@field latest_rulebook? gridpuzzle.Rulebook Keeps the likeliest of them alive.
 
 local definition = {}
 
@@ -213,7 +213,7 @@ function definition.prepare(caller, given)
   end
   local callbacks = { win = spec.win.when, unsolvable = spec.unsolvable }
   spec.callbacks = next(callbacks) and callbacks
-  spec.trees, spec.books = {}, setmetatable({}, { __mode = "v" })
+  spec.trees, spec.rulebooks = {}, setmetatable({}, { __mode = "v" })
   return spec
 end
 

@@ -37,9 +37,9 @@ end
 ---@param only? boolean
 ---@return string?
 local function cell_that(game, kind, action, only)
-  for _, char in ipairs(sorted_keys(game.book.symbols)) do
+  for _, char in ipairs(sorted_keys(game.rulebook.symbols)) do
     local is_own = not only
-    for _, other in ipairs(game.book.kinds) do
+    for _, other in ipairs(game.rulebook.kinds) do
       is_own = is_own or piece_looks.action(game, char, other) ~= action
     end
     if is_own and piece_looks.action(game, char, kind) == action then return char end
@@ -49,13 +49,13 @@ end
 ---@param game gridpuzzle.PieceGame
 ---@param say fun(format: string, ...: any)
 local function of_pieces(game, say)
-  local win, present = game.spec.win, game.book.kind_numbers
+  local win, present = game.spec.win, game.rulebook.kind_numbers
   for _, kind in ipairs(win.gone) do
     local hole = present[kind] and cell_that(game, kind, "remove")
     local where = hole and "into " .. any_of(cells(game, hole)) or "off the board"
     if present[kind] then say("Get %s %s.", all_of(pieces(game, kind)), where) end
   end
-  for _, kind in ipairs(game.book.kinds) do
+  for _, kind in ipairs(game.rulebook.kinds) do
     local count, name = pieces(game, kind)
     if win.on[kind] then
       say("Bring %s to rest on %s target.", all_of(count, name), count == 1 and "its" or "a")
@@ -97,7 +97,7 @@ function explain.goal(game)
   local function say(format, ...) sentences[#sentences + 1] = format:format(...) end
   of_pieces(game, say)
   of_flags(game, say)
-  for _, kind in ipairs(game.book.kinds) do
+  for _, kind in ipairs(game.rulebook.kinds) do
     local danger = cell_that(game, kind, "lose", true)
     if danger then
       say("Keep %s out of %s.", all_of(pieces(game, kind)), any_of(cells(game, danger)))
@@ -118,7 +118,7 @@ local MOTIONS = { slide = "slides until something stops it", step = "takes one s
 ---@return string
 function explain.move(game)
   local spec, motions = game.spec, {}
-  for _, kind in ipairs(game.book.kinds) do
+  for _, kind in ipairs(game.rulebook.kinds) do
     local traits = spec.kinds[kind] or {}
     if traits.moves ~= false and (spec.move ~= "player" or kind == "player") then
       motions[MOTIONS[traits.motion or spec.motion or "slide"]] = true

@@ -9,7 +9,7 @@ local position = require "gridpuzzle.games.pieces.position"
 ---Here cells count from 0, as in the core.
 ---@class gridpuzzle.BoardPlan
 ---@field spec gridpuzzle.Spec
----@field book gridpuzzle.Book
+---@field rulebook gridpuzzle.Rulebook
 ---@field level? gridpuzzle.LoadedLevel
 ---@field picture string A symbol for each cell.
 ---@field cols integer
@@ -27,6 +27,7 @@ local Game = { drive = drive, effort = 1 }
 Game.__index = Game
 
 local FORBIDDEN = core.constants.FORBIDDEN
+local ALL_KINDS = ~0 -- a bit for each
 local REASONS = {
   still = "nothing moves",
   endless = "a piece would slide for ever",
@@ -50,9 +51,18 @@ function Game.new(plan)
   local game = setmetatable(plan, Game) ---@type any
   local marks = plan.marks and packed("B", plan.marks)
   local exempt = plan.exempt and packed("=i8", plan.exempt)
-  local board, start =
-    core.board(plan.book.handle, plan.picture, plan.cols, plan.pieces, plan.clauses, marks, exempt)
-  game.board, game.start = board or error("not enough memory", 0), start
+  local board, start = core.board(
+    plan.rulebook.handle,
+    plan.picture,
+    plan.cols,
+    plan.pieces,
+    plan.clauses,
+    marks,
+    exempt
+  )
+  if not board then error("not enough memory", 0) end
+  game.board = board
+  game.start = start
   return game
 end
 
@@ -60,10 +70,12 @@ end
 ---@return gridpuzzle.PieceGame self
 function Game:with_slots()
   if self.slot_kinds then return self end
-  local kinds, firsts = {}, {}
+  local kinds = {}
+  local firsts = {}
   for slot, number in ipairs { self.board:kinds():byte(1, -1) } do
-    local kind = self.book.kinds[number + 1]
-    kinds[slot], firsts[kind] = kind, firsts[kind] or slot
+    local kind = self.rulebook.kinds[number + 1]
+    kinds[slot] = kind
+    firsts[kind] = firsts[kind] or slot
   end
   self.first_slots = firsts
   self.slot_kinds = kinds
@@ -79,7 +91,7 @@ function Game:row_col(cell) return cell // self.cols + 1, cell % self.cols + 1 e
 
 ---@param cell integer
 ---@return string
-function Game:char_at(cell) return self.book.chars[self.picture:sub(cell + 1, cell + 1)] end
+function Game:char_at(cell) return self.rulebook.chars[self.picture:sub(cell + 1, cell + 1)] end
 
 ---@param slot integer From 1.
 ---@return string
@@ -158,7 +170,7 @@ function Game:apply(state, move)
   if verdict == "runaway" then
     error("a slide under these rules neither ended nor repeated itself in a million steps", 0)
   end
-  local leaf = self.book.leaves[answer]
+  local leaf = self.rulebook.leaves[answer]
   if verdict == "failed" then error(leaf.reason, 0) end
   local default = leaf.action == "lose" and "%s is lost" or "%s may not go there"
   return nil, leaf.reason or default:format(self:kind_of(slot + 1))
@@ -176,8 +188,9 @@ function Game:call(name, state)
 end
 
 function Game:unsolvable(state)
+  if self.shortage then return self.shortage end
   local rule = self.spec.unsolvable
-  return self.shortage or rule and callback.reason(rule, self:call("unsolvable", state))
+  return rule and callback.reason(rule, self:call("unsolvable", state))
 end
 
 ---Whether the rules' own predicate, if they have one, calls a state won.
@@ -187,7 +200,8 @@ function Game:approves(state)
   local when = self.spec.win.when
   if not when then return true end
   local answer = when(position.for_rules(self, state), self.level)
-  return answer and callback.is_win(when, "win", answer) or false
+  if not answer then return false end
+  return callback.is_win(when, "win", answer)
 end
 
 function Game:won(state) return self.board:won(state) and self:approves(state) end
@@ -205,7 +219,7 @@ end
 function Game:scene() return require("gridpuzzle.games.pieces.scene").new(self) end
 
 function Game:check_kind(kind)
-  if self.book.kind_numbers[kind] or self.spec.other_pieces then return true end
+  if self.rulebook.kind_numbers[kind] or self.spec.other_pieces then return true end
   local known = {}
   for _, piece in pairs(self.spec.pieces) do
     known[piece.kind] = true
@@ -226,20 +240,27 @@ function Game:avoiding(cells, kind)
   for name, value in pairs(self) do
     plan[name] = value
   end
-  plan.marks, plan.exempt = {}, {}
+  plan.marks = {}
+  plan.exempt = {}
   for index = 1, #self.picture do
     plan.marks[index] = self.marks and self.marks[index] or 0
-    local is_free = plan.marks[index] & FORBIDDEN == 0
-    plan.exempt[index] = is_free and -1 or self.exempt and self.exempt[index] or 0
+    if plan.marks[index] & FORBIDDEN == 0 then
+      plan.exempt[index] = ALL_KINDS
+    else
+      plan.exempt[index] = self.exempt and self.exempt[index] or 0
+    end
   end
-  local number = self.book.kind_numbers[kind]
-  local bound = not kind and -1 or number and 1 << number or 0
+  local barred = ALL_KINDS
+  if kind then
+    local number = self.rulebook.kind_numbers[kind]
+    barred = number and 1 << number or 0
+  end
   for _, cell in ipairs(cells) do
     local index = (cell[1] - 1) * self.cols + cell[2]
     plan.marks[index] = plan.marks[index] | FORBIDDEN
-    plan.exempt[index] = plan.exempt[index] & ~bound
+    plan.exempt[index] = plan.exempt[index] & ~barred
   end
-  plan.exempt = (kind or self.exempt) and plan.exempt or nil
+  if not kind and not self.exempt then plan.exempt = nil end
   return Game.new(plan)
 end
 

@@ -9,7 +9,7 @@ local goal = {}
 
 ---@class gridpuzzle.GoalWriter
 ---@field spec gridpuzzle.Spec
----@field book gridpuzzle.Book
+---@field rulebook gridpuzzle.Rulebook
 ---@field level gridpuzzle.LoadedLevel
 ---@field layout gridpuzzle.Layout
 ---@field census gridpuzzle.Census
@@ -81,7 +81,7 @@ function Writer:cover(char, kind)
   -- Put this way round, the demand also gives dead cells and a lower bound.
   if #cells == count then return self:confine(kind, cells) end
   for _, cell in ipairs(cells) do
-    self:add(constants.CLAUSE_COVER, self.book.kind_numbers[kind], cell - 1)
+    self:add(constants.CLAUSE_COVER, self.rulebook.kind_numbers[kind], cell - 1)
   end
 end
 
@@ -96,7 +96,7 @@ function Writer:shape()
     if needed[part.kind] > self:count_of(part.kind) then
       return ("%s needs more of %s than the picture has"):format(name, quote(part.char))
     end
-    self:add(constants.CLAUSE_SHAPE, self.book.kind_numbers[part.kind], part.row, part.col)
+    self:add(constants.CLAUSE_SHAPE, self.rulebook.kind_numbers[part.kind], part.row, part.col)
   end
   if not parts[1] then return name .. " is empty" end
 end
@@ -106,7 +106,7 @@ end
 function Writer:flags()
   local win = self.spec.win
   for _, name in ipairs(options.sorted_keys(win.flags)) do
-    local field, value = self.book.level_flags.fields[name], win.flags[name]
+    local field, value = self.rulebook.level_flags.fields[name], win.flags[name]
     if not field and value ~= 0 then
       return ("no cell of this level sets the flag %s, which the win needs"):format(quote(name))
     end
@@ -116,7 +116,7 @@ function Writer:flags()
   end
   for _, char in ipairs(options.sorted_keys(win.marked)) do
     for _, cell in ipairs(self:cells_of(char)) do
-      local field = self.book.own_flags[char].fields[win.marked[char]]
+      local field = self.rulebook.own_flags[char].fields[win.marked[char]]
       if not field then
         local cause = "no rule gives %s the mark %s, which the win needs"
         return cause:format(quote(char), quote(win.marked[char]))
@@ -178,18 +178,19 @@ function goal.shape(spec, level)
 end
 
 ---@param spec gridpuzzle.Spec
----@param book gridpuzzle.Book
+---@param rulebook gridpuzzle.Rulebook
 ---@param loaded gridpuzzle.LoadedLevel
 ---@param layout gridpuzzle.Layout
 ---@param census gridpuzzle.Census
 ---@return integer[]? clauses
 ---@return string? cause Why there are no clauses, or why those that there are cannot be met.
-function goal.clauses(spec, book, loaded, layout, census)
-  local writer = { spec = spec, book = book, level = loaded, layout = layout, census = census }
+function goal.clauses(spec, rulebook, loaded, layout, census)
+  local writer =
+    { spec = spec, rulebook = rulebook, level = loaded, layout = layout, census = census }
   writer.clauses, writer.allowed = {}, {}
   local cause = setmetatable(writer, Writer):pieces() or writer:flags()
   if cause then return nil, cause end
-  for number, kind in ipairs(book.kinds) do
+  for number, kind in ipairs(rulebook.kinds) do
     if writer.allowed[kind] then writer:add(constants.CLAUSE_CONFINE, number - 1) end
     local room, count = 0, writer:count_of(kind)
     for cell in pairs(writer.allowed[kind] or {}) do

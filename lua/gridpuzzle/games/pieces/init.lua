@@ -53,22 +53,22 @@ local function miscount(spec, census)
   end
 end
 
----@param book gridpuzzle.Book
+---@param rulebook gridpuzzle.Rulebook
 ---@param census gridpuzzle.Census
 ---@return string? cause
 ---@return integer? cell
-local function misfit(book, census)
-  local bits = book.level_flags.bits
+local function misfit(rulebook, census)
+  local bits = rulebook.level_flags.bits
   for _, char in ipairs(options.sorted_keys(census.cells)) do
     local cells = census.cells[char]
-    for _, target in ipairs(options.sorted_keys(book.teleports[char])) do
+    for _, target in ipairs(options.sorted_keys(rulebook.teleports[char])) do
       local found, wanted = #(census.cells[target] or {}), target == char and 2 or 1
       if found ~= wanted then
         local cause = "%s teleports, so the level needs %d of %s, but it has %d"
         return cause:format(quote(char), wanted, quote(target), found), cells[#cells]
       end
     end
-    bits = bits + #cells * book.own_flags[char].bits
+    bits = bits + #cells * rulebook.own_flags[char].bits
   end
   if bits > limits.flags then
     return ("this level needs %d flags; the most is %d"):format(bits, limits.flags)
@@ -108,24 +108,24 @@ local function load(spec, loaded)
     require("gridpuzzle.games.pieces.mistakes").check_cells(spec, kinds)
   end
   spec.is_checked = true
-  local book = compile(spec, options.sorted_keys(census.cells), kinds)
-  cause, cell = misfit(book, census)
+  local rulebook = compile(spec, options.sorted_keys(census.cells), kinds)
+  cause, cell = misfit(rulebook, census)
   if cause then return picture.refuse(spec, loaded, layout, cell, cause) end
-  local clauses, fault = goal.clauses(spec, book, loaded, layout, census)
+  local clauses, fault = goal.clauses(spec, rulebook, loaded, layout, census)
   if not clauses then
     return level.refuse(loaded, fault --[[@as string]])
   end
 
   local symbols, pieces = {}, {}
   for index, char in ipairs(layout.cells) do
-    symbols[index] = book.symbols[char]
+    symbols[index] = rulebook.symbols[char]
   end
   for index, piece in ipairs(layout.pieces) do
-    pieces[2 * index - 1], pieces[2 * index] = book.kind_numbers[piece.kind], piece.cell - 1
+    pieces[2 * index - 1], pieces[2 * index] = rulebook.kind_numbers[piece.kind], piece.cell - 1
   end
   return Game.new {
     spec = spec,
-    book = book,
+    rulebook = rulebook,
     level = loaded,
     picture = table.concat(symbols),
     cols = layout.cols,

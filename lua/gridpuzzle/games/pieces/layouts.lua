@@ -64,13 +64,13 @@ function layouts.new(spec, order)
   }, order)
 end
 
----@param book gridpuzzle.Book
+---@param rulebook gridpuzzle.Rulebook
 ---@return boolean
-local function has_flags(book)
-  for _, own in pairs(book.own_flags) do
+local function has_flags(rulebook)
+  for _, own in pairs(rulebook.own_flags) do
     if own.bits > 0 then return true end
   end
-  return book.level_flags.bits > 0
+  return rulebook.level_flags.bits > 0
 end
 
 ---A tilt or two from any start leads into much the same positions, so a few cells stand for all.
@@ -79,7 +79,7 @@ end
 ---@return integer[]?
 local function sample_of(game, cells)
   if game.spec.move ~= "tilt" or #cells < 3 * SAMPLED_CELLS then return nil end
-  if #game.board:kinds() > SAMPLED_CELLS // 2 or has_flags(game.book) then return nil end
+  if #game.board:kinds() > SAMPLED_CELLS // 2 or has_flags(game.rulebook) then return nil end
   local few = {}
   for index = 1, SAMPLED_CELLS do
     few[index] = cells[index * #cells // SAMPLED_CELLS]
@@ -92,7 +92,7 @@ end
 ---@return integer[]? cells
 ---@return integer[]? sample
 function layouts.placements(game, max_states)
-  local cells, floor = {}, game.book.symbols[game.spec.floor]
+  local cells, floor = {}, game.rulebook.symbols[game.spec.floor]
   for cell in game.picture:gmatch("()" .. (floor or "\0"):gsub("%p", "%%%0")) do
     cells[#cells + 1] = cell - 1
   end

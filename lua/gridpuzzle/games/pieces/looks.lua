@@ -63,7 +63,7 @@ end
 ---@param char string
 ---@return gridpuzzle.Look
 local function by_behaviour(game, char)
-  local spec, kinds = game.spec, game.book.kinds
+  local spec, kinds = game.spec, game.rulebook.kinds
   if spec.win.cover[char] then return piece_looks.target(game, spec.win.cover[char]) end
   local shared = spec.cells[char] and piece_looks.action(game, char, kinds[1])
   for _, kind in ipairs(spec.cells[char] and kinds or {}) do

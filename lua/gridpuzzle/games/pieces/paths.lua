@@ -56,7 +56,7 @@ return function(game, state, move)
   if #trail >= 3 * MAX_WAYPOINTS or verdict == "endless" then
     trail = shortcut(game, reached or state)
   end
-  if verdict == "overruled" and game.book.leaves[answer].action == "lose" then
+  if verdict == "overruled" and game.rulebook.leaves[answer].action == "lose" then
     local row, col = fatal_cell(game, trail, cells[culprit + 1], culprit, move:sub(-1))
     local fall = row and { culprit, (row - 1) * game.cols + col - 1, 0, culprit, #game.picture, 1 }
     table.move(fall or {}, 1, 6, #trail + 1, trail)

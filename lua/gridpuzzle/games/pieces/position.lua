@@ -24,7 +24,7 @@ local NONE = {}
 ---@param owner string A cell's character, or "" for the level.
 ---@return metatable
 local function watcher(game, owner)
-  local watchers = game.book.watchers
+  local watchers = game.rulebook.watchers
   if not watchers[owner] then
     local spec, checked = game.spec, {}
     watchers[owner] = {
@@ -50,7 +50,7 @@ end
 local function read_flags(self, owner, cell)
   local game, flags = self.game, {}
   local counters = not cell and game.spec.counters or NONE
-  local set = cell and game.book.own_flags[owner] or game.book.level_flags
+  local set = cell and game.rulebook.own_flags[owner] or game.rulebook.level_flags
   for name in next, counters do
     flags[name] = 0
   end
@@ -74,7 +74,7 @@ Watched.__index = Position.__index
 ---@param caller string
 ---@param kind any
 local function check_kind(game, caller, kind)
-  if game.book.kind_numbers[kind] then return end
+  if game.rulebook.kind_numbers[kind] then return end
   options.argument(caller, "the kind", kind, function() return game:check_kind(kind) end)
 end
 

@@ -26,11 +26,11 @@ function Scene.new(game)
   local changing = {}
   for cell = 0, #game.picture - 1 do
     local char = game:char_at(cell)
-    if game.spec.drawn[char] or game.book.own_flags[char].bits > 0 then
+    if game.spec.drawn[char] or game.rulebook.own_flags[char].bits > 0 then
       changing[#changing + 1] = cell
     end
   end
-  local flags = sorted_keys(game.book.level_flags.fields)
+  local flags = sorted_keys(game.rulebook.level_flags.fields)
   return setmetatable(
     { game = game, looks = digits.catalog(), flags = flags, changing = changing },
     Scene
@@ -121,7 +121,7 @@ end
 ---@return table[]
 function Scene:targets()
   local game, targets = self.game, {}
-  for _, kind in ipairs(game.book.kinds) do
+  for _, kind in ipairs(game.rulebook.kinds) do
     local picks = game.spec.win.on[kind]
     for cell = 0, type(picks) == "function" and #game.picture - 1 or -1 do
       local row, col = game:row_col(cell)
@@ -146,7 +146,7 @@ end
 ---@return "wall"|"open"
 function Scene:edge()
   local game = self.game
-  local blocks = piece_looks.action(game, nil, game.book.kinds[1]) == "block"
+  local blocks = piece_looks.action(game, nil, game.rulebook.kinds[1]) == "block"
   return blocks and not game.spec.wraps and "wall" or "open"
 end
 

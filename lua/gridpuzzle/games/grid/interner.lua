@@ -13,7 +13,7 @@ local TUPLE, TUPLE_BYTES = {}, 400
 ---@field rule? gridpuzzle.Rule
 ---@field runs? integer
 
----@class gridpuzzle.Numbers
+---@class gridpuzzle.Interner
 ---@field rules table<string, gridpuzzle.Rule>
 ---@field values gridpuzzle.Values
 ---@field calls table<integer, gridpuzzle.Tuple>
@@ -23,13 +23,13 @@ local TUPLE, TUPLE_BYTES = {}, 400
 ---@field move_names table<string, string>
 ---@field bytes integer About how much those take.
 ---@field result_count integer
-local Numbers = {}
-Numbers.__index = Numbers
+local Interner = {}
+Interner.__index = Interner
 
 ---@param rules table<string, gridpuzzle.Rule>
 ---@param values gridpuzzle.Values
----@return gridpuzzle.Numbers
-function Numbers.new(rules, values)
+---@return gridpuzzle.Interner
+function Interner.new(rules, values)
   local self, nothing = { rules = rules, values = values, bytes = 0 }, { id = 0, n = 0 }
   self.calls = {
     [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
@@ -39,12 +39,12 @@ function Numbers.new(rules, values)
   self.tries, self.move_names = { results = { [TUPLE] = nothing } }, {}
   self.texts =
     { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
-  return setmetatable(self, Numbers)
+  return setmetatable(self, Interner)
 end
 
 ---@param text string
 ---@return integer
-function Numbers:of_text(text)
+function Interner:text_id(text)
   local texts = self.texts
   local id = texts[text]
   if id then return id end
@@ -57,7 +57,7 @@ end
 ---@param root any
 ---@param ... any
 ---@return gridpuzzle.Tuple
-function Numbers:of_tuple(root, ...)
+function Interner:tuple(root, ...)
   local node, values, count = self.tries[root], self.values, select("#", ...)
   if not node then
     node = {}
@@ -93,7 +93,7 @@ end
 
 ---The rule that Lua has run most.
 ---@return gridpuzzle.Rule
-function Numbers:costliest()
+function Interner:costliest()
   local totals, most = {}, self.rules.move
   for id = 0, #self.calls do
     local call = self.calls[id]
@@ -109,7 +109,7 @@ end
 ---"\0" discards those before it.
 ---@param numbers string
 ---@return string
-function Numbers:move_name(numbers)
+function Interner:move_name(numbers)
   if self.move_names[numbers] then return self.move_names[numbers] end
   local name = numbers:gsub("....", function(number) return self.texts[("=I4"):unpack(number)] end)
   name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
@@ -118,4 +118,4 @@ function Numbers:move_name(numbers)
   return self.move_names[numbers]
 end
 
-return Numbers
+return Interner
