@@ -400,7 +400,7 @@ describe("a level that is plainly unsolvable", function()
     local sliding = gp.rules "sliding"
     assert.matches("odd", reason_of(sliding:with { goal = "Sort.", heuristic = false }, "21\n30"))
     local first =
-      sliding:with { won = function(state) return state:find "^1" ~= nil end, heuristic = false }
+      sliding:with { win = function(board) return board:at(1, 1):is "1" end, heuristic = false }
     assert.equal("solved", reason_of(first, "21\n30"))
   end)
 

@@ -39,9 +39,9 @@ describe("avoiding, for one kind of piece,", function()
   end)
 
   it("goes by the character that is drawn, under gp.define", function()
-    local jam = assert(gp.rules("rush_hour"):load "....\n..B.\nAAB.\n....\n....")
-    assert.same({ "2,3:D2", "3,1:R2" }, jam:avoiding({ 1, 3, kind = "B" }):solve().moves)
-    assert.same({ "2,3:U1", "3,1:R2" }, jam:avoiding({ 1, 3, kind = "A" }):solve().moves)
+    local puzzle = assert(require("spec.support.sorting"):load "CBA")
+    assert.same({ "2", "1", "2" }, puzzle:avoiding({ 1, 1, kind = "B" }):solve().moves)
+    assert.same({ "1", "2", "1" }, puzzle:avoiding({ 1, 3, kind = "B" }):solve().moves)
   end)
 
   it("goes by a piece's character, under gp.grid", function()

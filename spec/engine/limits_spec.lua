@@ -85,6 +85,7 @@ describe("a limit", function()
     { "sokoban", "@----\n-$$--\n---.." },
     { "rush_hour", "..BC.\nAABC.\n..DD.\n....." },
     { "sliding", "413\n250" },
+    { "spec/support/sorting.lua", "DCEBA" },
   } do
     it("of any size gives the answer or says limit, under " .. case[1], function()
       local puzzle = assert(gp.rules(case[1]):load(case[2]))

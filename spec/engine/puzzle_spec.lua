@@ -2,6 +2,8 @@
 local gp = require "gridpuzzle"
 local steps = require "spec.support.steps"
 
+local SORTING = "spec/support/sorting.lua"
+
 local function load(rules, text) return assert(gp.rules(rules):load(text)) end
 
 local function after(puzzle, moves) return steps.collect(puzzle:replay(moves))[#moves].state end
@@ -45,6 +47,7 @@ describe("apply", function()
     { "lunar_lockout", "X.h", "1,2:L", "no piece is on 1,2" },
     { "lunar_lockout", "X.h", "R", "a move is ROW,COLUMN:HEADING, such as 2,5:L" },
     { "rush_hour", "AA.", "1,1:R2", "there is no such move here" },
+    { SORTING, "BA", "2", "there is no such move here" },
   } do
     it(("says why %s fails on %s"):format(case[3], case[2]), function()
       local puzzle = load(case[1], case[2])
@@ -74,6 +77,7 @@ describe("draw", function()
     { "ricochet", "+#+#+#+\n#R .#r#\n+#+ +#+", { "1,1:R" }, "+#+#+#+\n#. R#r#\n+#+ +#+" },
     { "rush_hour", "AA.B\n...B\n....", { "1,4:D1" }, "AA..\n...B\n...B" },
     { "sliding", "12\n03", { "1,1:D" }, "02\n13" },
+    { SORTING, "CBA", { "2" }, "CAB" },
   } do
     it("uses the legend of " .. case[1], function()
       local puzzle = load(case[1], case[2])
@@ -117,8 +121,8 @@ describe("position", function()
   end)
 
   it("is not for gp.define", function()
-    local sliding = load("sliding", "10")
-    assert.error_matches(function() sliding:position(sliding.start) end, "plain data already")
+    local row = load(SORTING, "BA")
+    assert.error_matches(function() row:position(row.start) end, "plain data already")
   end)
 end)
 
@@ -165,6 +169,12 @@ describe("avoiding", function()
   )
 
   it("goes by the drawing under gp.define", function()
+    local row = load(SORTING, "ACB")
+    assert.same({ "2" }, row:avoiding({ 1, 1 }):solve().moves)
+    assert.equal("unsolvable", row:avoiding("C"):solve().status)
+  end)
+
+  it("keeps cars off a cell", function()
     local jam = load("rush_hour", "....\n..B.\nAAB.\n....\n....")
     assert.same({ "2,3:U1", "3,1:R2" }, jam:solve().moves)
     assert.same({ "2,3:D2", "3,1:R2" }, jam:avoiding({ 1, 3 }):solve().moves)
@@ -184,6 +194,7 @@ describe("a search in slices", function()
   for _, case in ipairs {
     { "atomix", "1...2\n..#..\n.3..4\n.....\nmolecule: 12/34" },
     { "sliding", "413\n726\n580" },
+    { SORTING, "DCEBA" },
   } do
     local puzzle = load(case[1], case[2])
 
@@ -236,6 +247,7 @@ describe("steps", function()
   for _, case in ipairs {
     { "atomix", "1..2\n.#..\n3...\nmolecule: 12/3." },
     { "rush_hour", "....\n..B.\nAAB." },
+    { SORTING, "BADC" },
   } do
     it("visit each position once, by a move from one visited before, under " .. case[1], function()
       local puzzle, depths = load(case[1], case[2]), {}

@@ -5,6 +5,7 @@ local inputs = require "spec.support.inputs"
 
 -- Each case opens the named pipe `fed`, which shows that it has begun, and cannot end by itself
 -- within the minute. It is given the text; with none, the pipe stays open and it waits for more.
+local SORTING = require("luv").cwd() .. "/spec/support/sorting.lua"
 local PACK = "fed --max-seconds 60 --max-states 100000000"
 local HUNT = "--size 9x9 --length 1000 --max-seconds 60"
 local CASES = {
@@ -18,6 +19,7 @@ local CASES = {
   solve = {
     { "--rules atomix " .. PACK, endless.atomix },
     { "--rules sliding " .. PACK, endless.sliding },
+    { "--rules " .. SORTING .. " " .. PACK, endless.sorting },
     { "--rules peg " .. PACK, endless.peg },
   },
   analyze = { { "--rules atomix " .. PACK, endless.atomix } },

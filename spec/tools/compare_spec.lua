@@ -55,9 +55,7 @@ describe("compare", function()
   end)
 
   it("sees a change of cost", function()
-    local function costing(amount)
-      return gp.rules("sliding"):with { cost = function() return amount end }
-    end
+    local function costing(amount) return gp.rules("sliding"):with { cost = amount } end
     assert.same({ "dearer" }, compare(costing(1), costing(2), "01").changes)
     assert.same({ "cheaper" }, compare(costing(2), costing(1), "01").changes)
   end)

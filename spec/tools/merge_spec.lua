@@ -75,10 +75,7 @@ describe("merge", function()
     local levels_of_five =
       gp.generate(sliding, { size = { 3, 4 }, length = 5, count = 30, max_states = 99 }).levels
     local counting = sliding:with {
-      draw = function(state)
-        played = played + 1
-        return { state:sub(1, 4), state:sub(5, 8), state:sub(9) }
-      end,
+      draw = function() played = played + 1 end,
     }
     local function work(count)
       played = 0

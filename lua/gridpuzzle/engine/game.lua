@@ -18,8 +18,6 @@
 ---@field find_all fun(self, char: string): integer[][] The cells that are of this character.
 ---@field size fun(self): integer, integer
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
----The state that a drawing of this level shows, if the game can tell.
----@field read? fun(self, drawing: string): any
 ---@field solve_at_once? fun(self, from: any, max_moves?: number): string?, integer, string[]?
 
 ---What the checks of engine/audit/ need. Each method is optional.

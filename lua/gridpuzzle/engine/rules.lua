@@ -58,7 +58,6 @@ local HARMLESS = options.set_of {
   "draw",
   "drawn",
   "goal",
-  "grid",
   "heuristic",
   "looks",
   "random_level",
@@ -70,7 +69,7 @@ local HARMLESS = options.set_of {
 ---@param copies table<table, table> Those made so far, since tables may be in a cycle.
 ---@return any
 local function detached(value, copies)
-  if type(value) ~= "table" or getmetatable(value) == Rules then return value end
+  if type(value) ~= "table" then return value end
   if not copies[value] then
     copies[value] = {}
     for key, entry in pairs(value) do
@@ -138,21 +137,6 @@ function rules.prepared(of) return of.prepared end
 ---@param of gridpuzzle.Rules
 ---@return string[]?
 function rules.warnings(of) return of.prepared.audit:warnings() end
-
----The game of a level that is already loaded, if the rules accept it.
----@param of gridpuzzle.Rules
----@param loaded gridpuzzle.LoadedLevel
----@return gridpuzzle.Game?
-function rules.game(of, loaded) return (of.kind.load(of.prepared, loaded)) end
-
----@param name string Of a kind.
----@return gridpuzzle.Check
-function rules.check_kind(name)
-  return options.expect(
-    "rules from gp." .. name,
-    function(value) return rules.check(value) and value.kind.name == name end
-  )
-end
 
 ---The random layouts for an order: those of the rules' own function, or else their kind's.
 ---@param of gridpuzzle.Rules

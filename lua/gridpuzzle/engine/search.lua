@@ -13,7 +13,6 @@ local now = clock.now
 
 ---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
 ---@field records_graph? boolean Go on past wins, and record every move.
----@field narrates? boolean The driver will be asked to tell of each step.
 ---@field placements? integer[] A map starts also from every way to set the pieces on these cells.
 ---@field progress? fun(states: integer) A map calls it now and then.
 ---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.

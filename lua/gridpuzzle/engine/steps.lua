@@ -43,8 +43,7 @@ end
 ---@return nil
 ---@return gridpuzzle.Search closer
 function steps.of_search(game, from, settings, adorn)
-  local narrating = setmetatable({ narrates = true }, { __index = settings })
-  local running, make = search.new(game, from, narrating), step_maker(game, adorn)
+  local running, make = search.new(game, from, settings), step_maker(game, adorn)
   local waiting, taken, ended = { { event = "visit", state = from, depth = 0 } }, 0, false
   local function tell(step) waiting[#waiting + 1] = step end
   local function next_step()

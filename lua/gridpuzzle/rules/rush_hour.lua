@@ -1,63 +1,57 @@
 -- Slide cars along their length until the red one, A, touches the right edge.
--- A state is the picture as one string, each row ending in a line break, which stops cars too.
 local gp = require "gridpuzzle"
 
-local OTHER_CARS, EMPTY = "BCDEFGHIJKLMNOPQRSTUVWXYZ", ("."):byte()
+local OTHER_CARS = "BCDEFGHIJKLMNOPQRSTUVWXYZ"
+local CARS = "Aa" .. OTHER_CARS .. OTHER_CARS:lower()
 
-local function read_car(level, letter, stride)
-  local cells = level:find_all(letter)
-  local first, last = cells[1], cells[#cells]
-  local across = first[1] == last[1]
-  local span = across and last[2] - first[2] or last[1] - first[1]
-  for _, cell in ipairs(cells) do
-    if #cells < 2 or span + 1 ~= #cells or not across and cell[2] ~= first[2] then return nil end
+-- The car whose top left is on a cell, unless its letter is anything but a line of cells.
+local function car_at(board, first)
+  local letter = first:get()
+  local heading = first:next("R"):is(letter) and "R" or "D"
+  local length, cell = board:count(letter), first
+  if length < 2 then return nil end
+  for _ = 2, length do
+    cell = cell:next(heading)
+    if not cell:is(letter) then return nil end
   end
-  return {
-    letter = letter,
-    length = #cells,
-    step = across and 1 or stride,
-    back = across and "L" or "U",
-    forth = across and "R" or "D",
-  }
+  return { letter = letter, length = length, is_across = heading == "R" }
 end
 
-local function parse(level)
-  local board =
-    { stride = level.width + 1, start = table.concat(level.rows, "\n") .. "\n", cars = {} }
-  for row = 1, level.height do
-    for col = 1, level.width do
-      local char = level:at(row, col)
-      if not char then return nil, "this row is too short", row end
-      if not char:find "^[%a.#]$" then return nil, "expected a letter, . or #", row, col end
-      if char:find "%a" and not board.cars[char] then
-        board.cars[char] = read_car(level, char, board.stride)
-        if not board.cars[char] then
-          return nil, "a car is two or more cells in a line", row, col
-        end
-        table.insert(board.cars, board.cars[char])
-      end
+local function setup(board)
+  local cars, seen = {}, {}
+  for _, cell in ipairs(board:cells()) do
+    if cell:is(CARS) and not seen[cell:get()] then
+      local car = car_at(board, cell)
+      if not car then return nil, "a car is two or more cells in a line", cell end
+      seen[car.letter] = true
+      table.insert(cars, car)
     end
   end
-  if not board.cars.A then return nil, "there is no red car, A" end
-  return board
+  if not seen.A then return nil, "there is no red car, A" end
+  board.cars = cars
 end
 
-local function add_slides(list, state, board, at, heading, tip, step)
-  local distance, stride = 1, board.stride
-  while tip + distance * step > 0 and state:byte(tip + distance * step) == EMPTY do
-    list[#list + 1] = ("%d,%d:%s%d"):format(at // stride + 1, at % stride, heading, distance)
-    distance = distance + 1
-  end
+-- How many cells a car may go, whose leading end is on this cell.
+local function reach(_, front, heading)
+  local stop = front:last_free(heading)
+  return math.abs(stop.row - front.row) + math.abs(stop.col - front.col)
 end
 
-local function moves(state, board)
-  local list = {}
-  for _, car in ipairs(board.cars) do
-    local at = state:find(car.letter, 1, true)
-    add_slides(list, state, board, at, car.back, at, -car.step)
-    add_slides(list, state, board, at, car.forth, at + (car.length - 1) * car.step, car.step)
+-- It is not told the car's letter, so what it has learned of one car serves for all.
+local function slide(board, first, length, is_across)
+  local last = is_across and first:offset(0, length - 1) or first:offset(length - 1, 0)
+  local heading = board:choose(is_across and { "L", "R" } or { "U", "D" })
+  local front, rear = first, last
+  if heading == "R" or heading == "D" then
+    front, rear = last, first
   end
-  return list
+  local distance = board:choose(board:run("reach", front, heading))
+  for _ = 1, distance do
+    front = front:next(heading)
+    rear:move_to(front)
+    rear = rear:next(heading)
+  end
+  board:name(("%s:%s%d"):format(first, heading, distance))
 end
 
 local function paint(state, at, car, letter)
@@ -65,14 +59,6 @@ local function paint(state, at, car, letter)
     state = state:sub(1, cell - 1) .. letter .. state:sub(cell + 1)
   end
   return state
-end
-
-local function apply(state, move, board)
-  local row, col, heading, distance = move:match "(%d+),(%d+):(%a)(%d+)"
-  local at = (tonumber(row) - 1) * board.stride + tonumber(col)
-  local car = board.cars[state:sub(at, at)]
-  local shift = tonumber(distance) * (heading == car.forth and car.step or -car.step)
-  return paint(paint(state, at, car, "."), at + shift, car, car.letter)
 end
 
 -- The state with one more car at a random place, if it fits there and cannot bar the exit for good.
@@ -125,47 +111,21 @@ local function random_level(random, order)
 end
 
 local HELP = "It slides along its length. Any distance is one move."
-local looks = { A = { name = "red car", shape = "car", color = "red", exit = "R" } }
-for letter in (OTHER_CARS .. "a" .. OTHER_CARS:lower()):gmatch "." do
-  looks[letter] = { name = "car", shape = "car", help = HELP }
+local looks = { ["#"] = { shape = "wall" } }
+for letter in CARS:gmatch "." do
+  looks[letter] = { name = "car", shape = "car", glyph = letter, help = HELP }
 end
+looks.A = { name = "red car", shape = "car", glyph = "A", color = "red", exit = "R" }
 
--- The same game for the searches, which it makes twenty times as fast.
-local grid = gp.grid {
+return gp.grid {
   -- As pieces that never move, walls leave all boards of a size one floor, which is learned once.
-  pieces = "#Aa" .. OTHER_CARS .. OTHER_CARS:lower(),
-  setup = function(board)
-    local cars, seen = {}, { ["."] = true, ["#"] = true }
-    for _, cell in ipairs(board:cells()) do
-      local letter = cell:get()
-      if not seen[letter] then
-        cars[#cars + 1], seen[letter] =
-          { letter, board:count(letter), cell:next("R"):is(letter) }, true
-      end
-    end
-    board.cars = cars
-  end,
-  steps = {
-    slide = function(board, first, length, is_across)
-      local last = is_across and first:offset(0, length - 1) or first:offset(length - 1, 0)
-      local heading = board:choose(is_across and { "L", "R" } or { "U", "D" })
-      local tip, rear = first, last
-      if heading == "R" or heading == "D" then
-        tip, rear = last, first
-      end
-      local stop = tip:last_free(heading)
-      local distance = board:choose(math.abs(stop.row - tip.row + stop.col - tip.col))
-      for _ = 1, distance do
-        tip = tip:next(heading)
-        rear:move_to(tip)
-        rear = rear:next(heading)
-      end
-      board:name(("%s:%s%d"):format(first, heading, distance))
-    end,
-  },
+  pieces = CARS .. "#",
+  readers = { "rush" },
+  setup = setup,
+  steps = { reach = reach, slide = slide },
   move = function(board)
     local car = board:choose(board.cars)
-    board:run("slide", board:find(car[1]), car[2], car[3])
+    board:run("slide", board:find(car.letter), car.length, car.is_across)
   end,
   win = function(board)
     for row = 1, board.rows do
@@ -173,17 +133,6 @@ local grid = gp.grid {
     end
     return false
   end,
-}
-
-return gp.define {
-  grid = grid,
-  readers = { "rush" },
-  parse = parse,
-  start = function(board) return board.start end,
-  moves = moves,
-  apply = apply,
-  won = function(state) return state:find("A\n", 1, true) ~= nil end,
-  draw = function(state) return state:sub(1, -2) end,
   random_level = random_level,
   looks = looks,
   goal = "Slide the cars along their length, and drive the red one, A, to the exit.",

@@ -349,9 +349,9 @@ describe("costs", function()
   end)
 
   it("are spared work by a heuristic", function()
-    local guided, blind = gp.rules "sliding", gp.rules("sliding"):with { heuristic = false }
-    local fast, slow = guided:solve "813\n402\n765", blind:solve "813\n402\n765"
-    assert.same({ 14, 14 }, { fast.length, slow.length })
-    assert.is_true(fast.states * 10 < slow.states)
+    local guided = require "spec.support.sorting"
+    local fast, slow = guided:solve "BADCFEHG", guided:with({ heuristic = false }):solve "BADCFEHG"
+    assert.same({ 4, 4 }, { fast.length, slow.length })
+    assert.is_true(fast.states * 3 < slow.states)
   end)
 end)

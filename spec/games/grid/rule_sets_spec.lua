@@ -115,101 +115,86 @@ describe("the rules snakebird", function()
   end)
 end)
 
-for _, name in ipairs { "rush_hour", "sliding" } do
-  describe("the rules " .. name .. ", with and without their grid", function()
-    local fast = gp.rules(name)
-    local slow = fast:with { grid = false }
-
-    local function for_puzzles(count, ask)
-      return seeds(count, function(note)
-        local level, seed = note(levels[name]()), random(1 << 30)
-        local answers = {}
-        for index, rules in ipairs { slow, fast } do
-          math.randomseed(seed)
-          answers[index] = { ask(assert(rules:load(level)), rules) }
-        end
-        assert.same(answers[1], answers[2])
-      end)
-    end
-
-    local function wander(puzzle)
-      local state = puzzle.start
-      for _ = 1, random(0, 8) do
-        local moves = puzzle:moves(state)
-        state = moves[1] and puzzle:apply(state, moves[random(#moves)]) or state
-      end
-      return state
-    end
-
-    it("search on the grid only with it", function()
-      for _, rules in ipairs { fast, slow } do
-        local puzzle = assert(rules:load(name == "sliding" and "041\n532" or "AA.B\n...B\n...."))
-        puzzle:solve()
-        assert.equal(rules == fast, not not puzzle.game.grid_game)
-      end
-    end)
-
-    it("give the same results and hints, from any position", function()
-      for_puzzles(15, function(puzzle)
-        local from = wander(puzzle)
-        return puzzle:solve(), puzzle:solve { from = from }, puzzle:hint(from)
-      end)
-    end)
-
-    it("meet the same limits", function()
-      for_puzzles(
-        10,
-        function(puzzle)
-          return puzzle:solve { max_moves = random(0, 4) }, puzzle:solve { max_states = random(20) }
-        end
-      )
-    end)
-
-    it("store the same positions in the same order", function()
-      for_puzzles(8, function(puzzle)
-        local graph <close> = map.new(puzzle.game, wander(puzzle), {})
-        local rows = {}
-        for id = 1, graph.count do
-          local state = graph:state(id)
-          rows[id] = ("%s %s %s"):format(state, graph:find(state), graph:distance(id))
-        end
-        return table.concat(rows, "\n"), graph:moves_to(graph.count)
-      end)
-    end)
-
-    it("give the tools the same answers", function()
-      for_puzzles(4, function(puzzle, rules)
-        local pack = { { rows = puzzle.level.rows }, { rows = puzzle.level.rows } }
-        return gp.analyze(puzzle),
-          gp.analyze(puzzle, { from = wander(puzzle), max_moves = 3 }),
-          gp.dot(puzzle, { max_states = 40 }),
-          gp.compare(rules, slow, pack),
-          gp.merge(rules, pack),
-          gp.html(rules, { pack[1] })
-      end)
-    end)
-
-    it("generate the same levels", function()
-      local order = { size = name == "sliding" and { 2, 3 } or { 4, 4 }, length = 4, count = 2 }
-      local made = assert(gp.generate(fast, order))
-      assert.equal(2, #made.levels)
-      assert.same(gp.generate(slow, order), made)
-    end)
+-- A variant's step is learned, so it runs far less often than the search meets a position.
+local function assert_searched_in_c(variant_of, level)
+  local calls = 0
+  local rules = variant_of(function(board, ...)
+    calls = calls + 1
+    return board:super(...)
   end)
+  local states = gp.analyze(assert(rules:load(level)), { max_states = 20000 }).states
+  assert.is_true(calls > 0 and calls * 10 < states, calls .. " calls for " .. states)
 end
 
-describe("the largest sliding puzzle, whose keys take several words", function()
-  it("has the same positions in the same order with and without its grid", function()
-    local graphs = {}
-    for index, rules in ipairs { gp.rules "sliding", gp.rules("sliding"):with { grid = false } } do
-      local puzzle = assert(rules:load "123456\n789ABC\nDE0FGH\nIJKLMN\nOPQRST\nUVWXYZ")
-      graphs[index] = map.new(puzzle.game, puzzle.start, { max_moves = 7 })
-    end
-    local fast <close>, count = graphs[1], graphs[2].count
-    local slow <close> = graphs[2]
-    assert.is_true(count > 1000 and fast.count == count)
-    for id = 1, count do
-      equal(slow:state(id), fast:state(id), "position %d", id)
-    end
+describe("the rules rush_hour", function()
+  local rules = gp.rules "rush_hour"
+  local crawling = rules:with {
+    steps = { reach = function(board, ...) return math.min(board:super(...), 1) end },
+  }
+
+  it("let a variant say how far a car may go", function()
+    assert.same({ "1,1:R3" }, rules:solve("AA...").moves)
+    assert.same({ "1,1:R1", "1,2:R1", "1,3:R1" }, crawling:solve("AA...").moves)
   end)
+
+  it("let a variant put a cost on a car's slide", function()
+    local heavy_lorries = rules:with {
+      cost = 1,
+      steps = {
+        slide = function(board, first, length, is_across)
+          board:super(first, length, is_across)
+          if length == 3 then board:add_cost(5) end
+        end,
+      },
+    }
+    assert.equal(2, heavy_lorries:solve("AAB\n..B\n...\n...").cost)
+    assert.equal(7, heavy_lorries:solve("AAB\n..B\n..B\n...").cost)
+  end)
+
+  it("are searched in C, in a variant too", function()
+    assert_searched_in_c(
+      function(step) return crawling:with { steps = { reach = step } } end,
+      "BB....\nCC....\nAA...#\nDD....\nEE....\nFF...."
+    )
+  end)
+end)
+
+describe("the rules sliding", function()
+  local rules = gp.rules "sliding"
+  local pinned = rules:with {
+    steps = {
+      slide = function(board, tile, heading)
+        if tile:is "1" then return nil, "tile 1 is pinned" end
+        board:super(tile, heading)
+      end,
+    },
+  }
+
+  it("let a variant refuse a slide", function()
+    local puzzle = assert(pinned:load "01\n32")
+    assert.same({ nil, "tile 1 is pinned" }, { puzzle:apply(puzzle.start, "1,2:L") })
+    assert.equal("unsolvable", puzzle:solve().status)
+    assert.same({ "2,2:U" }, pinned:solve("10\n32").moves)
+  end)
+
+  it("are searched in C, in a variant too", function()
+    assert_searched_in_c(
+      function(step) return pinned:with { steps = { slide = step } } end,
+      "123\n456\n708"
+    )
+  end)
+
+  it(
+    "have the reference's positions on the largest board, whose keys take several words",
+    function()
+      local level = { rows = { "123456", "789ABC", "DE0FGH", "IJKLMN", "OPQRST", "UVWXYZ" } }
+      local puzzle, positions =
+        assert(rules:load(level)), search.explore(references.sliding(level), 300)
+      agree.on_moves(puzzle, positions)
+      local graph <close> = map.new(puzzle.game, puzzle.start, { max_moves = 7 })
+      for id, position in ipairs(positions) do
+        equal(true, graph:find(position.state) ~= nil, "position %d is stored", id)
+      end
+    end
+  )
 end)

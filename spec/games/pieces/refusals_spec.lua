@@ -162,11 +162,11 @@ describe("a level is refused", function()
     { rush_hour, "BB.", "there is no red car, A" },
     { rush_hour, "AA.\n.A.", "line 1, column 1: a car is two or more cells in a line" },
     { rush_hour, "AA.\nB.B", "line 2, column 1: a car is two or more cells in a line" },
-    { rush_hour, "AA1", "column 3: expected a letter, . or #" },
-    { rush_hour, "AA.\n..", "line 2: this row is too short" },
+    { rush_hour, "AA1", "column 3: unknown character" },
+    { rush_hour, "AA.\n..", "line 2: this row has 2 characters, but the first has 3" },
     { sliding, "0", "a board has 2 to 36 cells" },
     { sliding, "12\n20", "line 2, column 1: expected each of 1230 once" },
-    { sliding, "12\n0", "line 2: this row is too short" },
+    { sliding, "12\n#0", "line 2, column 1: expected each of 1230 once" },
   } do
     it("with " .. case[3], function()
       local result, message = case[1]:solve(case[2])

@@ -13,4 +13,5 @@ molecule: a.b.c.d/......./e.f.g.h
 ]],
   peg = ("ooooooooo\n"):rep(4) .. "oooo.oooo\n" .. ("ooooooooo\n"):rep(4),
   sliding = "0FED\nCBA9\n8765\n4321\n",
+  sorting = "PONMLKJIHGFEDCBA\n",
 }

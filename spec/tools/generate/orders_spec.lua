@@ -152,7 +152,7 @@ describe("generate", function()
     { gp.rules "ricochet", { size = { 8, 8 } }, "with thin walls, a picture of n cells" },
     { gp.rules "sliding", { size = { 7, 7 } }, "a board has at most 36 cells" },
     { gp.rules "rush_hour", { size = { 6, 2 } }, "a board has at least 3 columns" },
-    { gp.rules("sliding"):with { random_level = false }, {}, "no random_level function" },
+    { require "spec.support.sorting", {}, "no random_level function" },
   } do
     it("refuses an order with: " .. case[3], function()
       local made, message = gp.generate(case[1], case[2])

@@ -14,8 +14,7 @@ local copy, key_of = core.plain_copy, core.plain_key
 ---@field rules gridpuzzle.PreparedRules
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
----@field grid_game? gridpuzzle.Game|false
-local Game = {}
+local Game = { effort = 200 }
 Game.__index = Game
 
 ---@param rules gridpuzzle.PreparedRules
@@ -24,9 +23,7 @@ Game.__index = Game
 ---@param start any
 ---@return gridpuzzle.DefinedGame
 function Game.new(rules, data, level, start)
-  local game = { rules = rules, data = data, level = level, start = start }
-  game.effort = rules.grid and 4 or 200
-  return setmetatable(game, Game)
+  return setmetatable({ rules = rules, data = data, level = level, start = start }, Game)
 end
 
 function Game.check(_, state)
@@ -148,7 +145,7 @@ function Game:find_all(char) return self.level:find_all(char) end
 
 ---These rules have no cells of their own, so a move touches those whose drawing it changes.
 function Game:avoiding(cells, kind)
-  local rules = setmetatable({ grid = false }, { __index = self.rules })
+  local rules = setmetatable({}, { __index = self.rules })
   local function watched(state)
     local rows, chars = {}, {}
     for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
@@ -183,8 +180,7 @@ end
 function Game.check_kind(_, kind) return options.character(kind) end
 
 function Game:drive(from, settings)
-  local quick = self.rules.grid and require "gridpuzzle.games.defined.on_grid"(self, from, settings)
-  return quick or require "gridpuzzle.games.defined.driver"(self, from, settings)
+  return require "gridpuzzle.games.defined.driver"(self, from, settings)
 end
 
 return Game

@@ -25,8 +25,6 @@ local options = require "gridpuzzle.base.options"
 ---@field heuristic? fun(state: any, level: gridpuzzle.Parsed): number
 ---Why there is no win from a state, if that is plain.
 ---@field unsolvable? fun(state: any, level: gridpuzzle.Parsed): string|false|nil
----The same game as `gp.grid` rules, which searches use until `with` changes one of the functions.
----@field grid? gridpuzzle.Rules|false
 ---@field random_level? gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look> By the characters of `draw`.
 ---@field goal? string What a page tells the player to do.
@@ -38,7 +36,6 @@ local IN_A_SEARCH = options.set_of { "moves", "apply", "won", "cost", "heuristic
 for name in pairs(IN_A_SEARCH) do
   SCHEMA[name] = FUNCTION
 end
-SCHEMA.grid = require("gridpuzzle.engine.rules").check_kind "grid"
 SCHEMA.start, SCHEMA.parse, SCHEMA.draw, SCHEMA.random_level =
   FUNCTION, FUNCTION, FUNCTION, FUNCTION
 
@@ -47,16 +44,8 @@ return {
   name = "define",
   merged = { looks = true },
 
-  prepare = function(caller, definition, base)
+  prepare = function(caller, definition)
     local checked = options.check(caller, definition, SCHEMA)
-    if base and base.given_grid == checked.grid then
-      checked.given_grid, checked.grid = checked.grid, base.grid
-      for name in ("parse start moves apply won draw cost heuristic"):gmatch "%S+" do
-        if checked[name] ~= base[name] then checked.grid = nil end
-      end
-    else
-      checked.given_grid = checked.grid
-    end
     for _, name in ipairs(REQUIRED) do
       options.argument(caller, name, checked[name], FUNCTION)
     end

@@ -147,26 +147,6 @@ function Game:find_all(char)
   return found
 end
 
----The variables are those of the start.
-function Game:read(drawing)
-  local world = self.world
-  local rows = {}
-  for row in drawing:gmatch "[^\n]+" do
-    rows[#rows + 1] = row
-  end
-  local level = require("gridpuzzle.input.pack").load_level("read", { rows = rows })
-  local layout = level and require("gridpuzzle.input.picture").read(world.spec.picture, level)
-  if not layout or #layout.cells ~= #world.floors then return nil end
-  for _, piece in ipairs(layout.pieces) do
-    if not world.slots[piece.cell] then return nil end
-  end
-  local pieces, at = states.read(world, layout.pieces), 1
-  while at < #self.start and world.indexes[states.ENTRY:unpack(self.start, at)] do
-    at = at + states.ENTRY_BYTES
-  end
-  return pieces and pieces .. self.start:sub(at)
-end
-
 function Game:check_kind(kind)
   return options.one_of(table.unpack(options.sorted_keys(self.world.spec.picture.pieces)))(kind)
 end

@@ -52,13 +52,14 @@ function grid_looks.cell(spec, given, char)
   return look
 end
 
----A piece of one cell, whatever its shape; only a domino's half lies still, as part of the floor.
+---A piece of one cell, whatever its shape; only a wall and a domino's half lie still.
 ---@param given gridpuzzle.Look?
 ---@param kind any
 ---@return table
 function grid_looks.piece(given, kind)
   local look = dress(given, kind == "@" and "player" or "tile", tostring(kind))
-  look.char, look.moves = tostring(kind), look.shape ~= "domino" or nil
+  look.char = tostring(kind)
+  look.moves = look.shape ~= "domino" and look.shape ~= "wall" or nil
   return look
 end
 
