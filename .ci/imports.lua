@@ -6,10 +6,10 @@
 local LAYERS = {
   "base",
   "input",
+  "readers",
   "engine",
   "games",
   "classic",
-  "readers",
   "tools",
   "page",
   "init",
@@ -65,8 +65,8 @@ local function read_line(from, line, place)
       faults[#faults + 1] = ("%s: there is no module %s"):format(place, literal)
     end
     for _, to in ipairs(found) do
-      -- Any layer may load a bundled rule file, or a reader by a computed name.
-      if layer_of(to) ~= "rules" and literal ~= "gridpuzzle.readers." then
+      -- Any layer may load a bundled rule file.
+      if layer_of(to) ~= "rules" then
         local why = objection(from, to)
         if why then
           faults[#faults + 1] = ("%s: imports %s, but %s"):format(place, to, why)

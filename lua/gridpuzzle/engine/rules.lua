@@ -3,7 +3,7 @@ local Puzzle = require "gridpuzzle.engine.puzzle"
 local audit = require "gridpuzzle.engine.audit"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
-local readers = require "gridpuzzle.input.readers"
+local readers = require "gridpuzzle.readers"
 
 ---A kind of game, such as `gp.grid` or `gp.define`.
 ---@class gridpuzzle.GameKind
@@ -176,7 +176,7 @@ local function formats_of(of)
     local loaded = pack.load_level("load", given)
     return loaded and puzzle_of(of, loaded)
   end
-  return { names = of.readers, loads = loads }
+  return readers.formats(of.readers, loads)
 end
 
 ---As `gp.parse_pack`, but the text may also be in a format that these rules have a reader for.

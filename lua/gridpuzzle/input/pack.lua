@@ -1,8 +1,12 @@
 -- Level packs as text and as files.
+local decode = require "gridpuzzle.input.decode"
 local file = require "gridpuzzle.base.file"
 local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
-local readers = require "gridpuzzle.input.readers"
+local parse = require "gridpuzzle.input.parse"
+
+---Cuts decoded text into levels, for rules that read more formats than packs.
+---@alias gridpuzzle.Formats fun(text: string): gridpuzzle.Level[]?, string?
 
 local pack = {}
 
@@ -14,13 +18,16 @@ pack.check = options.expect(
   function(levels) return TABLE(levels) and not levels.rows end
 )
 
----@param text string
+---@param bytes string
 ---@param formats? gridpuzzle.Formats
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-function pack.parse(text, formats)
-  options.argument("parse_pack", "the text", text, STRING)
-  return readers.parse(text, formats)
+function pack.parse(bytes, formats)
+  options.argument("parse_pack", "the text", bytes, STRING)
+  local text, message = decode(bytes)
+  if not text then return nil, message end
+  local levels_in = formats or parse.text
+  return levels_in(parse.unfenced(text))
 end
 
 ---@param path string
@@ -31,7 +38,7 @@ function pack.read(path, formats)
   options.argument("read_pack", "the path", path, STRING)
   local text, message = file.read(path)
   if not text then return nil, message end
-  local levels, cause = readers.parse(text, formats)
+  local levels, cause = pack.parse(text, formats)
   return levels, cause and path .. ": " .. cause
 end
 
@@ -44,7 +51,7 @@ end
 function pack.load_level(caller, input, formats)
   options.argument(caller, "the level", input, TEXT_OR_TABLE)
   if type(input) ~= "string" then return level.load(input) end
-  local levels, message = readers.parse(input, formats)
+  local levels, message = pack.parse(input, formats)
   if not levels then return nil, message end
   if not levels[2] then return level.load(levels[1]) end
   return level.refuse(levels[2], "a second level begins here; read a pack with gp.parse_pack")
@@ -84,7 +91,7 @@ local function format_checked(of)
   local flaw = of.message or level.flaw(of)
   if flaw then return nil, flaw end
   local text = format_level(of)
-  local again = readers.parse(text) or {}
+  local again = pack.parse(text) or {}
   local same = #again == 1 and #again[1].rows == #of.rows and format_level(again[1]) == text
   if same then return text end
   return nil, "it would not read back the same: look for a line break, or a blank or indented row"

@@ -1,4 +1,4 @@
--- Reads a marble board. A clean text takes the short way here; all else goes to `marbles.grammar`.
+-- Reads a marble board. A clean text takes the short way here; all else goes to `marbles_grammar`.
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
 
@@ -27,7 +27,7 @@ function parse.flat(input, caller)
       if complete and holes == 1 and reds == 1 and blues == 1 then return cells, rows, cols end
     end
   end
-  return require "gridpuzzle.classic.marbles.grammar"(caller or "solve_marbles", input)
+  return require "gridpuzzle.input.judge.marbles_grammar"(caller or "solve_marbles", input)
 end
 
 ---@param input string|gridpuzzle.MarblesLevel

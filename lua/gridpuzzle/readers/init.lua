@@ -1,6 +1,5 @@
--- Reads levels for rules that also take other people's formats. Each format has a reader in
--- readers/, which is loaded by name, as a rule file is.
-local decode = require "gridpuzzle.input.decode"
+-- Reads levels for rules that also take other people's formats. Each format has a reader in this
+-- folder, which is loaded when some rules need it.
 local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
 local parse = require "gridpuzzle.input.parse"
@@ -15,11 +14,6 @@ local parse = require "gridpuzzle.input.parse"
 ---The picture that a level's rows stand for, if it is another, and what to tell the user. With
 ---false in the picture's stead, that is the reason why the level cannot be read.
 ---@field picture? fun(rows: string[]): string[]|false|nil, string?
-
----What some rules can read besides packs.
----@class gridpuzzle.Formats
----@field names gridpuzzle.ReaderName[]
----@field loads gridpuzzle.Loads
 
 ---@alias gridpuzzle.ReaderName "judge_snake"|"judge_tiles"|"numbers"|"rush"|"sok"
 
@@ -58,33 +52,31 @@ local function picture_of(names, of)
 end
 
 ---@param text string
----@param formats gridpuzzle.Formats
+---@param names gridpuzzle.ReaderName[]
+---@param loads gridpuzzle.Loads
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-local function levels_in(text, formats)
-  for _, name in ipairs(formats.names) do
-    local levels, cause = reader_named(name).text(text, formats.loads)
+local function levels_in(text, names, loads)
+  for _, name in ipairs(names) do
+    local levels, cause = reader_named(name).text(text, loads)
     if levels or cause then return levels, cause end
   end
   return parse.text(text)
 end
 
----Cuts a file into levels with the first reader that knows its format, or else as a pack.
----@param bytes string
----@param formats? gridpuzzle.Formats
----@return gridpuzzle.Level[]?
----@return string? message
-function readers.parse(bytes, formats)
-  local text, message = decode(bytes)
-  if not text then return nil, message end
-  text = parse.unfenced(text)
-  if not (formats and formats.names[1]) then return parse.text(text) end
-  local levels, cause = levels_in(text, formats)
-  for _, each in ipairs(levels or {}) do
-    local rows, remark = picture_of(formats.names, each)
-    each.warnings = rows ~= false and not each.message and remark and { remark } or nil
+---Cuts a text into levels with the first reader that knows its format, or else as a pack.
+---@param names gridpuzzle.ReaderName[]
+---@param loads gridpuzzle.Loads
+---@return gridpuzzle.Formats
+function readers.formats(names, loads)
+  return function(text)
+    local levels, cause = levels_in(text, names, loads)
+    for _, each in ipairs(levels or {}) do
+      local rows, remark = picture_of(names, each)
+      if remark and rows ~= false and not each.message then each.warnings = { remark } end
+    end
+    return levels, cause
   end
-  return levels, cause
 end
 
 ---Loads a level as a reader understands its picture. Derived rules may have a use of their own for
