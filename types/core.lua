@@ -32,12 +32,6 @@ function core.to_utf8(bytes, encoding, unit) end
 ---@return integer? errno
 function core.file_status(path) end
 
----A line of text that changes whenever the file is written or replaced.
----@param path string
----@return string? version
----@return string? message
-function core.file_version(path) end
-
 ---@param path string
 ---@return true? may
 ---@return string? message

@@ -79,18 +79,6 @@ static int file_status(lua_State *L) {
   return 2;
 }
 
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
-static int file_version(lua_State *L) {
-  struct stat status;
-  if (stat(check_path(L), &status) != 0) return luaL_fileresult(L, 0, NULL);
-  lua_pushfstring(L, "%I %I %I.%I", (lua_Integer)status.st_ino, (lua_Integer)status.st_size,
-                  (lua_Integer)status.st_ctim.tv_sec, (lua_Integer)status.st_ctim.tv_nsec);
-  return 1;
-}
-
 static int may_write(lua_State *L) {
   return luaL_fileresult(L, access(check_path(L), W_OK) == 0, NULL);
 }
@@ -116,7 +104,6 @@ void gp_open_system(lua_State *L) {
                                        {"reuse_freed_memory", reuse_freed_memory},
                                        {"to_utf8", to_utf8},
                                        {"file_status", file_status},
-                                       {"file_version", file_version},
                                        {"may_write", may_write},
                                        {"read_link", read_link},
                                        {"replace_file", replace_file},
