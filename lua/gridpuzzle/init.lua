@@ -8,7 +8,7 @@ end
 ---@class gridpuzzle
 local gp = {}
 
-gp.version = "0.2.0"
+gp.version = "0.3.0"
 
 ---Checks a marble board, given as the judge's text or a table, and returns it as a new table.
 ---@param input string|gridpuzzle.MarblesLevel

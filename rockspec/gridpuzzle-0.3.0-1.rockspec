@@ -1,10 +1,10 @@
 rockspec_format = "3.0"
 package = "gridpuzzle"
-version = "0.2.0-1"
+version = "0.3.0-1"
 
 -- `luarocks make` builds the checkout and ignores this. `make rocks` writes the archive, and a copy
 -- of this file that has its full address.
-source = { url = "gridpuzzle-0.2.0.tar.gz" }
+source = { url = "gridpuzzle-0.3.0.tar.gz" }
 
 description = {
   summary = "Grid puzzle solvers with a C core and rules written in Lua",

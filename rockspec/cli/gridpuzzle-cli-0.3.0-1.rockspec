@@ -1,10 +1,10 @@
 rockspec_format = "3.0"
 package = "gridpuzzle-cli"
-version = "0.2.0-1"
+version = "0.3.0-1"
 
 -- `luarocks make` builds the checkout and ignores this. `make rocks` writes the archive, and a copy
 -- of this file that has its full address.
-source = { url = "gridpuzzle-0.2.0.tar.gz" }
+source = { url = "gridpuzzle-0.3.0.tar.gz" }
 
 description = {
   summary = "The gridpuzzle command: a solver, a level designer's tools and an offline judge",
@@ -12,7 +12,7 @@ description = {
   labels = { "puzzle", "commandline" },
 }
 
-dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.2.0", "argparse", "dkjson", "luv >= 1.44" }
+dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.3.0", "argparse", "dkjson", "luv >= 1.44" }
 
 build = {
   type = "make",
