@@ -11,12 +11,10 @@ own_config=$(luarocks --lua-version 5.4 config config_files.user.file)
 {
   [ ! -f "$own_config" ] || cat "$own_config"
   printf '\nrocks_provided = rocks_provided or {}\n'
-  for module in argparse dkjson; do
-    # The rockspec asks for no particular version.
-    if lua5.4 -e "require '$module'" 2>/dev/null; then
-      echo "rocks_provided.$module = '0-0'"
-    fi
-  done
+  # The rockspec asks for no particular version.
+  if lua5.4 -e "require 'argparse'" 2>/dev/null; then
+    echo "rocks_provided.argparse = '0-0'"
+  fi
   # luv is numbered after the libuv that it binds.
   if luv=$(lua5.4 -e "print(require('luv').version_string())" 2>/dev/null); then
     echo "rocks_provided.luv = '$luv-0'"

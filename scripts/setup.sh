@@ -13,7 +13,6 @@ lua      lua5.4        lua       lua54    lua@5.4  -
 luarocks luarocks      luarocks  luarocks luarocks -
 time     time          time      time     -        -
 argparse lua-argparse  -         -        -        argparse
-dkjson   lua-dkjson    -         -        -        dkjson
 luv      lua-luv       cmake     cmake    cmake    luv
 busted   lua-busted    -         -        -        busted
 '
@@ -28,7 +27,7 @@ is_met() {
     lua) has lua5.4 ;;
     luarocks | g++) has "$1" ;;
     time) test -x /usr/bin/time ;;
-    argparse | dkjson | luv) lua5.4 -e "require '$1'" ;;
+    argparse | luv) lua5.4 -e "require '$1'" ;;
     busted) has busted && lua5.4 -e "require 'busted.core'" ;;
     *) dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;
   esac >/dev/null 2>&1
@@ -39,7 +38,7 @@ unmet() {
   for need; do
     case $need in
       build) unmet compiler headers lua ;;
-      command) unmet argparse dkjson luv ;;
+      command) unmet argparse luv ;;
       *) is_met "$need" || printf ' %s' "$need" ;;
     esac
   done

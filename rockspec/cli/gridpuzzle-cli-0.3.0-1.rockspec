@@ -12,7 +12,7 @@ description = {
   labels = { "puzzle", "commandline" },
 }
 
-dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.3.0", "argparse", "dkjson", "luv >= 1.44" }
+dependencies = { "lua >= 5.4, < 5.6", "gridpuzzle == 0.3.0", "argparse", "luv >= 1.44" }
 
 build = {
   type = "make",

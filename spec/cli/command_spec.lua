@@ -82,14 +82,6 @@ describe("the command", function()
     assert.equal("new", select(2, command.shell("cat " .. target)))
   end)
 
-  it("prints JSON with its keys in a fixed order", function()
-    local _, out = as_command [[
-      local object = { z = 1, moves = {}, name = "\255é", inner = { b = 1, a = 2, name = "" } }
-      require("gridpuzzle.cli.json").line(object, { "name", "moves" })
-    ]]
-    assert.equal('{"name":"\u{FFFD}é","moves":[],"inner":{"name":"","a":2,"b":1},"z":1}\n', out)
-  end)
-
   it("lets no control code in a user's text reach standard output or error", function()
     local folder <close> = command.scratch()
     local nasty = "a\27]0;b\7\u{9B}c\127"

@@ -30,7 +30,7 @@ local function check_outcome(scenario, right, finished, result)
   if not finished then
     assert(tostring(result):find "not enough memory", "an unclear error: " .. tostring(result))
   elseif not same(result, right) and not scenario.excuses(result, right) then
-    error("a wrong result: " .. require("dkjson").encode(result), 0)
+    error("a wrong result: " .. require("gridpuzzle.base.json").encode(result), 0)
   end
 end
 

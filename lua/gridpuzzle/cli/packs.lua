@@ -203,7 +203,7 @@ end
 ---@param fields string[]
 function packs.print_json(entry, result, fields)
   result.name, result.file = entry.name, entry.label ~= entry.name and entry.file or nil
-  require("gridpuzzle.cli.json").line(result, fields)
+  output.line(require("gridpuzzle.base.json").encode(result, fields))
   output.flush()
 end
 

@@ -1,6 +1,6 @@
 -- Tells a student what `stress` found.
 local diagnostics = require "gridpuzzle.judge.diagnostics"
-local json = require "gridpuzzle.cli.json"
+local json = require "gridpuzzle.base.json"
 local output = require "gridpuzzle.cli.output"
 local screen = require "gridpuzzle.cli.screen"
 
@@ -142,7 +142,7 @@ function report.json(verdict, seed, build)
   if build then
     object.build, object.run = commands_of(build)
   end
-  json.line(object, FIELDS)
+  output.line(json.encode(object, FIELDS))
 end
 
 return report

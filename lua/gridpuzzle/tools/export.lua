@@ -18,6 +18,8 @@ local OPTIONS =
 local function lua_of(value)
   if type(value) == "string" then
     return '"' .. text.printable(value:gsub('[\\"]', "\\%0"), "\\%03d"):gsub("\n", "\\n") .. '"'
+  elseif type(value) == "number" then
+    return json.number(value)
   elseif type(value) ~= "table" then
     return tostring(value)
   end
