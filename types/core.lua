@@ -17,13 +17,12 @@ function core.is_terminal(descriptor) end
 ---holds for the whole process, so the command calls it and the library never does.
 function core.reuse_freed_memory() end
 
----Converts with iconv. A unit that means nothing becomes U+FFFD.
+---Converts with iconv, as far as the bytes are valid.
 ---@param bytes string
 ---@param encoding string
----@param unit integer The size of the encoding's units, in bytes.
----@return string? text
----@return string? message If the C library lacks the encoding.
-function core.to_utf8(bytes, encoding, unit) end
+---@return string text
+---@return boolean is_whole
+function core.to_utf8(bytes, encoding) end
 
 ---What a path leads to, through any links.
 ---@param path string

@@ -39,27 +39,22 @@ static int reuse_freed_memory(lua_State *L) {
 }
 
 static int to_utf8(lua_State *L) {
-  static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
   size_t unread = 0;
   char *in = (char *)gp_check_bytes(L, 1, &unread);
   const char *encoding = luaL_checkstring(L, 2);
-  size_t unit = (size_t)gp_check_range(L, 3, 1, 4);
-  luaL_argcheck(L, unread < SIZE_MAX / 4 && unread % unit == 0, 1, "not whole units");
-  /* Nothing may raise while the converter is open, so the most room that it can need comes first.
-   */
-  size_t size = unread / unit * 4, room = size;
+  luaL_argcheck(L, unread < SIZE_MAX / 3, 1, "too long");
+  /* Nothing may raise while the converter is open, so all the room that it can need comes first. */
+  const size_t size = unread * 3;
+  size_t room = size;
   luaL_Buffer buffer;
   char *out = luaL_buffinitsize(L, &buffer, size);
   iconv_t converter = iconv_open("UTF-8", encoding);
-  if ((intptr_t)converter == -1) return luaL_fileresult(L, 0, NULL);
-  while (iconv(converter, &in, &unread, &out, &room) == (size_t)-1 && unread >= unit &&
-         room >= sizeof replacement) {
-    memcpy(out, replacement, sizeof replacement);
-    in += unit, unread -= unit, out += sizeof replacement, room -= sizeof replacement;
-  }
+  luaL_argcheck(L, (intptr_t)converter != -1, 2, "the C library cannot convert this encoding");
+  (void)iconv(converter, &in, &unread, &out, &room);
   (void)iconv_close(converter);
   luaL_pushresultsize(&buffer, size - room);
-  return 1;
+  lua_pushboolean(L, unread == 0);
+  return 2;
 }
 
 static const char *check_path(lua_State *L) {

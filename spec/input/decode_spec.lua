@@ -20,16 +20,16 @@ describe("decode", function()
     assert.equal("", decode "")
   end)
 
-  it("reads UTF-16 and UTF-32 in either order, with a mark or without", function()
+  it("reads UTF-16 and UTF-32 in either order, after a mark, and asks for one otherwise", function()
     for _, unit in ipairs { "<I2", ">I2", "<I4", ">I4" } do
-      assert.equal(TEXT, decode(widen(TEXT, unit)))
+      assert.matches("^line 1, .*no byte order mark", select(2, decode(widen(TEXT, unit))))
       assert.equal(TEXT, decode(widen("\u{FEFF}" .. TEXT:gsub("\n", "\r\n"), unit)))
     end
   end)
 
   it("reads a long text in UTF-16", function()
     local long = TEXT:rep(9000) .. ("plain\n"):rep(30000) .. TEXT
-    assert.is_true(long == decode(widen(long:gsub(" ", "\u{A0}"), "<I2")))
+    assert.is_true(long == decode(widen("\u{FEFF}" .. long:gsub(" ", "\u{A0}"), "<I2")))
   end)
 
   it("unifies line ends, and keeps blank lines", function()
@@ -54,14 +54,18 @@ describe("decode", function()
   )
 
   it(
-    "replaces half a surrogate pair",
-    function() assert.equal("a\u{FFFD}b", decode "\255\254a\0\0\216b\0") end
+    "reads the data below a title in Shift JIS, which has bytes that Windows-1252 lacks",
+    function() assert.equal("; ?@\n1 2\n", decode "; \129@\n1 2\n") end
   )
 
-  it("keeps the joiners that a word or an emoji is spelt with, and drops stray ones", function()
+  it("keeps the joiners that a word or an emoji is spelt with", function()
     local title = "; \u{1F469}\u{200D}\u{1F680} \u{645}\u{6CC}\u{200C}\u{631}"
     assert.equal(title, decode(title))
-    assert.equal("5 5", decode "\u{200D}5\u{200C}\u{200D}\u{A0}\u{200D}5")
+  end)
+
+  it("leaves a stray joiner in a picture to be refused by name", function()
+    local _, message = require("gridpuzzle").rules("marbles"):load "R\u{200D}BO"
+    assert.matches('column 2: unknown character "\\u{200D}"', message, 1, true)
   end)
 
   it("reads a long text with any line ends", function()
@@ -76,7 +80,9 @@ describe("decode", function()
       "^line 2, column 3: a NUL byte",
       select(2, decode "some words here\n제목\0\1\2")
     )
-    assert.matches("^line 1, column 2: the UTF%-16 text ends", select(2, decode "\255\254a\0b"))
+    for _, broken in ipairs { "\255\254a\0b", "\255\254a\0\0\216b\0" } do
+      assert.matches("^line 1, column 2: this is not UTF%-16", select(2, decode(broken)))
+    end
   end)
 
   it("gives valid UTF-8 or a message for any bytes", function()

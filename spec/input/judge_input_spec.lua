@@ -33,6 +33,7 @@ local FORMS = {
     "%S",
     function(sign) return utf8.char(0xFEE0 + sign:byte()) end
   ),
+  ["with stray joiners"] = replacing("\n", "\u{200D}\n\u{200C}"),
   ["in lower case"] = string.lower,
   ["in UTF-16"] = function(text) return "\255\254" .. text:gsub(".", "%0\0") end,
   ["in a code block"] = function(text) return "```text\n" .. text .. "```\n" end,

@@ -2,6 +2,8 @@
 local text = {}
 
 local LONGEST_SHOWN = 40
+-- These cannot be seen, and decoding leaves them, since some words are spelt with them.
+local JOINERS = { ["\u{200C}"] = "\\u{200C}", ["\u{200D}"] = "\\u{200D}" }
 
 ---@param value any
 ---@return boolean
@@ -49,7 +51,8 @@ function text.quote(value)
     if #value > LONGEST_SHOWN then
       value = value:sub(1, LONGEST_SHOWN):gsub("[\192-\255][\128-\191]*$", "") .. "..."
     end
-    return text.printable((("%q"):format(value):gsub("\\\n", "\\n")), "\\%d")
+    local quoted = ("%q"):format(value):gsub("\\\n", "\\n"):gsub("\226\128[\140\141]", JOINERS)
+    return text.printable(quoted, "\\%d")
   end
   if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
   local class = kind == "table" and getmetatable(value)

@@ -3,14 +3,12 @@ local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
 local place = require("gridpuzzle.input.refusal").place
 
-local SAMPLE_BYTES = 4096
-
 -- UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-local WIDE_ENCODINGS = {
-  { name = "UTF-32LE", width = 4, unit = "<I4" },
-  { name = "UTF-32BE", width = 4, unit = ">I4" },
-  { name = "UTF-16LE", width = 2, unit = "<I2" },
-  { name = "UTF-16BE", width = 2, unit = ">I2" },
+local MARKS = {
+  { bytes = "\255\254\0\0", encoding = "UTF-32LE" },
+  { bytes = "\0\0\254\255", encoding = "UTF-32BE" },
+  { bytes = "\255\254", encoding = "UTF-16LE" },
+  { bytes = "\254\255", encoding = "UTF-16BE" },
 }
 
 -- Invisible characters, by what is put in their stead.
@@ -28,24 +26,12 @@ for replacement, characters in pairs(INVISIBLE) do
   end
 end
 
----The encoding that a mark names or, with no mark, the one that finds the most ASCII.
 ---@param bytes string
----@return { name: string, width: integer, unit: string }?
-local function wide_encoding(bytes)
-  local sample = bytes:sub(1, SAMPLE_BYTES)
-  local best, best_share = nil, #sample // 4
-  for _, encoding in ipairs(WIDE_ENCODINGS) do
-    if sample:sub(1, encoding.width) == encoding.unit:pack(0xFEFF) then return encoding end
-    local share = 0
-    for at = 1, #sample - encoding.width + 1, encoding.width do
-      local code = encoding.unit:unpack(sample, at)
-      if code > 0 and code < 0x80 then share = share + encoding.width end
-    end
-    if share > best_share then
-      best, best_share = encoding, share
-    end
+---@return string?
+local function marked_encoding(bytes)
+  for _, mark in ipairs(MARKS) do
+    if bytes:sub(1, #mark.bytes) == mark.bytes then return mark.encoding end
   end
-  return best
 end
 
 ---Legacy encodings cannot be told apart, so all are read as Windows-1252. That is right for
@@ -53,33 +39,20 @@ end
 ---@param line string
 ---@return string?
 local function legacy_line(line)
-  if not utf8.len(line) then return (assert(core.to_utf8(line, "CP1252", 1))) end
-end
-
----A joiner is part of the spelling in Persian, in Indic scripts and in emoji. It is dropped only
----where no such letter comes before it.
----@param text string
----@return string
-local function without_stray_joiners(text)
-  return (
-    text:gsub("()\226\128[\140\141]", function(at) -- U+200C and U+200D
-      local before = at > 1 and utf8.codepoint(text, utf8.offset(text, -1, at)) or 0
-      local is_invisible = REPLACEMENTS[utf8.char(before)] or before == 0x200C or before == 0x200D
-      local is_full_width = before >= 0xFF00 and before <= 0xFF5E
-      return (before < 0x80 or is_invisible or is_full_width) and "" or nil
-    end)
-  )
+  if utf8.len(line) then return nil end
+  local defined = line:gsub("[\129\141\143\144\157]", "?")
+  return (core.to_utf8(defined, "CP1252"))
 end
 
 ---@param text string
 ---@return string
 local function tidy(text)
-  local padding = text:sub(-SAMPLE_BYTES):reverse():match("^[%s\0\26]*"):reverse()
-  text = text:sub(text:find "^\u{FEFF}" and 4 or 1, -#padding - 1) .. padding:gsub("[\0\26]", "")
+  if text:find "^\u{FEFF}" then text = text:sub(4) end
+  local ctrl_z = text:find("\26", 1, true)
+  if ctrl_z and text:find("^[%s\26]*$", ctrl_z) then text = text:sub(1, ctrl_z - 1) end
   text = core.unify_line_ends(text)
   if core.is_ascii(text) then return text end
   if not utf8.len(text) then text = text:gsub("[^\n]+", legacy_line) end
-  if text:find("\226\128", 1, true) then text = without_stray_joiners(text) end
   return (text:gsub("[\194-\239][\128-\191]+", REPLACEMENTS))
 end
 
@@ -93,17 +66,20 @@ return function(bytes)
     return nil, ("the input has %d bytes; the most is %d"):format(#bytes, limits.input_bytes)
   end
   if core.is_ascii(bytes) then return bytes end
-  local wide = wide_encoding(bytes)
-  local whole = wide and #bytes - #bytes % wide.width or #bytes
-  local text =
-    tidy(wide and assert(core.to_utf8(bytes:sub(1, whole), wide.name, wide.width)) or bytes)
+  local encoding = marked_encoding(bytes)
+  local text, is_whole = bytes, true
+  if encoding then
+    text, is_whole = core.to_utf8(bytes, encoding)
+  end
+  text = tidy(text)
   local nul = text:find("\0", 1, true)
   if nul then
-    return nil, place(text, nul) .. ": a NUL byte; this is not text, or it mixes two encodings"
+    local cause = "a NUL byte; this is not text, or is UTF-16 or UTF-32 with no byte order mark"
+    return nil, ("%s: %s (save it as UTF-8)"):format(place(text, nul), cause)
   end
-  if wide and bytes:find("[^%s\0\26]", whole + 1) then
-    return nil,
-      ("%s: the %.6s text ends in mid-character"):format(place(text, #text + 1), wide.name)
+  if not is_whole then
+    local cause = ("this is not %.6s, as the byte order mark says it is"):format(encoding)
+    return nil, ("%s: %s"):format(place(text, #text + 1), cause)
   end
   return text
 end

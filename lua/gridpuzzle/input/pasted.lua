@@ -15,17 +15,16 @@ local HEADING_PATTERNS = {
   "^#%s*%d+%s*$",
 }
 
-local NARROW_FORMS = {}
+local PLAIN_FORMS = { ["\u{200C}"] = "", ["\u{200D}"] = "" }
 for byte = 0x21, 0x7E do
-  NARROW_FORMS[utf8.char(0xFF00 + byte - 0x20)] = string.char(byte)
+  PLAIN_FORMS[utf8.char(0xFF00 + byte - 0x20)] = string.char(byte)
 end
 
----Replaces the full-width digits, letters and signs of East Asian keyboards, one for one.
+---Replaces the full-width digits, letters and signs of East Asian keyboards, and drops joiners.
 ---@param text string
 ---@return string
-function pasted.narrow_forms(text)
-  if not text:find("\239", 1, true) then return text end
-  return (text:gsub("\239[\188\189].", NARROW_FORMS))
+function pasted.plain_forms(text)
+  return (text:gsub("[\226\239][\128-\191][\128-\191]", PLAIN_FORMS))
 end
 
 ---A line that holds a word or is a rule, and does not begin with numbers as the data does.

@@ -139,7 +139,7 @@ function scanner.parse(caller, input, from_text, from_table)
   end
   local text, message = decode(input)
   if not text then return nil, message end
-  if not core.is_ascii(text) then text = require("gridpuzzle.input.pasted").narrow_forms(text) end
+  if not core.is_ascii(text) then text = require("gridpuzzle.input.pasted").plain_forms(text) end
   local function parse_from(at)
     local scan = setmetatable({ text = text, at = core.skip_spaces(text, at) }, Scanner)
     return refusal.catch(from_text, scan)
