@@ -3,6 +3,8 @@
 #include <iconv.h>
 #include <limits.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +14,6 @@
 #endif
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "binding/handle.h"
 #include "binding/module.h"
 
@@ -86,11 +87,41 @@ static int read_link(lua_State *L) {
   return 1;
 }
 
+/* Returns 0 or an errno. `old` is the status of the file that this one will replace, if any. */
+static int write_draft(const char *path, const char *bytes, size_t length, const struct stat *old) {
+  FILE *stream = fopen(path, "wb");
+  if (!stream) return errno;
+  int error = fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0 ? 0 : errno;
+  if (!error && old) {
+    /* Some file systems have no owners or modes, and only root may give a file away. */
+    const int descriptor = fileno(stream);
+    (void)(fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, old->st_gid) == 0);
+    (void)fchmod(descriptor, old->st_mode & 07777);
+    /* Otherwise a power cut could leave neither the old text nor the new. */
+    if (fsync(descriptor) != 0 && errno != EINVAL) error = errno;
+  }
+  if (fclose(stream) != 0 && !error) error = errno;
+  return error;
+}
+
+/* The draft lies in a private folder, where it can take its mode from the umask and not be seen. */
 static int replace_file(lua_State *L) {
   size_t length = 0;
-  const char *path = check_path(L), *bytes = gp_check_bytes(L, 2, &length);
-  errno = gp_replace_file(path, bytes, length);
-  return luaL_fileresult(L, errno == 0, NULL);
+  const char *path = check_path(L);
+  const char *bytes = gp_check_bytes(L, 2, &length);
+  const char *slash = strrchr(path, '/');
+  char folder[PATH_MAX], draft[PATH_MAX + sizeof "/draft"];
+  (void)snprintf(folder, sizeof folder, "%.*s.XXXXXX", slash ? (int)(slash - path) + 1 : 0, path);
+  if (!mkdtemp(folder)) return luaL_fileresult(L, 0, NULL);
+  (void)snprintf(draft, sizeof draft, "%s/draft", folder);
+  struct stat old;
+  int error = write_draft(draft, bytes, length, stat(path, &old) == 0 ? &old : NULL);
+  if (!error && rename(draft, path) != 0) error = errno;
+  if (error) (void)unlink(draft);
+  (void)rmdir(folder);
+  errno = error;
+  return luaL_fileresult(L, !error, NULL);
 }
 
 void gp_open_system(lua_State *L) {

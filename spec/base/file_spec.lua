@@ -73,12 +73,6 @@ describe("files", function()
     assert.equal("new", file.read(path))
   end)
 
-  it("never share a draft with another writer", function()
-    local draft = folder.write((".%d-0.part"):format(require("luv").os_getpid()), "theirs")
-    assert.equal("ours", file.read(folder.write("a", "ours")))
-    assert.equal("theirs", file.read(draft))
-  end)
-
   it("that are devices are written in place", function()
     command.shell(("ln -s /dev/full %s/full"):format(folder.path))
     assert.matches("no space left on device$", select(2, file.write(folder.path .. "/full", "x")))
