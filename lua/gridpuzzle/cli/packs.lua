@@ -135,13 +135,10 @@ function packs.read_valid(paths, rules, may_replace)
   return levels, entries
 end
 
----A file gets the levels as they are. Standard output may lead to a terminal, which must not obey
----what a title holds.
 ---@param path string
 ---@param levels gridpuzzle.Level[]
 function packs.write(path, levels)
-  local text = exit.unless(pack.format(levels))
-  output.save(path, path == "-" and require("gridpuzzle.base.text").printable(text) or text)
+  output.save(path, exit.unless(pack.format(levels)))
   output.flush()
 end
 

@@ -1,13 +1,10 @@
 -- Reads a level pack. It knows no rules: a picture is only cut into rows here.
-local core = require "gridpuzzle.core"
 local is_character = require("gridpuzzle.base.text").is_character
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
 local quote = require("gridpuzzle.base.text").quote
 
 local parse = {}
-
-local BLOCK = 1 << 16
 
 ---@class gridpuzzle.PackParser
 ---@field levels gridpuzzle.Level[]
@@ -24,8 +21,8 @@ Parser.__index = Parser
 ---@param cause string
 function Parser:refuse(line, cause)
   local current = assert(self.current)
-  local _, message = level.refuse({ name = current.name, line = line, rows = {} }, cause)
-  current.message = current.message or message
+  if current.message then return end
+  current.message = select(2, level.refuse({ name = current.name, line = line, rows = {} }, cause))
 end
 
 ---@param text string
@@ -113,6 +110,8 @@ function Parser:row(text, line)
     self:refuse(line, "a picture row after a key: value line; is a blank line missing?")
   elseif rows and not current.rows[1] and not self.size then
     self.size = { tonumber(rows), tonumber(cols), line }
+  elseif #current.rows == limits.picture_side then
+    self:refuse(current.line, level.TOO_LARGE)
   else
     current.line = current.rows[1] and current.line or line
     table.insert(current.rows, text)
@@ -148,23 +147,6 @@ function Parser:take(text, line)
   end
 end
 
----Goes on to the last line before a blank one or a title, a block at a time.
----@param text string
----@param stop integer Where the current line ends.
----@param line integer
----@return integer stop
----@return integer line
-local function skip_level(text, stop, line)
-  local found
-  while not found and stop < #text do
-    local block = text:sub(stop, text:find("\n", stop + BLOCK, true))
-    found = block:find "\n[^%S\n]*[\n;]"
-    block = block:sub(2, found)
-    stop, line = stop + #block, line + core.count_bytes(block, "\n")
-  end
-  return stop, line
-end
-
 ---Drops the fences of a code block that was pasted whole, and keeps the lines' numbers.
 ---@param text string
 ---@return string
@@ -190,11 +172,6 @@ function parse.text(text, first_line, is_whole)
     else
       parser:open(line)
       parser:refuse(line, ("a line has at most %d bytes"):format(limits.line_bytes))
-    end
-    if parser.current and #parser.current.rows > limits.picture_side then
-      parser:refuse(parser.current.line, level.TOO_LARGE)
-      table.remove(parser.current.rows)
-      stop, line = skip_level(text, stop, line)
     end
   end
   parser:take("", line + 1)

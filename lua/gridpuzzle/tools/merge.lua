@@ -34,7 +34,5 @@ return function(under, levels, given)
       kept[#kept + 1] = level
     end
   end
-  local warnings = rules.warnings(under)
-  if warnings then return kept, dropped, warnings end
-  return kept, dropped
+  return kept, dropped, rules.warnings(under)
 end

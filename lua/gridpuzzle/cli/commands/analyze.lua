@@ -143,7 +143,7 @@ end
 ---Prints what does not fit in a level's row, below it.
 ---@param analysis table
 local function print_notes(analysis)
-  local function note(line) output.line("  " .. text.printable(line)) end
+  local function note(line) output.line("  " .. line) end
   if analysis.reason then note(analysis.reason) end
   if analysis.intended == "broken" then
     note("the intended solution is broken: " .. analysis.intended_fault)

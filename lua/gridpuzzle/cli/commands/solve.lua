@@ -36,12 +36,9 @@ end
 ---@param puzzle gridpuzzle.Puzzle
 ---@param moves string[]
 local function show(puzzle, moves)
-  local printable = require("gridpuzzle.base.text").printable
-  output.line(printable("\n" .. puzzle:draw(puzzle.start) .. "\n"))
+  output.line("\n" .. puzzle:draw(puzzle.start) .. "\n")
   for step in puzzle:replay(moves) do
-    if step.move then
-      output.line(printable(("%d. %s\n%s\n"):format(step.depth, step.move, step:draw())))
-    end
+    if step.move then output.line(("%d. %s\n%s\n"):format(step.depth, step.move, step:draw())) end
   end
 end
 
