@@ -23,8 +23,8 @@ local OPTIONS = options.with_limits { threads = search.THREADS }
 local DEFAULTS = { max_moves = JUDGES_TILTS }
 
 local spec = rules.prepared(require "gridpuzzle.rules.marbles")
-local book = compile(spec, { "#", ".", "B", "O", "R" }, { "blue", "red" })
-local RED, BLUE = book.kind_numbers.red, book.kind_numbers.blue
+local rulebook = compile(spec, { "#", ".", "B", "O", "R" }, { "blue", "red" })
+local RED, BLUE = rulebook.kind_numbers.red, rulebook.kind_numbers.blue
 
 ---@param caller string
 ---@param given any
@@ -47,7 +47,7 @@ local function load(caller, input)
   end
   return Game.new {
     spec = spec,
-    book = book,
+    rulebook = rulebook,
     picture = cells,
     cols = cols --[[@as integer]],
     pieces = { RED, cells:find("R", 1, true) - 1, BLUE, cells:find("B", 1, true) - 1 },
@@ -65,7 +65,7 @@ local function load_for_steps(caller, input)
   ---@cast game -nil
   local function locate(state, into)
     local position = game:position(state)
-    for _, kind in ipairs(book.kinds) do
+    for _, kind in ipairs(rulebook.kinds) do
       local row, col = position:find(kind)
       into[kind] = row and { row, col }
     end
