@@ -128,6 +128,14 @@ describe("the judge's input", function()
   })
 end)
 
+describe("the judge's snake as a level", function()
+  it("is refused at an apple that is listed twice or lies under the snake", function()
+    local snake = gp.rules "snake"
+    assert.matches("^line 4, .* on %(2, 2%)", select(2, snake:load "3\n2\n2 2\n2 2\n0\n"))
+    assert.matches("^line 3, .* on %(1, 1%)", select(2, snake:load "3\n1\n1 1\n0\n"))
+  end)
+end)
+
 describe("the field readers", function()
   it("is checked", function()
     local marbles = gp.rules "marbles"
