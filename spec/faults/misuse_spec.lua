@@ -40,26 +40,50 @@ describe("every public function", function()
     end
   end)
 
-  it("works, or names the cause, for an odd value in any argument or option", function()
-    local stumbles, options_tried = {}, 0
+  -- Calls `try` with a value put in each argument in turn, and then in each of its options.
+  local function sweep(value, try)
     for name, made in pairs(calls) do
-      local arguments = made[1] or { n = 0 }
+      local arguments = made[1]
       for index = 1, arguments.n + 1 do
-        local fields = fields_of(made.callee, arguments, index)
-        options_tried = options_tried + #fields
-        local values = odd.values()
-        for at = 1, values.n do
-          for field = 0, #fields do
-            local value = values[at]
-            if field > 0 then value = with_field(arguments[index], fields[field], value) end
-            local stumble = exercise(made.callee, with_argument(arguments, index, value))
-            if stumble then stumbles[stumble] = ("%s #%d %s"):format(name, index, fields[field]) end
-          end
+        local place = ("%s #%d"):format(name, index)
+        if index <= arguments.n then
+          try(made.callee, with_argument(arguments, index, value), place)
+        end
+        for _, field in ipairs(fields_of(made.callee, arguments, index)) do
+          local options = with_field(arguments[index], field, value)
+          try(made.callee, with_argument(arguments, index, options), place, field)
         end
       end
     end
-    assert.same({}, stumbles)
+  end
+
+  it("refuses a coroutine as any argument or option, and says what it was given", function()
+    local unexplained, options_tried = {}, 0
+    sweep(coroutine.create(print), function(callee, arguments, place, field)
+      local finished, result, message = pcall(callee, table.unpack(arguments, 1, arguments.n))
+      if not finished then message = result end
+      if finished and result ~= nil then message = "it was accepted" end
+      message = tostring(message)
+      local names_value = message:find "a thread" or message:find "a coroutine"
+      local names_place = message:find(field or "", 1, true)
+      if not (names_value and names_place or message:find "not a state of this puzzle") then
+        unexplained[place .. " " .. (field or "")] = message
+      end
+      if field then options_tried = options_tried + 1 end
+    end)
+    assert.same({}, unexplained)
     assert.is_true(options_tried > 100)
+  end)
+
+  it("never trips over an odd value in its own code", function()
+    local stumbles, values = {}, odd.values()
+    for at = 1, values.n do
+      sweep(values[at], function(callee, arguments, place, field)
+        local stumble = exercise(callee, arguments)
+        if stumble then stumbles[stumble] = place .. " " .. (field or "") end
+      end)
+    end
+    assert.same({}, stumbles)
   end)
 end)
 
