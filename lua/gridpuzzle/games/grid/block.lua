@@ -28,7 +28,8 @@ Block.__index = Block
 
 local block = {}
 
-local IS_BLOCK, is_in = options.instance(Block), Cell.is_in
+local is_in = Cell.is_in
+local IS_BLOCK = options.instance(Block)
 local EMPTY = 0 -- the number of the first set
 
 ---@param values gridpuzzle.Values
@@ -36,10 +37,12 @@ local EMPTY = 0 -- the number of the first set
 ---@param offsets integer[][]
 ---@return gridpuzzle.Shape
 function block.shape(values, kind, offsets)
-  local parts, shape = {}, { kind = kind, offsets = offsets, left = 0, values = {}, blocks = {} }
+  local shape = { kind = kind, offsets = offsets, left = 0, values = {}, blocks = {} }
   setmetatable(shape, Shape)
+  local parts = {}
   for index, offset in ipairs(offsets) do
-    parts[index], shape.left = table.concat(offset, ","), math.min(shape.left, offset[2])
+    parts[index] = table.concat(offset, ",")
+    shape.left = math.min(shape.left, offset[2])
   end
   local name = table.concat(parts, " ")
   for index = 1, #offsets do
@@ -59,12 +62,19 @@ end
 ---@return gridpuzzle.Block
 local function block_at(shape, first)
   if shape.blocks[first] then return shape.blocks[first] end
-  local self = { kind = shape.kind, cells = {}, row = first.row, col = first.col + shape.left }
+  local self = {
+    kind = shape.kind,
+    cells = {},
+    row = first.row,
+    col = first.col + shape.left,
+    world = first.world,
+    shape = shape,
+    around = {},
+  }
   for index, offset in ipairs(shape.offsets) do
     self.cells[index] = first:offset(offset[1], offset[2])
     self.meets_wall = self.meets_wall or not self.cells[index].slot
   end
-  self.world, self.shape, self.around = first.world, shape, {}
   shape.blocks[first] = setmetatable(self, Block)
   return self
 end
@@ -123,9 +133,12 @@ end
 ---Whether a block of its kind and shape stands just there.
 ---@return boolean
 function Block:is_there()
-  local first, world, shape = cells_of("is_there", self)[1], self.world, self.shape
-  shape.set = shape.set
-    or world.values:new_set({}, function(value) return value == shape.values[1] end).id
+  local first = cells_of("is_there", self)[1]
+  local shape = self.shape
+  if not shape.set then
+    local function is_first(value) return value == shape.values[1] end
+    shape.set = self.world.values:new_set({}, is_first).id
+  end
   return not self.meets_wall and is_in(first, shape.set)
 end
 
@@ -150,12 +163,11 @@ end
 function block.first_cells(world, what)
   local kinds = what ~= nil and world.values:set("choose_block", what).kinds
   local key = kinds or Block
-  world.kit[key] = world.kit[key]
-    or world.values:new_set(
-      {},
-      function(value) return value.index == 1 and (not kinds or kinds[value.kind]) end
-    ).id
-  return world.kit[key]
+  if not world.block_sets[key] then
+    local function is_first(value) return value.index == 1 and (not kinds or kinds[value.kind]) end
+    world.block_sets[key] = world.values:new_set({}, is_first).id
+  end
+  return world.block_sets[key]
 end
 
 ---Gives the cells of a picture's blocks their values.
@@ -164,17 +176,21 @@ end
 ---@param values table<integer, gridpuzzle.Value> By index.
 ---@return table<gridpuzzle.Shape, string[]> letters What each shape's blocks were called.
 function block.read(world, pieces, values)
-  local order, cells, letters = {}, {}, {}
+  local order = {}
+  local cells = {}
   for _, piece in ipairs(pieces) do
     if world.spec.roles[piece.kind] == "block" then
       if not cells[piece.kind] then
-        order[#order + 1], cells[piece.kind] = piece.kind, {}
+        order[#order + 1] = piece.kind
+        cells[piece.kind] = {}
       end
       table.insert(cells[piece.kind], world:cell(piece.cell))
     end
   end
+  local letters = {}
   for _, char in ipairs(order) do
-    local offsets, first = {}, cells[char][1]
+    local first = cells[char][1]
+    local offsets = {}
     for index, cell in ipairs(cells[char]) do
       offsets[index] = { cell.row - first.row, cell.col - first.col }
     end

@@ -5,7 +5,9 @@ local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 local text = require "gridpuzzle.base.text"
 
-local interrupt, misuse, quote = runs.interrupt, options.misuse, text.quote
+local interrupt = runs.interrupt
+local misuse = options.misuse
+local quote = text.quote
 
 ---Any other field is a variable. A variable hides a method of its name.
 ---@class gridpuzzle.Board
@@ -83,9 +85,10 @@ end
 function Board:cells(floors)
   local world = world_of("cells", self)
   local key = floors == nil or floors
-  if not world.kit[key] then
+  if not world.cell_lists[key] then
     options.argument("cells", "the floors", floors or "", options.typed "string")
-    local wanted, cells = options.set_of(text.characters(floors or "")), {}
+    local wanted = options.set_of(text.characters(floors or ""))
+    local cells = {}
     for char in pairs(wanted) do
       if not world.spec.picture.cells[char] then
         misuse("cells: %s is neither a floor nor a wall", quote(char))
@@ -96,9 +99,9 @@ function Board:cells(floors)
         cells[#cells + 1] = world:cell(index)
       end
     end
-    world.kit[key] = cells
+    world.cell_lists[key] = cells
   end
-  local cells = world.kit[key]
+  local cells = world.cell_lists[key]
   -- A constructor makes the copy at its full size, where `table.move` has to grow it.
   return #cells <= MOST_UNPACKED and { table.unpack(cells) } or table.move(cells, 1, #cells, 1, {})
 end
@@ -145,11 +148,14 @@ end
 ---@param choices table
 ---@param outside gridpuzzle.GridCell A list of a corner's neighbours has this one twice.
 local function check_list(choices, outside)
-  local seen, count, name = {}, 0, nil
+  local seen = {}
+  local count = 0
+  local name
   for key, item in pairs(choices) do
     if math.type(key) == "integer" and key > 0 then
       if seen[item] then misuse("choose: the list has %s twice", quote(item)) end
-      count, seen[item] = count + 1, item ~= outside
+      count = count + 1
+      seen[item] = item ~= outside
     elseif key ~= 0 and key ~= "n" then
       name = key
     end
@@ -169,19 +175,25 @@ end
 ---@return T
 ---@overload fun(self: gridpuzzle.Board, count: integer): integer
 function Board:choose(choices)
-  local world, is_list = world_of("choose", self), type(choices) == "table"
-  local count = is_list and #choices or math.type(choices) and math.tointeger(choices) ---@type any
+  local world = world_of("choose", self)
+  local is_list = type(choices) == "table"
+  local count ---@type integer?
+  if is_list then
+    count = #choices
+  elseif math.type(choices) then
+    count = math.tointeger(choices)
+  end
   if not count or count < 0 or count > constants.MAX_BRANCHES then
     local expected = "a list, or a count up to " .. constants.MAX_BRANCHES
     misuse("choose: the choices must be %s, not %s", expected, quote(choices))
   end
   check_choosing("choose", world)
-  local index, is_new = 0, true ---@type integer?, boolean?
-  if count > 0 then
-    index, is_new = world.handle:choose(count)
+  if count == 0 then
+    if is_list then check_list(choices, world.outside) end
+    runs.refuse(world)
   end
+  local index, is_new = world.handle:choose(count --[[@as integer]])
   if is_list and is_new then check_list(choices, world.outside) end
-  if count == 0 then runs.refuse(world) end
   index = (index or interrupt(world)) + 1
   local item = index ---@type any
   if is_list then item = choices[index] end
@@ -296,18 +308,20 @@ function Meta.__index(board, name)
   local world = board[WORLD]
   local variable = world.values.variables[name]
   if variable then return variable.values[world.handle:get(variable.slot) or interrupt(world)] end
-  return Board[name]
-    or (name == "rows" or name == "cols") and world[name]
-    or refuse_name(world, name)
+  local method = Board[name]
+  if method then return method end
+  if name == "rows" or name == "cols" then return world[name] end
+  refuse_name(world, name)
 end
 
 function Meta.__newindex(board, name, value)
   local world = board[WORLD]
   local values = world.values
-  ---@type any
   local variable = values.variables[name]
-    or world.level and type(name) == "string" and values:add_variable(name)
-    or refuse_name(world, name)
+  if not variable then
+    if not world.level or type(name) ~= "string" then refuse_name(world, name) end
+    variable = values:add_variable(name)
+  end
   if not world.handle:set(variable.slot, values:number(variable, value)) then interrupt(world) end
 end
 

@@ -5,7 +5,8 @@ local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
 
-local interrupt, misuse = runs.interrupt, options.misuse
+local interrupt = runs.interrupt
+local misuse = options.misuse
 
 ---There is one object for each cell, so cells can be compared and used as keys.
 ---@class gridpuzzle.GridCell
@@ -36,13 +37,20 @@ local function metatable_for(floor)
   for name, method in pairs(methods) do
     fields[name] = method
   end
-  local metatable = { __index = fields, __newindex = refuse_field, __tostring = name_of }
-  metatable.__name, metatable.__metatable, metatables[floor] = Cell.__name, Cell, metatable
+  local metatable = {
+    __index = fields,
+    __newindex = refuse_field,
+    __tostring = name_of,
+    __name = Cell.__name,
+    __metatable = Cell,
+  }
+  metatables[floor] = metatable
   return metatable
 end
 
 local IS_CELL = options.expect("a cell", function(value) return getmetatable(value) == Cell end)
-local WHOLE, LIST = options.integer(-(1 << 31), 1 << 31), options.typed "table"
+local WHOLE = options.integer(-(1 << 31), 1 << 31)
+local LIST = options.typed "table"
 
 ---@param caller string
 ---@param self any
@@ -87,7 +95,8 @@ end
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
 ---@return any
 function methods:get()
-  local world, slot = self and self.world or bad_self("get", self), self.slot
+  local world = self and self.world or bad_self("get", self)
+  local slot = self.slot
   if slot then return world.values.list[world.handle:get(slot) or interrupt(world)].kind end
   runs.count_idle(world)
   return self.floor
@@ -124,8 +133,8 @@ function methods:move_to(target)
     options.argument("move_to", "the target", target, IS_CELL)
   end
   if target.world ~= world then interrupt(target.world.run and world or target.world) end
-  local from, to =
-    self.slot or refuse_wall(self, "move_to"), target.slot or refuse_wall(target, "move_to")
+  local from = self.slot or refuse_wall(self, "move_to")
+  local to = target.slot or refuse_wall(target, "move_to")
   if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then
     interrupt(world)
   end
@@ -172,7 +181,8 @@ end
 ---@param heading string
 ---@return gridpuzzle.GridCell
 function methods:last_free(heading)
-  local at, empty = self, world_of("last_free", self).spec.empty
+  local empty = world_of("last_free", self).spec.empty
+  local at = self
   while at:next(heading) ~= self and at:next(heading):is(empty) do
     at = at:next(heading)
   end
@@ -185,7 +195,8 @@ end
 ---@return gridpuzzle.GridCell[]
 function methods:connected(what, headings)
   if headings ~= nil then options.argument("connected", "the headings", headings, LIST) end
-  local found, seen = { methods.is(self, what) and self or nil }, { [self] = true }
+  local found = { methods.is(self, what) and self or nil }
+  local seen = { [self] = true }
   for _, cell in ipairs(found) do
     for _, heading in ipairs(headings or require("gridpuzzle.base.headings").ALL) do
       local next = cell:next(heading)

@@ -27,8 +27,8 @@ local PARTS = {
 ---@param kind any
 ---@return table<string, integer> sets
 local function sets_of(world, kind)
-  local all = world.kit[Chain] or {}
-  if all[kind] then return all[kind] end
+  local known = world.chain_sets[kind]
+  if known then return known end
   if world.spec.roles[kind] ~= "chain" then
     options.misuse("chain: %s is not the head of a chain", quote(kind))
   end
@@ -37,7 +37,7 @@ local function sets_of(world, kind)
     sets[part] =
       world.values:new_set({}, function(value) return value.kind == kind and is_part(value) end).id
   end
-  world.kit[Chain], all[kind] = all, sets
+  world.chain_sets[kind] = sets
   return sets
 end
 
@@ -70,11 +70,13 @@ local SHRINK = {
   run = function(_, outside, kind)
     local world = outside.world
     local tail = find(world, kind, "tail") or find(world, kind, "head")
-    local heading = tail and Cell.value_of(tail).heading
-    if tail then tail:set(world.spec.empty) end
-    local next = tail and heading and tail:next(heading)
-    local value = next and next.slot and Cell.value_of(next)
-    if next and value and value.kind == kind and value.heading then
+    if not tail then return end
+    local heading = Cell.value_of(tail).heading
+    tail:set(world.spec.empty)
+    if not heading then return end
+    local next = tail:next(heading)
+    local value = next.slot and Cell.value_of(next)
+    if value and value.kind == kind and value.heading then
       Cell.put(next, body_value(world, kind, value.heading, true))
     end
   end,
@@ -90,7 +92,9 @@ end
 ---@param heading string
 function Chain:grow(heading)
   options.argument("grow", "self", self, IS_CHAIN)
-  local world, kind, head = self.world, self.kind, self.head
+  local world = self.world
+  local kind = self.kind
+  local head = self.head
   local target = head:next(heading)
   if head:is(kind) then
     local has_body = (world.handle:has(sets_of(world, kind).tail) or runs.interrupt(world)) == 1
@@ -103,22 +107,23 @@ end
 ---@return gridpuzzle.GridCell[]
 function Chain:cells()
   options.argument("cells", "self", self, IS_CHAIN)
-  local backwards, at =
-    {}, find(self.world, self.kind, "tail") or find(self.world, self.kind, "head")
+  local cells = {}
+  local at = find(self.world, self.kind, "tail") or find(self.world, self.kind, "head")
   while at and at:is(self.kind) do
     local heading = Cell.value_of(at).heading
-    table.insert(backwards, 1, at)
+    table.insert(cells, 1, at)
     at = heading and at:next(heading)
   end
-  return backwards
+  return cells
 end
 
 ---@param world gridpuzzle.World
 ---@param kind string
 ---@return gridpuzzle.Chain?
 function chain.find(world, kind)
-  local head, sets = find(world, kind, "head"), sets_of(world, kind)
+  local head = find(world, kind, "head")
   if not head then return nil end
+  local sets = sets_of(world, kind)
   -- One object for each, so that a step which is given it is learned once.
   sets[head] = sets[head] or setmetatable({ world = world, kind = kind, head = head }, Chain)
   return sets[head]
@@ -131,7 +136,9 @@ end
 ---@return string? cause
 ---@return integer? index
 function chain.read(world, pieces, values)
-  local behind, heads, arrows = {}, {}, {}
+  local behind = {}
+  local heads = {}
+  local arrows = {}
   for heading, arrow in pairs(headings.ARROWS) do
     arrows[arrow] = heading
   end
@@ -148,7 +155,8 @@ function chain.read(world, pieces, values)
     local body = heads[head.kind] and behind[world:cell(head.cell)]
     while body do
       local next = behind[world:cell(body.cell)]
-      values[body.cell], body = body_value(world, head.kind, arrows[body.kind], not next), next
+      values[body.cell] = body_value(world, head.kind, arrows[body.kind], not next)
+      body = next
     end
   end
   for _, piece in ipairs(pieces) do

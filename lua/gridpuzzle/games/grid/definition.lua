@@ -6,7 +6,8 @@ local options = require "gridpuzzle.base.options"
 local recipe = require "gridpuzzle.engine.recipe"
 local text = require "gridpuzzle.base.text"
 
-local quote, typed = text.quote, options.typed
+local quote = text.quote
+local typed = options.typed
 
 ---Returning nil and a reason refuses the whole move.
 ---@alias gridpuzzle.GridStep fun(board: gridpuzzle.Board, ...: any): ...: any
@@ -67,7 +68,9 @@ local quote, typed = text.quote, options.typed
 ---@field worlds table<string, gridpuzzle.World> By floor; weak, so that rules do not grow for ever.
 ---@field latest_world? gridpuzzle.World Keeps the likeliest of them alive.
 
-local STRING, TABLE, FUNCTION = typed "string", typed "table", typed "function"
+local STRING = typed "string"
+local TABLE = typed "table"
+local FUNCTION = typed "function"
 local DATA = typed("boolean", "number", "string", "table")
 local CHARACTERS = options.expect(
   "a string of characters",
@@ -87,10 +90,13 @@ local SCHEMA = {
   ),
   random_level = typed("table", "function"),
   goal = STRING,
+  blocks = TABLE,
+  legend = TABLE,
+  count = TABLE,
+  variables = TABLE,
+  steps = TABLE,
+  looks = TABLE,
 }
-for name in ("blocks legend count variables steps looks"):gmatch "%S+" do
-  SCHEMA[name] = TABLE
-end
 for name in pairs(ROLES) do
   SCHEMA[name] = CHARACTERS
 end
@@ -115,7 +121,8 @@ end
 ---@param older? gridpuzzle.Rule
 ---@return gridpuzzle.Rule
 local function rule_of(name, run, older)
-  return older and older.run == run and older or { name = name, run = run, older = older }
+  if older and older.run == run then return older end
+  return { name = name, run = run, older = older }
 end
 
 ---Derived rules add to the characters of their base, and may give one a new role.
@@ -123,7 +130,8 @@ end
 ---@param spec table
 ---@param base table
 local function read_roles(caller, spec, base)
-  local given, alike = {}, {}
+  local given = {}
+  local alike = {}
   local function declare(characters, role)
     for _, char in ipairs(text.characters(characters)) do
       if (given[char] or role) ~= role or char == spec.empty then
@@ -136,14 +144,17 @@ local function read_roles(caller, spec, base)
   for field, role in pairs(ROLES) do
     if spec[field] and spec[field] ~= base[field] then declare(spec[field], role) end
   end
-  for index, group in pairs(spec.blocks ~= base.blocks and spec.blocks or {}) do
-    options.argument(caller, ("blocks[%s]"):format(quote(index)), group, CHARACTERS)
-    declare(group, "block")
-    for _, char in ipairs(text.characters(group)) do
-      alike[char] = group:match(utf8.charpattern)
+  if spec.blocks and spec.blocks ~= base.blocks then
+    for index, group in pairs(spec.blocks) do
+      options.argument(caller, ("blocks[%s]"):format(quote(index)), group, CHARACTERS)
+      declare(group, "block")
+      for _, char in ipairs(text.characters(group)) do
+        alike[char] = group:match(utf8.charpattern)
+      end
     end
   end
-  spec.roles, spec.alike = joined({ ["#"] = "wall" }, base.roles, given), joined(base.alike, alike)
+  spec.roles = joined({ ["#"] = "wall" }, base.roles, given)
+  spec.alike = joined(base.alike, alike)
   spec.roles[spec.empty] = "floor"
 end
 
@@ -151,7 +162,8 @@ end
 ---@param spec table
 ---@return table<string, integer>
 local function members_of(caller, spec)
-  local members, kinds = {}, text.characters(spec.interchangeable or "")
+  local kinds = text.characters(spec.interchangeable or "")
+  local members = {}
   for index, char in ipairs(kinds) do
     local role = spec.roles[char]
     local fits = (role == "piece" or role == "chain") and role == spec.roles[kinds[1]]
@@ -177,11 +189,13 @@ local function legend_of(caller, spec)
     else
       legend.pieces[char] = { kind = char, on = spec.empty }
     end
-    for _, arrow in pairs(role == "chain" and headings.ARROWS or {}) do
-      if spec.roles[arrow] then
-        options.misuse("%s: %s is the body of a chain, and cannot be more", caller, quote(arrow))
+    if role == "chain" then
+      for _, arrow in pairs(headings.ARROWS) do
+        if spec.roles[arrow] then
+          options.misuse("%s: %s is the body of a chain, and cannot be more", caller, quote(arrow))
+        end
+        legend.pieces[arrow] = { kind = arrow, on = spec.empty }
       end
-      legend.pieces[arrow] = { kind = arrow, on = spec.empty }
     end
   end
   local pairs_of = options.read_map(
@@ -213,11 +227,12 @@ end
 ---@param base? gridpuzzle.GridSpec
 ---@return gridpuzzle.GridSpec
 return function(caller, given, base)
-  ---@type any, any
-  local spec, old = options.check(caller, given, SCHEMA), base or { rules = {}, steps = {} }
+  local spec = options.check(caller, given, SCHEMA) ---@type any
+  local old = base or { rules = {}, steps = {} }
   options.argument(caller, "move", spec.move, FUNCTION)
   options.argument(caller, "win", spec.win, FUNCTION)
-  spec.empty, spec.rules = spec.empty or ".", {}
+  spec.empty = spec.empty or "."
+  spec.rules = {}
   read_roles(caller, spec, old)
   spec.members = members_of(caller, spec)
   spec.picture = legend_of(caller, spec)

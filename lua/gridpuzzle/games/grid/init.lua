@@ -25,7 +25,8 @@ local function check_counts(spec, layout)
     end
   end
   for _, char in ipairs(options.sorted_keys(spec.count)) do
-    local found, wanted = {}, spec.count[char]
+    local wanted = spec.count[char]
+    local found = {}
     for index, floor in ipairs(layout.cells) do
       if floor == char then found[#found + 1] = index end
     end
@@ -33,12 +34,8 @@ local function check_counts(spec, layout)
       if piece.kind == char then found[#found + 1] = piece.cell end
     end
     if #found ~= wanted then
-      return ("these rules need %.0f of %s, but the level has %d"):format(
-        wanted,
-        quote(char),
-        #found
-      ),
-        found[wanted + 1]
+      local cause = "these rules need %.0f of %s, but the level has %d"
+      return cause:format(wanted, quote(char), #found), found[wanted + 1]
     end
   end
 end
@@ -63,12 +60,14 @@ end
 ---@param spec gridpuzzle.GridSpec
 ---@param loaded gridpuzzle.LoadedLevel
 local function warn_of_misspellings(spec, loaded)
-  local unset, set = {}, {}
+  local set = {}
+  local unset = {}
   for _, name in ipairs(options.sorted_keys(spec.variables)) do
     set[name:lower()] = true
     if not loaded.properties[name:lower()] and #name > 3 then unset[#unset + 1] = name end
   end
-  for _, key in ipairs(unset[1] and options.sorted_keys(loaded.properties) or {}) do
+  if not unset[1] then return end
+  for _, key in ipairs(options.sorted_keys(loaded.properties)) do
     local name, edits = options.nearest(key, unset)
     if edits == 1 and not set[key] then
       local cause = ("the line %s sets no variable; did you mean %s?"):format(
@@ -88,11 +87,13 @@ end
 ---@return string? cause
 ---@return gridpuzzle.GridCell? cell
 local function set_up(world, loaded, state)
-  local spec, run = world.spec, {}
+  local spec = world.spec
+  local run = {}
   local setup = spec.rules.setup or runs.BUILT_IN.setup
   local before = spec.setup and world.runs > 0 and snapshot.take { spec.setup }
   local start, cause, cell = runs.freely(world, state, setup, function()
-    run, world.level = world.run, loaded
+    run = world.run
+    world.level = loaded
     for _, name in ipairs(options.sorted_keys(spec.variables)) do
       local value, flaw =
         starting_value(name, spec.variables[name], loaded.properties[name:lower()])

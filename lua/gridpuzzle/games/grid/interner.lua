@@ -2,9 +2,12 @@
 -- long as the trees do.
 local constants = require("gridpuzzle.core").constants
 
-local select, type = select, type
-local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
-local TUPLE, TUPLE_BYTES = {}, 400
+local select = select
+local type = type
+local WIN = constants.WIN_CALL
+local MOVE = constants.MOVE_CALL
+local TUPLE = {} -- the key of the tuple that ends at a node of a trie
+local TUPLE_BYTES = 400
 
 ---A rule and its arguments, or the results of one. The core knows it by its number.
 ---@class gridpuzzle.Tuple
@@ -30,16 +33,21 @@ Interner.__index = Interner
 ---@param values gridpuzzle.Values
 ---@return gridpuzzle.Interner
 function Interner.new(rules, values)
-  local self, nothing = { rules = rules, values = values, bytes = 0 }, { id = 0, n = 0 }
-  self.calls = {
-    [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
-    [MOVE] = { id = MOVE, n = 0, rule = rules.move, runs = 0 },
-  }
-  self.results, self.result_count = { [0] = nothing }, 0
-  self.tries, self.move_names = { results = { [TUPLE] = nothing } }, {}
-  self.texts =
-    { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" }
-  return setmetatable(self, Interner)
+  local nothing = { id = 0, n = 0 }
+  return setmetatable({
+    rules = rules,
+    values = values,
+    calls = {
+      [WIN] = { id = WIN, n = 0, rule = rules.win, runs = 0 },
+      [MOVE] = { id = MOVE, n = 0, rule = rules.move, runs = 0 },
+    },
+    results = { [0] = nothing },
+    result_count = 0,
+    tries = { results = { [TUPLE] = nothing } },
+    texts = { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" },
+    move_names = {},
+    bytes = 0,
+  }, Interner)
 end
 
 ---@param text string
@@ -48,7 +56,8 @@ function Interner:text_id(text)
   local texts = self.texts
   local id = texts[text]
   if id then return id end
-  id, self.bytes = #texts + 1, self.bytes + #text + TUPLE_BYTES // 4
+  id = #texts + 1
+  self.bytes = self.bytes + #text + TUPLE_BYTES // 4
   texts[id] = text
   texts[text] = id
   return id
@@ -58,7 +67,9 @@ end
 ---@param ... any
 ---@return gridpuzzle.Tuple
 function Interner:tuple(root, ...)
-  local node, values, count = self.tries[root], self.values, select("#", ...)
+  local node = self.tries[root]
+  local values = self.values
+  local count = select("#", ...)
   if not node then
     node = {}
     self.tries[root] = node
@@ -84,17 +95,21 @@ function Interner:tuple(root, ...)
     tuple.id = 2 * self.result_count + (... and 1 or 0)
     self.results[tuple.id] = tuple
   else
-    tuple.id, tuple.rule, tuple.runs = #self.calls + 1, root, 0
+    tuple.id = #self.calls + 1
+    tuple.rule = root
+    tuple.runs = 0
     self.calls[tuple.id] = tuple
   end
-  node[TUPLE], self.bytes = tuple, self.bytes + TUPLE_BYTES
+  node[TUPLE] = tuple
+  self.bytes = self.bytes + TUPLE_BYTES
   return tuple
 end
 
 ---The rule that Lua has run most.
 ---@return gridpuzzle.Rule
 function Interner:costliest()
-  local totals, most = {}, self.rules.move
+  local totals = {}
+  local most = self.rules.move
   for id = 0, #self.calls do
     local call = self.calls[id]
     totals[call.rule] = (totals[call.rule] or 0) + call.runs
@@ -112,9 +127,10 @@ end
 function Interner:move_name(numbers)
   if self.move_names[numbers] then return self.move_names[numbers] end
   local name = numbers:gsub("....", function(number) return self.texts[("=I4"):unpack(number)] end)
-  name = (name:match "^.*\0(.*)$" or name):gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
-  self.move_names[numbers], self.bytes =
-    name == "" and "move" or name, self.bytes + TUPLE_BYTES // 4
+  name = name:match "^.*\0(.*)$" or name
+  name = name:gsub("(%a)\1", "%1"):gsub("\1", ":"):sub(2)
+  self.move_names[numbers] = name == "" and "move" or name
+  self.bytes = self.bytes + TUPLE_BYTES // 4
   return self.move_names[numbers]
 end
 

@@ -11,12 +11,15 @@ local grid_looks = {}
 function grid_looks.given(spec)
   local given = {}
   for _, key in ipairs(sorted_keys(spec.looks)) do
-    local each, is_list = characters(key), true
-    for _, char in ipairs(each) do
-      is_list = is_list and spec.roles[char] ~= nil
+    local chars = characters(key)
+    local is_list = true
+    for _, char in ipairs(chars) do
+      if not spec.roles[char] then is_list = false end
     end
-    for _, char in ipairs(is_list and each or {}) do
-      given[char] = spec.looks[char] or spec.looks[key]
+    if is_list then
+      for _, char in ipairs(chars) do
+        given[char] = spec.looks[char] or spec.looks[key]
+      end
     end
     given[key] = spec.looks[key]
   end
@@ -36,7 +39,7 @@ local function dress(given, usual, text)
     look[field] = value
   end
   look.shape = look.shape or usual
-  look.glyph = look.glyph or SHOW_THEIR_CHARACTER[look.shape] and text or nil
+  if not look.glyph and SHOW_THEIR_CHARACTER[look.shape] then look.glyph = text end
   return look
 end
 
@@ -45,8 +48,13 @@ end
 ---@param char string
 ---@return table
 function grid_looks.cell(spec, given, char)
-  local is_wall = spec.roles[char] == "wall" or char == "#"
-  local look = dress(given, is_wall and "wall" or char == spec.empty and "floor" or "plate", char)
+  local usual = "plate"
+  if spec.roles[char] == "wall" or char == "#" then
+    usual = "wall"
+  elseif char == spec.empty then
+    usual = "floor"
+  end
+  local look = dress(given, usual, char)
   if look.shape == "wall" and char ~= "#" and not given then look.glyph = char end
   look.moves = MOVING[look.shape]
   return look
@@ -59,7 +67,7 @@ end
 function grid_looks.piece(given, kind)
   local look = dress(given, kind == "@" and "player" or "tile", tostring(kind))
   look.char = tostring(kind)
-  look.moves = look.shape ~= "domino" and look.shape ~= "wall" or nil
+  if look.shape ~= "domino" and look.shape ~= "wall" then look.moves = true end
   return look
 end
 
@@ -70,10 +78,15 @@ end
 ---@return table
 function grid_looks.chain(given, kind, variant, link)
   local look = dress(given, "snake", kind)
-  look.shape, look.moves, look.variant = "snake", true, variant
-  look.color = look.color or variant == 0 and "green" or nil
+  look.shape = "snake"
+  look.moves = true
+  look.variant = variant
+  if not look.color and variant == 0 then look.color = "green" end
   if link then
-    look.link, look.glyph, look.name, look.help = link, nil, nil, nil
+    look.link = link
+    look.glyph = nil
+    look.name = nil
+    look.help = nil
   else
     look.char = kind
   end
@@ -87,13 +100,17 @@ end
 ---@param variant integer Counts the shapes, from 0.
 ---@return table
 function grid_looks.block(spec, given, shape, variant)
-  local look, is_unique = dress(given, "block", shape.kind), true
+  local look = dress(given, "block", shape.kind)
+  local is_unique = true
   for char, kind in pairs(spec.alike) do
-    is_unique = is_unique and (kind ~= shape.kind or char == kind)
+    if kind == shape.kind and char ~= kind then is_unique = false end
   end
-  look.shape = look.shape == "car" and "car" or "block"
-  look.glyph = given and given.glyph or is_unique and shape.kind or nil
-  look.moves, look.variant, look.parts = true, variant, {}
+  if look.shape ~= "car" then look.shape = "block" end
+  look.glyph = given and given.glyph
+  if not look.glyph and is_unique then look.glyph = shape.kind end
+  look.moves = true
+  look.variant = variant
+  look.parts = {}
   for index, offset in ipairs(shape.offsets) do
     look.parts[index] = { row = offset[1], col = offset[2] }
   end

@@ -9,14 +9,16 @@ local states = require "gridpuzzle.games.grid.states"
 local Position = { __name = "gridpuzzle.GridPosition" }
 Position.__index = Position
 
-local IS_POSITION, NUMBER = options.instance(Position), options.typed "number"
+local IS_POSITION = options.instance(Position)
+local NUMBER = options.typed "number"
 
 ---The cells that hold a piece, or one of this kind, in reading order.
 ---@param kind? any
 ---@return { kind: any, row: integer, col: integer }[]
 function Position:pieces(kind)
   options.argument("pieces", "self", self, IS_POSITION)
-  local pieces, cols = {}, self.world.cols
+  local cols = self.world.cols
+  local pieces = {}
   for _, index in ipairs(options.sorted_keys(self.values)) do
     local own = self.values[index].kind
     if kind == nil or own == (self.world.spec.alike[kind] or kind) then

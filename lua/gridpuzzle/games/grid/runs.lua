@@ -9,8 +9,11 @@ local now = require("gridpuzzle.base.clock").now
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
-local select, type, unpack = select, type, table.unpack
-local WIN, MOVE = constants.WIN_CALL, constants.MOVE_CALL
+local select = select
+local type = type
+local unpack = table.unpack
+local WIN = constants.WIN_CALL
+local MOVE = constants.MOVE_CALL
 
 ---@class gridpuzzle.Runner
 ---@field core gridpuzzle.core.Grid
@@ -43,7 +46,8 @@ local COMPLAINTS = {
 ---@param world gridpuzzle.World
 function runs.forget(world)
   world.core:clear()
-  world.run, world.handle, world.runs = nil, world.core, world.runs or 0
+  world.run = nil
+  world.handle = world.core
   world.interner = Interner.new(world.spec.rules, world.values)
 end
 
@@ -73,7 +77,8 @@ function runs.interrupt(world)
   local run = world.run ---@cast run -nil
   run.status = run.status or world.core:stop()
   if COMPLAINTS[run.status] and not run.culprit then
-    run.culprit, run.place = world.rule, users_place()
+    run.culprit = world.rule
+    run.place = users_place()
   end
   error(STOP, 0)
 end
@@ -112,9 +117,10 @@ local function conclude(world, call, depth, first, ...)
     world.run.status = "caught"
     runs.interrupt(world)
   end
-  local reason, result = ..., 0
+  local reason = ...
+  local result = 0
   if not first and (type(reason) == "string" or first == false and call.id == MOVE) then
-    reason = type(reason) == "string" and reason ~= "" and reason or "the rules forbid it"
+    if type(reason) ~= "string" or reason == "" then reason = "the rules forbid it" end
     if depth > 1 or not world.run.root then runs.refuse(world, reason) end
     return world.handle:refuse(world.interner:text_id(reason), world.interner:text_id(world.name))
   elseif call.id == WIN then
@@ -132,8 +138,11 @@ end
 ---@return integer|false|nil result
 ---@return integer? slot
 local function execute(world, call, slot)
-  local rule, depth = call.rule, world.depth + 1 ---@cast rule -nil
-  world.rule, world.name, world.depth = rule, "", depth
+  local rule = call.rule ---@cast rule -nil
+  local depth = world.depth + 1
+  world.rule = rule
+  world.name = ""
+  world.depth = depth
   if not slot then
     return conclude(world, call, depth, rule.run(world.board, unpack(call, 1, call.n)))
   end
@@ -158,14 +167,16 @@ function runs.call(world, rule, set, is_reversed, ...)
     rule.for_cells = rule.for_cells or { name = rule.name, run = rule.run, older = rule.older }
     rule = rule.for_cells
   end
-  local call, caller = world.interner:tuple(rule, ...), world.rule
+  local call = world.interner:tuple(rule, ...)
+  local caller = world.rule
   local result, slot =
     world.handle:call(call.id, world.interner:text_id(world.name), set, is_reversed)
   while result == false do
     result, slot = execute(world, call, slot)
   end
   if not result then runs.interrupt(world) end
-  world.rule, world.name = caller, ""
+  world.rule = caller
+  world.name = ""
   local results = world.interner.results[result]
   return unpack(results, 1, results.n)
 end
@@ -178,13 +189,21 @@ end
 ---@return any ...
 local function end_run(world, run, ran, ...)
   local is_own = world.run == run
-  local rule = run.culprit or is_own and world.rule or run.rule ---@type gridpuzzle.Rule
-  world.run, world.handle, world.level = nil, world.core, nil
+  local rule = run.culprit ---@type gridpuzzle.Rule
+  if not rule then rule = is_own and world.rule or run.rule end
+  world.run = nil
+  world.handle = world.core
+  world.level = nil
   local status = world.core:stop() ---@type string
-  status = not is_own and "overlapped" or run.status or status
+  if not is_own then
+    status = "overlapped"
+  elseif run.status then
+    status = run.status
+  end
+  local has_raised = not ran and ... ~= STOP
   -- What a run that failed has recorded may rest on its mistake.
-  if COMPLAINTS[status] or not ran and ... ~= STOP then runs.forget(world) end
-  if is_own and not ran and ... ~= STOP then raise_again(rule, (...)) end
+  if COMPLAINTS[status] or has_raised then runs.forget(world) end
+  if is_own and has_raised then raise_again(rule, (...)) end
   if status == "memory" then error("not enough memory", 0) end
   if not COMPLAINTS[status] then return status, ... end
   if status == "impure" and run.is_rehearsal then return status end
@@ -199,7 +218,11 @@ end
 local function begin_run(world, rule, root)
   local run = { root = root, rule = rule }
   world.handle = world.core
-  world.run, world.rule, world.name, world.depth, world.idle_questions = run, rule, "", 0, 0
+  world.run = run
+  world.rule = rule
+  world.name = ""
+  world.depth = 0
+  world.idle_questions = 0
   return run
 end
 
@@ -212,7 +235,9 @@ end
 ---@return boolean? result Whether the call returns true; nil if even new trees have no room for it.
 ---@return gridpuzzle.Rule? costliest The rule that had filled the trees, if any had.
 function runs.teach(world, state, root, most_bytes, deadline)
-  local core, goes_on, costliest = world.core, false, nil
+  local core = world.core
+  local goes_on = false
+  local costliest
   world.run = nil
   core:limit(math.max(most_bytes - world.interner.bytes - world.values.bytes, 0))
   repeat
@@ -222,12 +247,18 @@ function runs.teach(world, state, root, most_bytes, deadline)
       return slot, costliest
     end
     local call = world.interner.calls[id]
-    call.runs, world.runs, goes_on = call.runs + 1, world.runs + 1, root == MOVE
+    call.runs = call.runs + 1
+    world.runs = world.runs + 1
+    goes_on = root == MOVE
     local run = begin_run(world, call.rule, root)
     if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
-      costliest, goes_on = world.interner:costliest(), false
-      world.overflowed_at = world.overflowed_at ~= state and state or nil
-      if not world.overflowed_at then return nil, costliest end
+      costliest = world.interner:costliest()
+      if world.overflowed_at == state then
+        world.overflowed_at = nil
+        return nil, costliest
+      end
+      world.overflowed_at = state
+      goes_on = false
       runs.forget(world)
       core:limit(math.max(most_bytes - world.values.bytes, 0))
     end
@@ -276,14 +307,19 @@ local LOCKED = setmetatable({}, {
 ---@param ... any
 ---@return any
 function runs.statically(world, rule, ...)
-  local handle, caller = world.handle, world.rule
+  local handle = world.handle
+  local caller = world.rule
   local depth = handle == LOCKED and world.static_depth or 0
   if depth == MOST_STATIC_DEPTH then
     options.misuse "neighbour seems never to end: cell:next calls it, where board:super does not"
   end
-  world.handle, world.rule, world.static_depth = LOCKED, rule, depth + 1
+  world.handle = LOCKED
+  world.rule = rule
+  world.static_depth = depth + 1
   local ran, answer = pcall(rule.run, world.board, ...)
-  world.handle, world.rule, world.static_depth = handle, caller, depth
+  world.handle = handle
+  world.rule = caller
+  world.static_depth = depth
   if not ran then raise_again(rule, answer) end
   return answer
 end

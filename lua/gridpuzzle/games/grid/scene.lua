@@ -50,7 +50,9 @@ end
 ---@param value gridpuzzle.Value
 ---@return integer? look None for the later cells of a block.
 function Scene:look_of(index, value)
-  local world, kind, shape = self.world, value.kind, value.shape
+  local world = self.world
+  local kind = value.kind
+  local shape = value.shape
   if shape then
     if value.index > 1 then return nil end
     return self.looks:number(
@@ -61,7 +63,9 @@ function Scene:look_of(index, value)
     )
   end
   if world.spec.roles[kind] ~= "chain" then return self:piece_look(kind) end
-  local cell, key, link = world:cell(index), "chain " .. kind, nil
+  local cell = world:cell(index)
+  local key = "chain " .. kind
+  local link
   if value.heading then
     local next = cell:next(value.heading)
     link = { row = next.row - cell.row, col = next.col - cell.col }
@@ -97,7 +101,8 @@ end
 
 ---@return gridpuzzle.GridView
 function Scene:view(state)
-  local picture, cells, variables = {}, states.contents(self.world, state)
+  local cells, variables = states.contents(self.world, state)
+  local picture = {}
   for index, value in pairs(cells) do
     local key = value.id << 32 | index
     if self.known_looks[key] == nil then
@@ -136,7 +141,8 @@ function Scene:effects(_, _, before, after)
   if not after then return {} end
   local runs = {}
   for number, index in ipairs(differences(before.picture, after.picture)) do
-    local cell, look = self.world:cell(index), after.picture[index] or self.floor[index]
+    local cell = self.world:cell(index)
+    local look = after.picture[index] or self.floor[index]
     local key = look << 32 | index
     self.paints[key] = self.paints[key] or Actions.paint(cell.row, cell.col, look)
     runs[number] = self.paints[key]
@@ -155,13 +161,15 @@ end
 ---@return table[]
 function Scene:targets(goal)
   local is_block = type(goal) == "table" and rawget(goal, "shape") and getmetatable(goal)
+  if not is_block and not Cell.check(goal) then return {} end
   local cells = {}
-  for index, cell in ipairs(is_block and goal.cells or Cell.check(goal) and { goal } or {}) do
+  for index, cell in ipairs(is_block and goal.cells or { goal }) do
     if cell == self.world.outside then return {} end
     cells[index] = { row = cell.row, col = cell.col }
   end
   if not cells[1] then return {} end
-  local color = is_block and (self.given[goal.kind] or {}).color or nil
+  local given = is_block and self.given[goal.kind]
+  local color = given and given.color or nil
   local look = self.looks:number(
     "goal",
     function() return { name = "goal", shape = "target", color = color } end
@@ -172,10 +180,13 @@ function Scene:targets(goal)
 end
 
 function Scene:scenery()
-  local world, view, cells, flags = self.world, self:view(self.game.start), {}, {}
+  local world = self.world
+  local view = self:view(self.game.start)
+  local cells = {}
   for index, floor in ipairs(self.floor) do
     cells[index] = view.picture[index] or floor
   end
+  local flags = {}
   for index, name in ipairs(self.flags.items) do
     flags[index] = { name = name, value = self.values:number(text_of(view.variables[name]) or "") }
   end
@@ -198,11 +209,18 @@ end
 ---@return gridpuzzle.GridScene
 return function(game)
   local world = game.world
-  local self =
-    setmetatable({ game = game, world = world, floor = {}, known_looks = {}, paints = {} }, Scene)
-  self.given, self.looks, self.variants =
-    grid_looks.given(world.spec), digits.catalog(), digits.catalog()
-  self.flags, self.values = digits.catalog(), digits.catalog()
+  local self = setmetatable({
+    game = game,
+    world = world,
+    given = grid_looks.given(world.spec),
+    looks = digits.catalog(),
+    variants = digits.catalog(),
+    floor = {},
+    flags = digits.catalog(),
+    values = digits.catalog(),
+    known_looks = {},
+    paints = {},
+  }, Scene)
   local cells, variables = states.contents(world, game.start)
   local void = drawing.outside(
     world.rows,

@@ -7,9 +7,10 @@ local text = require "gridpuzzle.base.text"
 
 local states = {}
 
-states.ENTRY, states.ENTRY_BYTES = "=I4I4", 8
+local ENTRY = "=I4I4"
+local ENTRY_BYTES = ENTRY:packsize()
 
-local ENTRY, ENTRY_BYTES = states.ENTRY, states.ENTRY_BYTES
+states.ENTRY = ENTRY
 
 ---The state that has the pieces of a picture, and no variables.
 ---@param world gridpuzzle.World
@@ -18,7 +19,9 @@ local ENTRY, ENTRY_BYTES = states.ENTRY, states.ENTRY_BYTES
 ---@return table<gridpuzzle.Shape, string[]>|string letters_or_cause
 ---@return integer? index The cell at fault.
 function states.read(world, pieces)
-  local spec, values, letters, entries = world.spec, {}, {}, {}
+  local spec = world.spec
+  local values = {}
+  local letters = {}
   if spec.picture.pieces["<"] and not spec.roles["<"] then
     local cause, index = require("gridpuzzle.games.grid.chain").read(world, pieces, values)
     if cause then return nil, cause, index end
@@ -26,10 +29,10 @@ function states.read(world, pieces)
   if next(spec.alike) then
     letters = require("gridpuzzle.games.grid.block").read(world, pieces, values)
   end
+  local entries = {}
   for index, piece in ipairs(pieces) do
-    local value = values[piece.cell]
-      or world.values.pieces[piece.kind]
-      or world.values:piece(piece.kind)
+    local value = values[piece.cell] or world.values.pieces[piece.kind]
+    if not value then value = world.values:piece(piece.kind) end
     entries[index] = ENTRY:pack(world.slots[piece.cell], value.id)
   end
   return table.concat(entries), letters
@@ -41,7 +44,8 @@ end
 ---@return table<integer, gridpuzzle.Value> cells By index, for those that are not empty.
 ---@return table<string, any> variables
 function states.contents(world, state)
-  local cells, numbers, variables = {}, {}, {}
+  local cells = {}
+  local numbers = {}
   for at = 1, #state, ENTRY_BYTES do
     local slot, id = ENTRY:unpack(state, at)
     if world.indexes[slot] then
@@ -50,6 +54,7 @@ function states.contents(world, state)
       numbers[slot] = id
     end
   end
+  local variables = {}
   for name, variable in pairs(world.values.variables) do
     variables[name] = variable.values[numbers[variable.slot]]
   end
@@ -61,7 +66,9 @@ end
 ---@param state string
 ---@return table<integer, string> By index.
 function states.characters(game, state)
-  local world, characters, used = game.world, {}, {}
+  local world = game.world
+  local characters = {}
+  local used = {}
   local cells = states.contents(world, state)
   for index = 1, #world.floors do
     local value = cells[index]
@@ -86,7 +93,8 @@ end
 ---@param state string
 ---@return table<integer, string> By index.
 function states.drawn(world, state)
-  local rule, drawn = world.spec.rules.draw, {}
+  local rule = world.spec.rules.draw
+  local drawn = {}
   runs.freely(world, state, rule, function()
     for index = 1, #world.floors do
       local char = rule.run(world.board, world:cell(index))
@@ -105,21 +113,35 @@ end
 ---@return string[] rows
 ---@return gridpuzzle.Under[] hidden
 function states.draw(game, state)
-  local world, characters, shown, hidden = game.world, states.characters(game, state), {}, {}
-  local spec, combined = world.spec, {}
+  local world = game.world
+  local spec = world.spec
+  local combined = {}
   for char, pair in pairs(spec.legend or {}) do
-    local key = type(pair) == "table" and pair[1] .. pair.on or ""
-    if not combined[key] or char < combined[key] then combined[key] = char end
-  end
-  for index, floor in ipairs(world.floors) do
-    local piece = characters[index]
-    shown[index] = piece and combined[piece .. floor] or piece or floor
-    if piece and floor ~= spec.empty and not combined[piece .. floor] then
-      hidden[#hidden + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1, floor }
+    if type(pair) == "table" then
+      local key = pair[1] .. pair.on
+      if not combined[key] or char < combined[key] then combined[key] = char end
     end
   end
-  for index, char in pairs(spec.rules.draw and states.drawn(world, state) or {}) do
-    shown[index] = char
+  local characters = states.characters(game, state)
+  local shown = {}
+  local hidden = {}
+  for index, floor in ipairs(world.floors) do
+    local piece = characters[index]
+    if not piece then
+      shown[index] = floor
+    elseif combined[piece .. floor] then
+      shown[index] = combined[piece .. floor]
+    else
+      shown[index] = piece
+      if floor ~= spec.empty then
+        hidden[#hidden + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1, floor }
+      end
+    end
+  end
+  if spec.rules.draw then
+    for index, char in pairs(states.drawn(world, state)) do
+      shown[index] = char
+    end
   end
   return picture.rows(shown, world.cols, world.thin_walls), hidden
 end

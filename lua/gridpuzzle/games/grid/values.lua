@@ -3,7 +3,8 @@ local constants = require("gridpuzzle.core").constants
 local options = require "gridpuzzle.base.options"
 local text = require "gridpuzzle.base.text"
 
-local misuse, quote = options.misuse, text.quote
+local misuse = options.misuse
+local quote = text.quote
 
 ---What a cell holds. The parts of a chain or a block differ, but have one kind.
 ---@class gridpuzzle.Value
@@ -44,7 +45,9 @@ local misuse, quote = options.misuse, text.quote
 local Values = {}
 Values.__index = Values
 
-local NIL, ENTRY_BYTES, MOST_DEPTH = {}, 100, 20
+local NIL = {} -- the key that stands for nil
+local ENTRY_BYTES = 100
+local MOST_DEPTH = 20
 
 ---@param spec gridpuzzle.GridSpec
 ---@param core gridpuzzle.core.Grid
@@ -82,13 +85,16 @@ end
 function Values:part(kind, part, make)
   if self.kinds[kind] and self.kinds[kind].parts[part] then return self.kinds[kind].parts[part] end
   local members = self.spec.members
-  local kinds, made = members[kind] and text.characters(self.spec.interchangeable) or { kind }, {}
+  local kinds = members[kind] and text.characters(self.spec.interchangeable) or { kind }
+  local made = {}
   if #self.list + #kinds >= constants.MAX_CELL_VALUES then
     misuse("the cells of a level hold at most %d different values", constants.MAX_CELL_VALUES - 1)
   end
   for index, each in ipairs(kinds) do
     local value = make(each)
-    value.kind, value.id, made[index] = each, #self.list + 1, value
+    value.kind = each
+    value.id = #self.list + 1
+    made[index] = value
     self.kinds[each] = self.kinds[each] or { id = value.id, parts = {} }
     self.core:add_value(value.id, self.kinds[each].id, members[each] or 0)
     for _, set in pairs(self.sets) do
@@ -125,9 +131,8 @@ local ASKED = { piece = true, chain = true, block = true, wall = true }
 ---@param wanted table<gridpuzzle.Role, true>
 ---@return any
 function Values:kind_of(caller, kind, wanted)
-  if
-    not (type(kind) == "string" or type(kind) == "boolean" or math.type(kind) and kind == kind)
-  then
+  local is_number = math.type(kind) and kind == kind
+  if not is_number and type(kind) ~= "string" and type(kind) ~= "boolean" then
     misuse("%s: a piece is a string, a number or a boolean, not %s", caller, quote(kind))
   end
   if text.is_character(kind) then self:check_character(caller, kind, wanted) end
@@ -164,7 +169,8 @@ function Values:new_set(key, has, kinds)
   for id = 0, #self.list do
     if has(self.list[id]) then self.core:include(set.id, id, true) end
   end
-  self.sets[key], self.set_count = set, set.id + 1
+  self.sets[key] = set
+  self.set_count = set.id + 1
   return set
 end
 
@@ -175,11 +181,18 @@ end
 function Values:set(caller, what)
   local key = type(what) == "table" and self:key(what) or what
   if self.sets[key] then return self.sets[key] end
-  local kinds, is_text = {}, type(what) == "string" and utf8.len(what)
-  local items = is_text and text.characters(what) or type(what) == "table" and what or { what }
+  local items
+  if type(what) == "table" then
+    items = what
+  elseif type(what) == "string" and utf8.len(what) then
+    items = text.characters(what)
+  else
+    items = { what }
+  end
   if getmetatable(items) and not self.data[items] or what == nil then
     misuse("%s: expected characters or a list of pieces, not %s", caller, quote(what))
   end
+  local kinds = {}
   for _, item in ipairs(items) do
     kinds[self:kind_of(caller, item, ASKED)] = true
   end
@@ -197,9 +210,11 @@ function Values:freeze(given, depth)
   if depth > MOST_DEPTH then
     misuse("a table is nested more than %d deep, or is in a cycle", MOST_DEPTH)
   end
-  local content, parts = {}, {}
+  local content = {}
+  local parts = {}
   for name, item in pairs(given) do
-    local name_key, item_key = self:key(name, depth + 1), self:key(item, depth + 1)
+    local name_key = self:key(name, depth + 1)
+    local item_key = self:key(item, depth + 1)
     content[self:datum(name_key)] = self:datum(item_key)
     parts[#parts + 1] = self:serial(name_key) .. "=" .. self:serial(item_key)
   end
@@ -213,7 +228,8 @@ function Values:freeze(given, depth)
       __pairs = function() return next, content end,
       __metatable = "read-only",
     })
-    self.data[frozen], self.frozen[signature] = frozen, frozen
+    self.data[frozen] = frozen
+    self.frozen[signature] = frozen
     self.bytes = self.bytes + (#parts + 6) * ENTRY_BYTES
   end
   return self.frozen[signature]
@@ -223,7 +239,8 @@ end
 ---@return integer
 function Values:serial(key)
   if not self.serials[key] then
-    self.serial_count, self.bytes = self.serial_count + 1, self.bytes + ENTRY_BYTES
+    self.serial_count = self.serial_count + 1
+    self.bytes = self.bytes + ENTRY_BYTES
     self.serials[key] = self.serial_count
   end
   return self.serials[key]
@@ -268,7 +285,8 @@ function Values:add_variable(name)
     misuse("rules have at most %d variables", constants.MAX_VARIABLES)
   end
   local variable = { slot = self.cells + self.variable_count, values = {}, ids = { [NIL] = 0 } }
-  self.variables[name], self.variable_count = variable, self.variable_count + 1
+  self.variables[name] = variable
+  self.variable_count = self.variable_count + 1
   return variable
 end
 
@@ -283,7 +301,8 @@ function Values:number(variable, datum)
     if id == constants.MAX_VARIABLE_VALUES then
       misuse("a variable takes at most %d values", id - 1)
     end
-    variable.values[id], self.bytes = self:datum(key), self.bytes + ENTRY_BYTES
+    variable.values[id] = self:datum(key)
+    self.bytes = self.bytes + ENTRY_BYTES
     variable.ids[key] = id
   end
   return variable.ids[key]

@@ -24,12 +24,15 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field values gridpuzzle.Values
 ---@field sets table<any, gridpuzzle.Set> Those of `values`.
 ---@field board gridpuzzle.Board
----@field kit table<any, any> What chains, blocks and lists of cells keep.
+---@field cell_lists table<any, gridpuzzle.GridCell[]> The answers of `board:cells`.
+---@field block_sets table<any, integer> The sets of blocks' first cells, by the kinds asked for.
+---@field chain_sets table<any, table> By kind: the set of each part, and the chain at each head.
 local World = {}
 World.__index = World
 
 -- Values that earlier levels left behind widen every key.
-local MOST_SHARED_VALUES, MOST_SHARED_BYTES = 32, 1 << 20
+local MOST_SHARED_VALUES = 32
+local MOST_SHARED_BYTES = 1 << 20
 
 local DIAGONALS = { UL = { -1, -1 }, UR = { -1, 1 }, DL = { 1, -1 }, DR = { 1, 1 } }
 
@@ -37,18 +40,32 @@ local DIAGONALS = { UL = { -1, -1 }, UR = { -1, 1 }, DL = { 1, -1 }, DR = { 1, 1
 ---@param layout gridpuzzle.Layout
 ---@return gridpuzzle.World
 local function new(spec, layout)
-  local world = { spec = spec, rows = layout.rows, cols = layout.cols, floors = layout.cells }
-  world.thin_walls, world.slots, world.indexes, world.cells, world.kit =
-    layout.walls, {}, {}, {}, {}
+  local world = {
+    spec = spec,
+    rows = layout.rows,
+    cols = layout.cols,
+    floors = layout.cells,
+    thin_walls = layout.walls,
+    slots = {},
+    indexes = {},
+    cells = {},
+    cell_lists = {},
+    block_sets = {},
+    chain_sets = {},
+    runs = 0,
+  }
   local count = 0
   for index, char in ipairs(layout.cells) do
     if spec.roles[char] ~= "wall" then
-      world.slots[index], world.indexes[count], count = count, index, count + 1
+      world.slots[index] = count
+      world.indexes[count] = index
+      count = count + 1
     end
   end
   world.core = core.grid(count) or error("not enough memory", 0)
   world.values = Values.new(spec, world.core, count)
-  world.sets, world.board = world.values.sets, new_board(world)
+  world.sets = world.values.sets
+  world.board = new_board(world)
   world.outside = Cell.new(world, 0, 0, "#", false)
   runs.forget(world)
   return setmetatable(world, World)
@@ -72,7 +89,8 @@ function World.of(spec, layout)
   then
     world = new(spec, layout)
   end
-  spec.worlds[key], spec.latest_world = world, world
+  spec.worlds[key] = world
+  spec.latest_world = world
   return world
 end
 
