@@ -1,4 +1,4 @@
--- Copy this to write any puzzle at all. docs/variants.md explains every field.
+-- Copy this to write any puzzle at all. docs/define.md explains every field.
 -- As it stands, @ walks along a row to its end. Every function must be pure.
 local gp = require "gridpuzzle"
 

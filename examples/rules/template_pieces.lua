@@ -1,4 +1,4 @@
--- Copy this to write rules for pieces on a grid. docs/variants.md explains every field.
+-- Copy this to write rules for pieces on a grid. docs/pieces.md explains every field.
 -- As it stands, @ slides until it rests on the x.
 local gp = require "gridpuzzle"
 

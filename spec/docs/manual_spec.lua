@@ -7,6 +7,41 @@ local limits = require "gridpuzzle.base.limits"
 
 local function page(name) return assert(file.read("docs/" .. name .. ".md")) end
 
+local MOST_WORDS = 29000
+
+-- The text of the README and of each page, by its path.
+local function all_pages()
+  local listing <close> = assert(io.popen "ls docs/*.md README.md")
+  local texts = {}
+  for path in listing:lines() do
+    texts[path] = assert(file.read(path))
+  end
+  return texts
+end
+
+-- The reference is every page but these, so a name that only a guide shows counts as missing.
+local NOT_REFERENCE = {
+  "README.md",
+  "docs/tutorial.md",
+  "docs/designer.md",
+  "docs/student.md",
+  "docs/performance.md",
+  "docs/architecture.md",
+  "docs/development.md",
+}
+
+local function whole_reference()
+  local texts = all_pages()
+  for _, path in ipairs(NOT_REFERENCE) do
+    texts[path] = nil
+  end
+  local parts = {}
+  for _, text in pairs(texts) do
+    parts[#parts + 1] = text
+  end
+  return table.concat(parts, "\n")
+end
+
 local function names_in(map)
   local names = {}
   for name in pairs(map) do
@@ -86,11 +121,23 @@ local GRID_MAXIMUMS = {
   ["from one position"] = constants.MAX_WORK,
 }
 
+-- Where a command's own flags are, if not in docs/tools.md. The shared ones are in docs/command.md.
+local PAGE_OF_COMMAND = {
+  answer = "judge",
+  trace = "judge",
+  check = "judge",
+  tests = "judge",
+  stress = "judge",
+  generate = "generate",
+  html = "pages",
+}
+
 describe("#docs the manual", function()
-  local marbles, api = gp.rules "marbles", page "api"
+  local reference = whole_reference()
+  local marbles = gp.rules "marbles"
   local puzzle = assert(marbles:load "R.O\nB..")
 
-  it("names every field of gp", function() assert_named(api, "gp.", names_in(gp)) end)
+  it("names every field of gp", function() assert_named(reference, "gp.", names_in(gp)) end)
 
   it("names every method", function()
     local search <close> = puzzle:search()
@@ -108,7 +155,7 @@ describe("#docs the manual", function()
       return names_in(type(class.__index) == "table" and class.__index or class)
     end
     for name, object in pairs(objects) do
-      assert_named(api, name .. ":", methods_of(object))
+      assert_named(reference, name .. ":", methods_of(object))
     end
     local view
     gp.solve_snake({ size = 2 }, { max_moves = 1, steer = function(given) view = given end })
@@ -140,30 +187,32 @@ describe("#docs the manual", function()
     assert_named(grid, "board.", { "rows", "cols" })
   end)
 
-  -- An unknown option is answered with the list of the known ones.
+  -- An unknown option is answered with the list of the known ones. A case begins with the pages
+  -- that must name them.
   local ODD = { odd = true }
   for _, case in ipairs {
     { "snake", "solve_snake", function() gp.solve_snake({ size = 2 }, ODD) end },
     { "tiles", "solve_tiles", function() gp.solve_tiles("1 1 1", ODD) end },
-    { "api", "solve_marbles", function() gp.solve_marbles("1 3 ROB", ODD) end },
-    { "api", "solve", function() puzzle:solve(ODD) end },
-    { "api", "analyze", function() gp.analyze(puzzle, ODD) end },
-    { "api", "map", function() gp.map(puzzle, ODD) end },
-    { "api", "tidy", function() gp.tidy(marbles, {}, ODD) end },
-    { "api", "export", function() gp.export(marbles, {}, ODD) end },
-    { "api", "compare", function() gp.compare(marbles, marbles, {}, ODD) end },
-    { "api", "generate", function() gp.generate(marbles, ODD) end },
-    { "api", "html", function() gp.html(marbles, {}, ODD) end },
-    { "grid", "grid", function() gp.grid(ODD) end },
-    { "variants", "pieces", function() gp.pieces(ODD) end },
-    { "variants", "define", function() gp.define(ODD) end },
-    { "variants", "a win", function() marbles:with { win = ODD } end },
-    { "variants", "a kind", function() marbles:with { kinds = { red = ODD } } end },
-    { "variants", "random_level", function() marbles:with { random_level = ODD } end },
+    { "marbles limits", "solve_marbles", function() gp.solve_marbles("1 3 ROB", ODD) end },
+    { "api limits", "solve", function() puzzle:solve(ODD) end },
+    { "tools limits", "analyze", function() gp.analyze(puzzle, ODD) end },
+    { "tools limits", "map", function() gp.map(puzzle, ODD) end },
+    { "tools limits", "tidy", function() gp.tidy(marbles, {}, ODD) end },
+    { "tools limits", "export", function() gp.export(marbles, {}, ODD) end },
+    { "tools limits", "compare", function() gp.compare(marbles, marbles, {}, ODD) end },
+    { "generate", "generate", function() gp.generate(marbles, ODD) end },
+    { "pages limits", "html", function() gp.html(marbles, {}, ODD) end },
+    { "grid rules", "grid", function() gp.grid(ODD) end },
+    { "pieces rules", "pieces", function() gp.pieces(ODD) end },
+    { "define rules", "define", function() gp.define(ODD) end },
+    { "pieces", "a win", function() marbles:with { win = ODD } end },
+    { "pieces", "a kind", function() marbles:with { kinds = { red = ODD } } end },
+    { "generate", "random_level", function() marbles:with { random_level = ODD } end },
   } do
     it("names every option of " .. case[2], function()
       local known = select(2, pcall(case[3])):match "%(known: (.*)%)"
-      assert_named(page(case[1]), "", list_of(known:gmatch "[%w_]+"))
+      local text = case[1]:gsub("%S+", page)
+      assert_named(text, "", list_of(known:gmatch "[%w_]+"))
     end)
   end
 
@@ -173,7 +222,8 @@ describe("#docs the manual", function()
     assert_named(page "command", "", names)
     for _, name in ipairs(names) do
       local usage = help(name, "--help"):match "^.*Example:"
-      assert_named(page "command", "", list_of(usage:gmatch "\n   [%w -]-,? ?(%-%-%l[%l-]*)"))
+      local text = page "command" .. page(PAGE_OF_COMMAND[name] or "tools")
+      assert_named(text, "", list_of(usage:gmatch "\n   [%w -]-,? ?(%-%-%l[%l-]*)"))
     end
   end)
 
@@ -194,11 +244,32 @@ describe("#docs the manual", function()
     end
   end)
 
+  it("describes every bundled rule set", function()
+    local listing <close> = assert(io.popen "ls lua/gridpuzzle/rules")
+    assert_named(page "bundled", "", list_of(listing:read("a"):gmatch "([%w_]+)%.lua"))
+  end)
+
+  it("lists every page in the README", function()
+    local texts = all_pages()
+    local contents = texts["README.md"]:match "\n## Manual\n.*"
+    texts["README.md"] = nil
+    for path in pairs(texts) do
+      assert.is_truthy(contents:find("(" .. path .. ")", 1, true), path .. " is not listed")
+    end
+  end)
+
+  it("is short", function()
+    local words = 0
+    for _, text in pairs(all_pages()) do
+      words = words + #list_of(text:gmatch "%S+")
+    end
+    assert.is_true(words <= MOST_WORDS, ("it has %d words"):format(words))
+  end)
+
   it("has no link that leads nowhere", function()
-    local listing <close> = assert(io.popen "ls docs/*.md README.md 2>/dev/null")
     local broken = {}
-    for path in listing:lines() do
-      local prose = assert(file.read(path)):gsub("```.-```", "")
+    for path, text in pairs(all_pages()) do
+      local prose = text:gsub("```.-```", "")
       for target, anchor in prose:gmatch "%]%(([^:#%s)]*)#?([^:%s)]*)%)" do
         local linked = target == "" and path or path:gsub("[^/]*$", "", 1) .. target
         local found = anchor == "" and require("luv").fs_stat(linked)

@@ -6,7 +6,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@class gridpuzzle.Look
 ---@field name? string What the page's legend calls it.
 ---@field help? string A line that the legend shows with it: how it moves, or what it does.
----@field shape? string One of those in docs/pages.md.
+---@field shape? string One of those in docs/looks.md.
 ---@field color? string A CSS colour name, or "#rrggbb".
 ---@field glyph? string A character or two drawn on it.
 ---@field exit? gridpuzzle.Heading Marks a way out for this piece, at that edge of the board.
