@@ -63,20 +63,22 @@ local running = nil
 ---@return string path
 local function locate(name)
   local beside = running and file.beside(running.path, name)
-  return beside and not file.identity(name) and file.identity(beside) and beside or name
+  if beside and not file.identity(name) and file.identity(beside) then return beside end
+  return name
 end
 
 ---An error in the file itself is raised.
 ---@param name string A bundled name, or a path.
----@param on_open? fun(path: string) Is told of each file before it is read.
+---@param on_open? fun(path: string) Is called with each file before it is read.
 ---@return gridpuzzle.Rules?
 ---@return string? message
 function rule_file.load(name, on_open)
   for _, bundled in ipairs(rule_file.BUNDLED) do
     if name == bundled then return (require("gridpuzzle.rules." .. name)) end
   end
-  local outer, path = running, locate(name)
-  on_open = on_open or outer and outer.on_open
+  local outer = running
+  local path = locate(name)
+  if outer and not on_open then on_open = outer.on_open end
   if on_open then on_open(path) end
   local chunk, message = compile(path)
   if not chunk then return nil, message end

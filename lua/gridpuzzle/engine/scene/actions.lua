@@ -40,8 +40,10 @@ Actions.write = effect(7) -- text
 function Actions.new(game)
   local words = digits.catalog()
   -- The first moves are numbered now, so that the page's buttons keep their order.
-  for _, move in ipairs(game:won(game.start) and {} or game:attempts(game.start)) do
-    words:number(move)
+  if not game:won(game.start) then
+    for _, move in ipairs(game:attempts(game.start)) do
+      words:number(move)
+    end
   end
   return setmetatable(
     { scene = game:scene(), words = words, runs = digits.catalog(), known = digits.catalog() },
@@ -56,7 +58,8 @@ end
 ---@param reason? string
 ---@return integer
 function Actions:number(state, move, before, after, reason)
-  local words, runs = self.words, self.runs
+  local words = self.words
+  local runs = self.runs
   local action = of(words:number(move)) .. of(reason and words:number(reason) + 1 or 0)
   for _, run in ipairs(self.scene:effects(state, move, before, after)) do
     action = action .. of(runs:number(run) + 1)
@@ -71,7 +74,8 @@ end
 ---@return integer
 ---@return any
 function Actions:attempt(game, state, move)
-  local scene, reached, reason = self.scene, game:attempt(state, move)
+  local scene = self.scene
+  local reached, reason = game:attempt(state, move)
   local after = reached ~= nil and scene:view(reached) or nil
   return self:number(state, move, scene:view(state), after, reason), reached
 end
@@ -80,7 +84,8 @@ end
 ---@return table
 function Actions:level()
   local level = self.scene:scenery()
-  level.words, level.actions = self.words.items, table.concat(self.known.items)
+  level.words = self.words.items
+  level.actions = table.concat(self.known.items)
   level.runs = self.runs.items[1] and table.concat(self.runs.items, END) .. END or ""
   return level
 end

@@ -6,10 +6,11 @@ local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 
 local digits = {}
 
-local LAST, MORE = {}, {}
+local LAST = {}
+local MORE = {}
 for value = 0, 31 do
-  LAST[value], MORE[value] =
-    ALPHABET:sub(value + 1, value + 1), ALPHABET:sub(value + 33, value + 33)
+  LAST[value] = ALPHABET:sub(value + 1, value + 1)
+  MORE[value] = ALPHABET:sub(value + 33, value + 33)
 end
 
 ---@param number integer 0 or more
@@ -40,7 +41,8 @@ function Catalog:number(key, make)
   local number = self.numbers[key]
   if not number then
     number = #self.items
-    self.items[number + 1], self.numbers[key] = make and make() or key, number
+    self.items[number + 1] = make and make() or key
+    self.numbers[key] = number
   end
   return number
 end

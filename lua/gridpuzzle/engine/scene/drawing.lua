@@ -51,13 +51,19 @@ end
 function Board:row_change(row, before, after)
   local key = row << 52 ~ before << 26 ~ after
   if self.row_changes[key] then return self.row_changes[key] end
-  local old, new, effects, gains = self.texts.items[before + 1], self.texts.items[after + 1], {}, {}
+  local old = self.texts.items[before + 1]
+  local new = self.texts.items[after + 1]
+  local effects = {}
+  local gains = {}
   for col = 1, math.max(#old, #new) do
-    local was, is = old[col] or 0, new[col] or 0
+    local was = old[col] or 0
+    local is = new[col] or 0
     if was ~= is then
       effects[#effects + 1] = Actions.paint(row, col, is)
-      gains[was], gains[is] = (gains[was] or 0) - 1, (gains[is] or 0) + 1
-      self.changed[was], self.changed[is] = true, true
+      gains[was] = (gains[was] or 0) - 1
+      gains[is] = (gains[is] or 0) + 1
+      self.changed[was] = true
+      self.changed[is] = true
     end
   end
   self.row_changes[key] = { effects = table.concat(effects), gains = gains }
@@ -66,7 +72,8 @@ end
 
 function Board:effects(_, _, before, after)
   if not after then return {} end
-  local runs, gains = {}, {}
+  local runs = {}
+  local gains = {}
   for row = 1, math.max(#before, #after) do
     if before[row] ~= after[row] then
       local change = self:row_change(row, before[row] or 0, after[row] or 0)
@@ -89,26 +96,31 @@ end
 function Board:look(char, number)
   local given = self.looks[char] or {}
   local moves = self.changed[number] and not self.uneven[number]
-  local shape = given.shape or not given.glyph and USUAL_SHAPES[char] or moves and "tile" or "plate"
+  local shape = given.shape
+  if not shape and not given.glyph then shape = USUAL_SHAPES[char] end
+  if not shape then shape = moves and "tile" or "plate" end
   local needs_glyph = shape == "plate" or shape == "portal" or MOVING[shape] and shape ~= "player"
+  local usual_glyph = needs_glyph and char or nil
   return {
     name = given.name,
     help = given.help,
     shape = shape,
     color = given.color,
-    glyph = given.glyph or needs_glyph and char or nil,
+    glyph = given.glyph or usual_glyph,
     exit = given.exit,
     moves = MOVING[shape],
   }
 end
 
 function Board:scenery()
-  local view, cells, looks = self:view(self.game.start), {}, {}
+  local view = self:view(self.game.start)
+  local cells = {}
   for row = 1, self.rows do
     for col = 1, self.cols do
       cells[#cells + 1] = self.texts.items[(view[row] or 0) + 1][col] or 0
     end
   end
+  local looks = {}
   for index, char in ipairs(self.chars.items) do
     looks[index] = self:look(char, index - 1)
   end
@@ -129,12 +141,14 @@ local drawing = { lines = lines_of }
 ---@param char_at fun(index: integer): string Anything but a space, where a piece stands.
 ---@return table<integer, true> By index, from 1.
 function drawing.outside(rows, cols, char_at)
-  local found, waiting = {}, {}
+  local found = {}
+  local waiting = {}
   local function reach(row, col)
     local index = (row - 1) * cols + col
     if row < 1 or row > rows or col < 1 or col > cols or found[index] then return end
     if char_at(index) ~= "#" then
-      found[index], waiting[#waiting + 1] = true, index
+      found[index] = true
+      waiting[#waiting + 1] = index
     end
   end
   for along = 1, math.max(rows, cols) do
@@ -159,9 +173,18 @@ end
 ---@param goal? string
 ---@return gridpuzzle.DrawingScene
 function drawing.scene(game, looks, goal)
-  local scene = { game = game, looks = looks, goal = goal, rows = 0, cols = 0 }
-  scene.texts, scene.chars = digits.catalog(), digits.catalog()
-  scene.row_changes, scene.uneven, scene.changed = {}, {}, {}
+  local scene = {
+    game = game,
+    looks = looks,
+    goal = goal,
+    texts = digits.catalog(),
+    chars = digits.catalog(),
+    rows = 0,
+    cols = 0,
+    row_changes = {},
+    uneven = {},
+    changed = {},
+  }
   -- Number 0 is what a drawing lacks: an empty row, and a space.
   scene.texts:number("", function() return {} end)
   scene.chars:number " "

@@ -49,15 +49,16 @@ end
 ---@param reads { own: boolean, name: string, id: string, place: string? }[]
 ---@return gridpuzzle.Leaf
 local function call(question, values, reads)
-  local counters, seen = question.spec.counters, {}
+  local counters = question.spec.counters
+  local seen = {}
   local function flags_of(own)
     return read_only(function(_, name)
       if type(name) ~= "string" then error("a flag's name is a string, not " .. quote(name), 2) end
       if own and not question.char then error("the edge has no flags of its own", 2) end
       local id = (own and "cell." or "flags.") .. name
       if not values[id] and not seen[id] then
-        reads[#reads + 1], seen[id] =
-          { own = own, name = name, id = id, place = debugging.called_from() }, true
+        reads[#reads + 1] = { own = own, name = name, id = id, place = debugging.called_from() }
+        seen[id] = true
       end
       if not own and counters[name] then return values[id] or 0 end
       return values[id] == 1
@@ -90,8 +91,10 @@ local function explore(question, values)
     error(callback.at(question.rule, advice:format(question.title, limits.rule_cases)), 0)
   end
   for last = #reads, 1, -1 do
-    local read, branches = reads[last], { tree }
-    for value = 1, not read.own and question.spec.counters[read.name] or 1 do
+    local read = reads[last]
+    local most = not read.own and question.spec.counters[read.name] or 1
+    local branches = { tree }
+    for value = 1, most do
       local forced = setmetatable({ [read.id] = value }, { __index = values })
       for earlier = 1, last - 1 do
         forced[reads[earlier].id] = 0
@@ -112,7 +115,12 @@ local PASS = { action = "pass", writes = {} }
 ---@param heading gridpuzzle.Heading
 ---@return gridpuzzle.Tree
 return function(spec, side, char, kind, heading)
-  local rule = char and spec[side][char] or not char and side == "cells" and spec.edge
+  local rule
+  if char then
+    rule = spec[side][char]
+  elseif side == "cells" then
+    rule = spec.edge
+  end
   if not rule then return PASS end
   local is_function = type(rule) == "function"
   local key = side .. ":" .. (char or "edge") .. (is_function and heading .. kind or "")

@@ -27,7 +27,8 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field leaves table<integer, gridpuzzle.Leaf> By the core's number for them.
 
 local constants = core.constants
-local ANSWER_WIDTH, WRITE_WIDTH = constants.ANSWER_WIDTH, constants.WRITE_WIDTH
+local ANSWER_WIDTH = constants.ANSWER_WIDTH
+local WRITE_WIDTH = constants.WRITE_WIDTH
 
 ---@class gridpuzzle.Compiler
 ---@field spec gridpuzzle.Spec
@@ -49,20 +50,19 @@ local function append(list, row) table.move(row, 1, #row, #list + 1, list) end
 ---@return gridpuzzle.Field
 function Compiler:field(own, name)
   local set = own and self.rulebook.own_flags[self.char] or self.rulebook.level_flags
-  if not set.fields[name] then
-    local most, width = not own and self.spec.counters[name] or 1, 1
-    while most >> width > 0 do
-      width = width + 1
-    end
-    set.fields[name], set.bits = { shift = set.bits, width = width, most = most }, set.bits + width
-    if set.bits > (own and limits.own_flags or limits.level_flags) then
-      local whose = own and "the cell " .. quote(self.char) or "a level"
-      local room = own and limits.own_flags or limits.level_flags
-      error(
-        ("with the flag %s, %s needs more than %d bits of flags"):format(quote(name), whose, room),
-        0
-      )
-    end
+  if set.fields[name] then return set.fields[name] end
+  local most = not own and self.spec.counters[name] or 1
+  local width = 1
+  while most >> width > 0 do
+    width = width + 1
+  end
+  set.fields[name] = { shift = set.bits, width = width, most = most }
+  set.bits = set.bits + width
+  local room = own and limits.own_flags or limits.level_flags
+  if set.bits > room then
+    local whose = own and "the cell " .. quote(self.char) or "a level"
+    local cause = "with the flag %s, %s needs more than %d bits of flags"
+    error(cause:format(quote(name), whose, room), 0)
   end
   return set.fields[name]
 end
@@ -71,18 +71,24 @@ end
 ---@return integer[] row
 ---@return string identity
 function Compiler:leaf(leaf)
-  local action, argument, writes = leaf.action, 0, {}
+  local action = leaf.action
+  local argument = 0
   if action == "turn" then
     argument = headings.NUMBERS[leaf.argument]
   elseif action == "teleport" then
     self.rulebook.teleports[self.char][leaf.argument] = true
-    -- With no such cell the level is refused, so any answer will do.
-    action, argument =
-      self.terrains[leaf.argument] and action or "block", self.terrains[leaf.argument] or 0
+    if self.terrains[leaf.argument] then
+      argument = self.terrains[leaf.argument]
+    else
+      -- With no such cell the level is refused, so any answer will do.
+      action = "block"
+    end
   end
+  local writes = {}
   for _, write in ipairs(leaf.writes) do
     local field = self:field(write.own, write.name)
-    local own, adds = write.own and 1 or 0, write.adds and 1 or 0
+    local own = write.own and 1 or 0
+    local adds = write.adds and 1 or 0
     append(writes, { own, field.shift, field.width, adds, write.amount, field.most })
   end
   local row =
@@ -99,11 +105,14 @@ function Compiler:node(tree)
   if not tree.branches then
     return self:leaf(tree --[[@as gridpuzzle.Leaf]])
   end
-  local field, rows, identities = self:field(tree.own, tree.name), {}, {}
+  local field = self:field(tree.own, tree.name)
+  local rows = {}
+  local identities = {}
   for index, branch in ipairs(tree.branches) do
     rows[index], identities[index] = self:node(branch)
   end
-  local first, count = #self.answers // ANSWER_WIDTH, 1 << field.width
+  local first = #self.answers // ANSWER_WIDTH
+  local count = 1 << field.width
   for index = 1, count do
     local branch = math.min(index, #rows)
     self:store(rows[branch], tree.branches[branch])
@@ -162,20 +171,33 @@ end
 ---@return gridpuzzle.Compiler
 ---@return string symbols
 local function begin(spec, chars, kinds)
-  local rulebook = { kinds = kinds, kind_numbers = {}, symbols = {}, chars = {}, leaves = {} }
-  rulebook.watchers = {}
-  rulebook.level_flags, rulebook.own_flags, rulebook.teleports = { fields = {}, bits = 0 }, {}, {}
+  local rulebook = {
+    kinds = kinds,
+    kind_numbers = {},
+    symbols = {},
+    chars = {},
+    level_flags = { fields = {}, bits = 0 },
+    own_flags = {},
+    teleports = {},
+    watchers = {},
+    leaves = {},
+  }
   local compiler =
     { spec = spec, rulebook = rulebook, terrains = {}, answers = {}, writes = {}, known = {} }
-  local symbols, spare_byte = {}, 128
+  local symbols = {}
+  local spare_byte = 128
   for index, char in ipairs(chars) do
     local symbol = char
     if #char > 1 then
-      symbol, spare_byte = string.char(spare_byte), spare_byte + 1
+      symbol = string.char(spare_byte)
+      spare_byte = spare_byte + 1
     end
     local cell = spec.pieces[char] and spec.pieces[char].on or char
-    symbols[index], rulebook.symbols[char], rulebook.chars[symbol] = symbol, symbol, cell
-    rulebook.own_flags[char], rulebook.teleports[char] = { fields = {}, bits = 0 }, {}
+    symbols[index] = symbol
+    rulebook.symbols[char] = symbol
+    rulebook.chars[symbol] = cell
+    rulebook.own_flags[char] = { fields = {}, bits = 0 }
+    rulebook.teleports[char] = {}
     compiler.terrains[char] = index
   end
   for index, kind in ipairs(kinds) do
@@ -194,7 +216,8 @@ return function(spec, chars, kinds)
   local rulebook = spec.rulebooks[key]
   if rulebook then return rulebook end
   local compiler, symbols = begin(spec, chars, kinds)
-  local roots, traits = {}, {}
+  local roots = {}
+  local traits = {}
   rulebook = compiler.rulebook
   for index, kind in ipairs(kinds) do
     traits[index] = traits_of(spec, kind)
@@ -214,6 +237,7 @@ return function(spec, chars, kinds)
     compiler.answers,
     compiler.writes
   ) or error("not enough memory", 0)
-  spec.rulebooks[key], spec.latest_rulebook = rulebook, rulebook
+  spec.rulebooks[key] = rulebook
+  spec.latest_rulebook = rulebook
   return rulebook
 end

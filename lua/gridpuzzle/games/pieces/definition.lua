@@ -75,10 +75,13 @@ local definition = {}
 
 definition.MAPS = { "pieces", "kinds", "cells", "leave", "counters", "count", "drawn", "looks" }
 
-local read_map, requiring = options.read_map, options.requiring
+local read_map = options.read_map
+local requiring = options.requiring
 local typed = options.typed
-local STRING, BOOLEAN, TABLE, FUNCTION =
-  typed "string", typed "boolean", typed "table", typed "function"
+local STRING = typed "string"
+local BOOLEAN = typed "boolean"
+local TABLE = typed "table"
+local FUNCTION = typed "function"
 local EDGES = { wall = "block", wrap = "block", open = "remove" }
 local MOTION = options.one_of("slide", "step")
 
@@ -154,9 +157,11 @@ local function read_pieces(caller, spec)
     if spec.cells[char] then
       options.misuse("%s: %s is both a piece and a cell", caller, quote(char))
     end
-    local kind, on = piece, spec.floor
+    local kind = piece
+    local on = spec.floor
     if type(piece) == "table" then
-      kind, on = piece[1], piece.on
+      kind = piece[1]
+      on = piece.on
     end
     options.argument(caller, name .. "[1]", kind, STRING)
     if not spec.cells[on] then
@@ -194,7 +199,8 @@ function definition.prepare(caller, given)
   local spec = options.check(caller, given, SCHEMA)
   options.argument(caller, "move", spec.move, SCHEMA.move)
   spec.most_pieces = limits.pieces
-  spec.floor, spec.motion = spec.floor or ".", spec.motion or "slide"
+  spec.floor = spec.floor or "."
+  spec.motion = spec.motion or "slide"
   spec.push = spec.push == true and limits.pieces or math.tointeger(spec.push or 0)
   spec.counters = read_map(
     caller,
@@ -207,13 +213,15 @@ function definition.prepare(caller, given)
   )
   read_cell_rules(caller, spec)
   read_pieces(caller, spec)
-  spec.win, spec.looks = read_win(caller, spec, name_checks(spec)), looks.check(caller, spec.looks)
+  spec.win = read_win(caller, spec, name_checks(spec))
+  spec.looks = looks.check(caller, spec.looks)
   if type(spec.random_level) == "table" then
     spec.random_level = options.check(caller .. ": random_level", spec.random_level, recipe.SCHEMA)
   end
   local callbacks = { win = spec.win.when, unsolvable = spec.unsolvable }
   spec.callbacks = next(callbacks) and callbacks
-  spec.trees, spec.rulebooks = {}, setmetatable({}, { __mode = "v" })
+  spec.trees = {}
+  spec.rulebooks = setmetatable({}, { __mode = "v" })
   return spec
 end
 

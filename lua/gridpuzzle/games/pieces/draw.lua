@@ -22,7 +22,8 @@ function draw.piece(spec, kind, on)
       if not fallback or piece.on == spec.floor then fallback = char end
     end
   end
-  return fallback or kind, not fallback and on == spec.floor
+  if fallback then return fallback, false end
+  return kind, on == spec.floor
 end
 
 ---The character that `drawn` puts in place of a cell's own, if any.
@@ -45,7 +46,8 @@ end
 ---@param state string
 ---@return string[]
 function draw.cells(game, state)
-  local position, cells = game:position(state), {}
+  local position = game:position(state)
+  local cells = {}
   for cell = 0, #game.picture - 1 do
     cells[cell + 1] = draw.instead(game, position, cell) or game:char_at(cell)
   end

@@ -45,8 +45,12 @@ local FIELDS = {
   add = options.typed "table",
   reason = options.typed "string",
 }
-local FLAG_FIELDS =
-  { { "clear", false, 0 }, { "set", false, 1 }, { "unmark", true, 0 }, { "mark", true, 1 } }
+local FLAG_FIELDS = {
+  { name = "clear", own = false, amount = 0 },
+  { name = "set", own = false, amount = 1 },
+  { name = "unmark", own = true, amount = 0 },
+  { name = "mark", own = true, amount = 1 },
+}
 local AMOUNT = options.integer(-255, 255)
 
 ---@param given gridpuzzle.EffectTable
@@ -56,12 +60,12 @@ local AMOUNT = options.integer(-255, 255)
 local function writes_of(given, counters)
   local writes = {}
   for _, field in ipairs(FLAG_FIELDS) do
-    local names, own, amount = given[field[1]], field[2], field[3]
+    local names = given[field.name]
     for _, name in ipairs(type(names) == "table" and names or { names }) do
       if type(name) ~= "string" then
-        return nil, ("a table whose %s has a name that is no string"):format(field[1])
+        return nil, ("a table whose %s has a name that is no string"):format(field.name)
       end
-      writes[#writes + 1] = { own = own, name = name, adds = false, amount = amount }
+      writes[#writes + 1] = { own = field.own, name = name, adds = false, amount = field.amount }
     end
   end
   for name, amount in pairs(given.add or {}) do
@@ -112,14 +116,21 @@ function effect.read(given, char, counters)
   end
   local nonsense = check_fields(given)
   if nonsense then return nil, nonsense end
-  local action = given[1] or given.turn and "turn" or given.teleport and "teleport" or "pass"
+  local action = given[1] or "pass" ---@type string
+  local argument
+  if given.turn then
+    action = "turn"
+    argument = given.turn
+  elseif given.teleport or action == "teleport" then
+    action = "teleport"
+    argument = given.teleport or char
+  end
   local off_board = action == "pass" or action == "stop" or action == "turn" or action == "teleport"
   if not char and (off_board or given.mark or given.unmark) then
     return nil, 'what needs a cell; an edge can only "block", "remove", "lose" or "refuse"'
   end
   local writes, cause = writes_of(given, counters)
   if not writes then return nil, cause end
-  local argument = given.turn or action == "teleport" and (given.teleport or char) or nil
   return { action = action, argument = argument, writes = writes, reason = given.reason }
 end
 

@@ -17,8 +17,10 @@ local function any_of(count, name) return (count == 1 and "the " or "any ") .. n
 ---@return integer count
 ---@return string name
 local function pieces(game, kind)
-  local name = (game.spec.looks[kind] or {}).name
-    or kind .. ((kind == "box" or kind == "player") and "" or " piece")
+  local look = game.spec.looks[kind] or {}
+  local is_noun = kind == "box" or kind == "player"
+  local usual = is_noun and kind or kind .. " piece"
+  local name = look.name or usual
   return #game:position(game.start):pieces(kind), name
 end
 
@@ -49,11 +51,13 @@ end
 ---@param game gridpuzzle.PieceGame
 ---@param say fun(format: string, ...: any)
 local function of_pieces(game, say)
-  local win, present = game.spec.win, game.rulebook.kind_numbers
+  local win = game.spec.win
   for _, kind in ipairs(win.gone) do
-    local hole = present[kind] and cell_that(game, kind, "remove")
-    local where = hole and "into " .. any_of(cells(game, hole)) or "off the board"
-    if present[kind] then say("Get %s %s.", all_of(pieces(game, kind)), where) end
+    if game.rulebook.kind_numbers[kind] then
+      local hole = cell_that(game, kind, "remove")
+      local where = hole and "into " .. any_of(cells(game, hole)) or "off the board"
+      say("Get %s %s.", all_of(pieces(game, kind)), where)
+    end
   end
   for _, kind in ipairs(game.rulebook.kinds) do
     local count, name = pieces(game, kind)
@@ -76,11 +80,8 @@ local function of_flags(game, say)
   local win = game.spec.win
   for _, name in ipairs(sorted_keys(win.flags)) do
     local value = win.flags[name]
-    say(
-      "End with %s: %s.",
-      name,
-      game.spec.counters[name] and value or value == 1 and "yes" or "no"
-    )
+    if not game.spec.counters[name] then value = value == 1 and "yes" or "no" end
+    say("End with %s: %s.", name, value)
   end
   for _, char in ipairs(sorted_keys(win.marked)) do
     say("Get %s %s.", all_of(cells(game, char)), win.marked[char])
@@ -117,18 +118,23 @@ local MOTIONS = { slide = "slides until something stops it", step = "takes one s
 ---@param game gridpuzzle.PieceGame
 ---@return string
 function explain.move(game)
-  local spec, motions = game.spec, {}
+  local spec = game.spec
+  local motions = {}
   for _, kind in ipairs(game.rulebook.kinds) do
     local traits = spec.kinds[kind] or {}
     if traits.moves ~= false and (spec.move ~= "player" or kind == "player") then
-      motions[MOTIONS[traits.motion or spec.motion or "slide"]] = true
+      motions[MOTIONS[traits.motion or spec.motion]] = true
     end
   end
   local motion = next(motions) and table.concat(sorted_keys(motions), " or ") or "stays"
-  local push = spec.push == 1 and " It can push one piece, but not two in a row."
-    or spec.push > 1 and " It can push the pieces in its way."
-  local wrap = spec.wraps and " The board wraps around at its edges."
-  return ("%s %s.%s%s"):format(MOVERS[spec.move], motion, push or "", wrap or "")
+  local help = ("%s %s."):format(MOVERS[spec.move], motion)
+  if spec.push == 1 then
+    help = help .. " It can push one piece, but not two in a row."
+  elseif spec.push > 1 then
+    help = help .. " It can push the pieces in its way."
+  end
+  if spec.wraps then help = help .. " The board wraps around at its edges." end
+  return help
 end
 
 return explain

@@ -38,9 +38,10 @@ function Writer:count_of(kind) return #(self.census.pieces[kind] or {}) end
 ---@param kind string
 ---@param cells integer[]
 function Writer:confine(kind, cells)
-  local before, both = self.allowed[kind], {}
+  local before = self.allowed[kind]
+  local both = {}
   for _, cell in ipairs(cells) do
-    both[cell] = not before or before[cell] or nil
+    if not before or before[cell] then both[cell] = true end
   end
   self.allowed[kind] = both
 end
@@ -49,7 +50,8 @@ end
 ---@param where string|function
 ---@return string? cause
 function Writer:on(kind, where)
-  local cells, cols = {}, self.layout.cols
+  local cols = self.layout.cols
+  local cells = {}
   for cell, char in ipairs(self.layout.cells) do
     local picked
     if type(where) == "string" then
@@ -69,14 +71,11 @@ end
 ---@param kind string
 ---@return string? cause
 function Writer:cover(char, kind)
-  local cells, count = self:cells_of(char), self:count_of(kind)
+  local cells = self:cells_of(char)
+  local count = self:count_of(kind)
   if #cells > count then
-    return ("there are %d %s cells to cover, but %d %s pieces"):format(
-      #cells,
-      quote(char),
-      count,
-      kind
-    )
+    local cause = "there are %d %s cells to cover, but %d %s pieces"
+    return cause:format(#cells, quote(char), count, kind)
   end
   -- Put this way round, the demand also gives dead cells and a lower bound.
   if #cells == count then return self:confine(kind, cells) end
@@ -89,7 +88,8 @@ end
 function Writer:shape()
   local parts, cause = goal.shape(self.spec, self.level)
   if not parts then return cause end
-  local shape, needed = self.spec.win.shape, {}
+  local shape = self.spec.win.shape
+  local needed = {}
   local name = type(shape) == "string" and "the " .. shape or "the shape"
   for _, part in ipairs(parts) do
     needed[part.kind] = (needed[part.kind] or 0) + 1
@@ -106,12 +106,14 @@ end
 function Writer:flags()
   local win = self.spec.win
   for _, name in ipairs(options.sorted_keys(win.flags)) do
-    local field, value = self.rulebook.level_flags.fields[name], win.flags[name]
-    if not field and value ~= 0 then
+    local field = self.rulebook.level_flags.fields[name]
+    local value = win.flags[name]
+    if field then
+      for bit = 0, field.width - 1 do
+        self:add(constants.CLAUSE_FLAG, field.shift + bit, value >> bit & 1)
+      end
+    elseif value ~= 0 then
       return ("no cell of this level sets the flag %s, which the win needs"):format(quote(name))
-    end
-    for bit = 0, field and field.width - 1 or -1 do
-      self:add(constants.CLAUSE_FLAG, field.shift + bit, value >> bit & 1)
     end
   end
   for _, char in ipairs(options.sorted_keys(win.marked)) do
@@ -128,21 +130,25 @@ end
 
 ---@return string? cause
 function Writer:pieces()
-  local win, cause, targets = self.spec.win, nil, 0
+  local win = self.spec.win
   for _, kind in ipairs(win.gone) do
     self:confine(kind, { #self.layout.cells + 1 })
   end
   for _, kind in ipairs(options.sorted_keys(win.on)) do
-    cause = cause or self:on(kind, win.on[kind])
+    local cause = self:on(kind, win.on[kind])
+    if cause then return cause end
   end
   local covered = options.sorted_keys(win.cover)
+  local targets = 0
   for _, char in ipairs(covered) do
-    cause, targets = cause or self:cover(char, win.cover[char]), targets + #self:cells_of(char)
+    local cause = self:cover(char, win.cover[char])
+    if cause then return cause end
+    targets = targets + #self:cells_of(char)
   end
   if covered[1] and targets == 0 then
-    cause = cause or ("there is no cell to cover (%s)"):format(table.concat(covered, " "))
+    return ("there is no cell to cover (%s)"):format(table.concat(covered, " "))
   end
-  return cause or win.shape and self:shape()
+  if win.shape then return self:shape() end
 end
 
 ---The clauses of "this kind is gone", on a board of so many cells.
@@ -159,7 +165,7 @@ end
 ---@return { kind: string, char: string, row: integer, col: integer }[]?
 ---@return string? cause
 function goal.shape(spec, level)
-  local rows, parts = spec.win.shape, {}
+  local rows = spec.win.shape
   if type(rows) == "string" then
     local line = level.properties[rows]
     if not line then return nil, ("the line %s is missing"):format(quote(rows .. ": ...")) end
@@ -168,6 +174,7 @@ function goal.shape(spec, level)
       rows[#rows + 1] = row
     end
   end
+  local parts = {}
   for row, line in ipairs(rows) do
     for col, char in ipairs(text.characters(line)) do
       local kind = spec.pieces[char] and spec.pieces[char].kind or char
@@ -185,20 +192,29 @@ end
 ---@return integer[]? clauses
 ---@return string? cause Why there are no clauses, or why those that there are cannot be met.
 function goal.clauses(spec, rulebook, loaded, layout, census)
-  local writer =
-    { spec = spec, rulebook = rulebook, level = loaded, layout = layout, census = census }
-  writer.clauses, writer.allowed = {}, {}
-  local cause = setmetatable(writer, Writer):pieces() or writer:flags()
+  local writer = setmetatable({
+    spec = spec,
+    rulebook = rulebook,
+    level = loaded,
+    layout = layout,
+    census = census,
+    clauses = {},
+    allowed = {},
+  }, Writer)
+  local cause = writer:pieces() or writer:flags()
   if cause then return nil, cause end
   for number, kind in ipairs(rulebook.kinds) do
-    if writer.allowed[kind] then writer:add(constants.CLAUSE_CONFINE, number - 1) end
-    local room, count = 0, writer:count_of(kind)
-    for cell in pairs(writer.allowed[kind] or {}) do
-      writer:add(constants.CLAUSE_ALLOW, number - 1, cell - 1)
-      room = room + (cell > #layout.cells and count or 1)
-    end
-    if writer.allowed[kind] and room < count then
-      cause = ("%s, but %s"):format(text.count(count, kind .. " piece"), text.count(room, "goal"))
+    if writer.allowed[kind] then
+      writer:add(constants.CLAUSE_CONFINE, number - 1)
+      local count = writer:count_of(kind)
+      local room = 0
+      for cell in pairs(writer.allowed[kind]) do
+        writer:add(constants.CLAUSE_ALLOW, number - 1, cell - 1)
+        room = room + (cell > #layout.cells and count or 1)
+      end
+      if room < count then
+        cause = ("%s, but %s"):format(text.count(count, kind .. " piece"), text.count(room, "goal"))
+      end
     end
   end
   if spec.win.when then writer:add(constants.CLAUSE_PREDICATE, 0) end

@@ -18,11 +18,13 @@ local quote = text.quote
 ---@param layout gridpuzzle.Layout
 ---@return gridpuzzle.Census
 local function take_census(layout)
-  local cells, pieces = {}, {}
+  local cells = {}
   for cell, char in ipairs(layout.cells) do
     local list = cells[char] or {}
-    cells[char], list[#list + 1] = list, cell
+    list[#list + 1] = cell
+    cells[char] = list
   end
+  local pieces = {}
   for _, piece in ipairs(layout.pieces) do
     pieces[piece.kind] = pieces[piece.kind] or {}
     table.insert(pieces[piece.kind], piece.cell)
@@ -36,7 +38,8 @@ end
 ---@return integer? cell
 local function miscount(spec, census)
   for _, name in ipairs(options.sorted_keys(spec.count)) do
-    local is_cell, wanted = spec.cells[name], spec.count[name]
+    local is_cell = spec.cells[name]
+    local wanted = spec.count[name]
     local found = (is_cell and census.cells or census.pieces)[name] or {}
     if #found ~= wanted then
       local what = is_cell and quote(name) .. " cell" or name .. " piece"
@@ -62,7 +65,8 @@ local function misfit(rulebook, census)
   for _, char in ipairs(options.sorted_keys(census.cells)) do
     local cells = census.cells[char]
     for _, target in ipairs(options.sorted_keys(rulebook.teleports[char])) do
-      local found, wanted = #(census.cells[target] or {}), target == char and 2 or 1
+      local found = #(census.cells[target] or {})
+      local wanted = target == char and 2 or 1
       if found ~= wanted then
         local cause = "%s teleports, so the level needs %d of %s, but it has %d"
         return cause:format(quote(char), wanted, quote(target), found), cells[#cells]
@@ -116,12 +120,14 @@ local function load(spec, loaded)
     return level.refuse(loaded, fault --[[@as string]])
   end
 
-  local symbols, pieces = {}, {}
+  local symbols = {}
   for index, char in ipairs(layout.cells) do
     symbols[index] = rulebook.symbols[char]
   end
+  local pieces = {}
   for index, piece in ipairs(layout.pieces) do
-    pieces[2 * index - 1], pieces[2 * index] = rulebook.kind_numbers[piece.kind], piece.cell - 1
+    pieces[2 * index - 1] = rulebook.kind_numbers[piece.kind]
+    pieces[2 * index] = piece.cell - 1
   end
   return Game.new {
     spec = spec,

@@ -37,17 +37,20 @@ function piece_looks.piece(game, kind)
   local spec = game.spec
   local char = draw.piece(spec, kind, spec.floor)
   local given = spec.looks[kind] or spec.looks[char] or {}
-  local usual = spec.move ~= "player" and "ball" or kind == "player" and "player" or "box"
-  local shape = given.shape or usual
-  local speaks_for_itself = shape == "player" or kind == "box" and shape == "box"
-  return {
-    name = given.name or kind ~= char and kind or nil,
+  local usual = "ball"
+  if spec.move == "player" then usual = kind == "player" and "player" or "box" end
+  local look = {
+    name = given.name,
     help = given.help,
-    shape = shape,
+    shape = given.shape or usual,
     color = given.color or kind,
-    glyph = given.glyph or not speaks_for_itself and char or nil,
+    glyph = given.glyph,
     exit = given.exit,
   }
+  local speaks_for_itself = look.shape == "player" or kind == "box" and look.shape == "box"
+  if not look.name and kind ~= char then look.name = kind end
+  if not look.glyph and not speaks_for_itself then look.glyph = char end
+  return look
 end
 
 ---A target in the colour of the piece that belongs on it.
@@ -63,16 +66,21 @@ end
 ---@param char string
 ---@return gridpuzzle.Look
 local function by_behaviour(game, char)
-  local spec, kinds = game.spec, game.rulebook.kinds
+  local spec = game.spec
+  local kinds = game.rulebook.kinds
   if spec.win.cover[char] then return piece_looks.target(game, spec.win.cover[char]) end
-  local shared = spec.cells[char] and piece_looks.action(game, char, kinds[1])
-  for _, kind in ipairs(spec.cells[char] and kinds or {}) do
-    local goal, action = spec.win.on[kind], piece_looks.action(game, char, kind)
-    if type(goal) == "string" and goal:find(char, 1, true) then
-      return piece_looks.target(game, kind)
-    end
-    if action ~= shared then
-      shared = (action == "remove" or shared == "remove") and "remove" or nil
+  local shared
+  if spec.cells[char] then
+    shared = piece_looks.action(game, char, kinds[1])
+    for _, kind in ipairs(kinds) do
+      local goal = spec.win.on[kind]
+      local action = piece_looks.action(game, char, kind)
+      if type(goal) == "string" and goal:find(char, 1, true) then
+        return piece_looks.target(game, kind)
+      end
+      if action ~= shared then
+        shared = (action == "remove" or shared == "remove") and "remove" or nil
+      end
     end
   end
   if char == spec.floor and shared == "pass" then return { shape = "floor" } end

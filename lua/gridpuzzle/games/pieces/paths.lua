@@ -27,7 +27,8 @@ end
 ---@return integer? col
 local function fatal_cell(game, trail, start, slot, heading)
   local row, col = game:row_col(start)
-  local step, corners = headings.STEPS[heading], 0
+  local step = headings.STEPS[heading]
+  local corners = 0
   for at = 1, #trail, 3 do
     if trail[at] == slot then
       local next_row, next_col = game:row_col(trail[at + 1])
@@ -37,7 +38,8 @@ local function fatal_cell(game, trail, start, slot, heading)
       elseif length > 0 and trail[at + 2] == 0 then
         step = { (next_row - row) // length, (next_col - col) // length }
       end
-      row, col, corners = next_row, next_col, corners + 1
+      row, col = next_row, next_col
+      corners = corners + 1
     end
   end
   local rows, cols = game:size()
@@ -50,22 +52,34 @@ end
 ---@param move string
 ---@return string[]
 return function(game, state, move)
-  local board, number = game.board, game:move_number(state, move) --[[@as integer]]
-  local trail, cells, paths = board:trail(state, number), { board:cells(state) }, {}
+  local board = game.board
+  local number = game:move_number(state, move) --[[@as integer]]
+  local trail = board:trail(state, number)
+  local cells = { board:cells(state) }
   local reached, verdict, answer, culprit = board:move(state, number)
   if #trail >= 3 * MAX_WAYPOINTS or verdict == "endless" then
     trail = shortcut(game, reached or state)
   end
   if verdict == "overruled" and game.rulebook.leaves[answer].action == "lose" then
     local row, col = fatal_cell(game, trail, cells[culprit + 1], culprit, move:sub(-1))
-    local fall = row and { culprit, (row - 1) * game.cols + col - 1, 0, culprit, #game.picture, 1 }
-    table.move(fall or {}, 1, 6, #trail + 1, trail)
+    if row then
+      local fall = { culprit, (row - 1) * game.cols + col - 1, 0, culprit, #game.picture, 1 }
+      table.move(fall, 1, #fall, #trail + 1, trail)
+    end
   end
+  local paths = {}
   for at = 1, #trail, 3 do
-    local slot, cell = trail[at] + 1, trail[at + 1]
+    local slot = trail[at] + 1
+    local cell = trail[at + 1]
     if cell ~= cells[slot] then
-      local step = cell == #game.picture and Actions.vanish()
-        or (trail[at + 2] == 1 and Actions.jump or Actions.glide)(game:row_col(cell))
+      local step
+      if cell == #game.picture then
+        step = Actions.vanish()
+      elseif trail[at + 2] == 1 then
+        step = Actions.jump(game:row_col(cell))
+      else
+        step = Actions.glide(game:row_col(cell))
+      end
       paths[slot] = (paths[slot] or Actions.lift(game:row_col(cells[slot]))) .. step
       cells[slot] = cell
     end

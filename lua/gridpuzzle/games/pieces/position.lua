@@ -26,7 +26,8 @@ local NONE = {}
 local function watcher(game, owner)
   local watchers = game.rulebook.watchers
   if not watchers[owner] then
-    local spec, checked = game.spec, {}
+    local spec = game.spec
+    local checked = {}
     watchers[owner] = {
       __index = function(_, name)
         if type(name) ~= "string" or checked[name] then return nil end
@@ -48,7 +49,8 @@ end
 ---@param cell? integer
 ---@return gridpuzzle.Flags
 local function read_flags(self, owner, cell)
-  local game, flags = self.game, {}
+  local game = self.game
+  local flags = {}
   local counters = not cell and game.spec.counters or NONE
   local set = cell and game.rulebook.own_flags[owner] or game.rulebook.level_flags
   for name in next, counters do
@@ -59,7 +61,8 @@ local function read_flags(self, owner, cell)
     local value = bits >> field.shift & (1 << field.width) - 1
     flags[name] = counters[name] and value or value == 1
   end
-  return getmetatable(self) == Watched and setmetatable(flags, watcher(game, owner)) or flags
+  if getmetatable(self) == Watched then setmetatable(flags, watcher(game, owner)) end
+  return flags
 end
 
 function Position.__index(self, name)
@@ -82,9 +85,12 @@ end
 ---@param kind? string
 ---@return gridpuzzle.PlacedPiece[]
 function Position:pieces(kind)
-  local game, pieces = self.game, {}
+  local game = self.game
   if kind ~= nil then check_kind(game, "pieces", kind) end
-  local board, state, kinds = game.board, self.state, game.slot_kinds
+  local board = game.board
+  local state = self.state
+  local kinds = game.slot_kinds
+  local pieces = {}
   for slot = kind and game.first_slots[kind] or 1, #kinds do
     if kind and kinds[slot] ~= kind then break end
     local row, col = board:row_col(state, slot)

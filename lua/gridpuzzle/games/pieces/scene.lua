@@ -54,11 +54,12 @@ end
 ---@param cell integer
 ---@return integer
 function Scene:look_now(position, cell)
-  local game, marked = self.game, false
+  local game = self.game
   local char, own = position:cell(game:row_col(cell))
   ---@cast char -nil
+  local marked = false
   for _, is_set in pairs(own or {}) do
-    marked = marked or is_set == true
+    if is_set == true then marked = true end
   end
   local instead = draw.instead(game, position, cell)
   if not instead and not marked then return self:cell_look(char) end
@@ -70,10 +71,12 @@ end
 
 function Scene:view(state)
   if not self.flags[1] and not self.changing[1] then return UNCHANGING end
-  local position, view = self.game:position(state), {}
+  local position = self.game:position(state)
+  local view = {}
   for index, name in ipairs(self.flags) do
     local value = position.flags[name]
-    view[index] = value == true and 1 or value or 0
+    if value == true then value = 1 end
+    view[index] = value or 0
   end
   for _, cell in ipairs(self.changing) do
     view[#view + 1] = self:look_now(position, cell)
@@ -83,11 +86,16 @@ end
 
 function Scene:effects(state, move, before, after)
   local runs = paths(self.game, state, move)
-  for index, value in ipairs(after or {}) do
+  if not after then return runs end
+  for index, value in ipairs(after) do
     if value ~= before[index] then
       local cell = self.changing[index - #self.flags]
-      local row, col = self.game:row_col(cell or 0)
-      runs[#runs + 1] = cell and Actions.paint(row, col, value) or Actions.flag(index - 1, value)
+      if cell then
+        local row, col = self.game:row_col(cell)
+        runs[#runs + 1] = Actions.paint(row, col, value)
+      else
+        runs[#runs + 1] = Actions.flag(index - 1, value)
+      end
     end
   end
   return runs
@@ -96,7 +104,8 @@ end
 ---@param view integer[]
 ---@return string
 function Scene:cells(view)
-  local game, cells, held = self.game, {}, {}
+  local game = self.game
+  local held = {}
   for _, cell in ipairs { game.board:cells(game.start) } do
     held[cell + 1] = ""
   end
@@ -107,6 +116,7 @@ function Scene:cells(view)
     function(index) return held[index] or game:char_at(index - 1) end
   )
   local function no_cell() return { shape = "void" } end
+  local cells = {}
   for cell = 0, #game.picture - 1 do
     cells[cell + 1] = void[cell + 1] and self.looks:number("void", no_cell)
       or self:cell_look(game:char_at(cell))
@@ -120,13 +130,16 @@ end
 ---Targets that a function picks, and that no character shows.
 ---@return table[]
 function Scene:targets()
-  local game, targets = self.game, {}
+  local game = self.game
+  local targets = {}
   for _, kind in ipairs(game.rulebook.kinds) do
     local picks = game.spec.win.on[kind]
-    for cell = 0, type(picks) == "function" and #game.picture - 1 or -1 do
-      local row, col = game:row_col(cell)
-      if picks(row, col, game.level) then
-        targets[#targets + 1] = { row = row, col = col, look = self:kind_look(kind, "target") }
+    if type(picks) == "function" then
+      for cell = 0, #game.picture - 1 do
+        local row, col = game:row_col(cell)
+        if picks(row, col, game.level) then
+          targets[#targets + 1] = { row = row, col = col, look = self:kind_look(kind, "target") }
+        end
       end
     end
   end
@@ -136,8 +149,11 @@ end
 ---The pieces of the shape that wins, if one does.
 ---@return table[]?
 function Scene:pattern()
-  local spec, pattern = self.game.spec, {}
-  for index, part in ipairs(spec.win.shape and goal.shape(spec, self.game.level) or {}) do
+  local spec = self.game.spec
+  local parts = spec.win.shape and goal.shape(spec, self.game.level)
+  if not parts then return nil end
+  local pattern = {}
+  for index, part in ipairs(parts) do
     pattern[index] = { row = part.row, col = part.col, look = self:kind_look(part.kind, "piece") }
   end
   return pattern[1] and pattern
@@ -151,11 +167,14 @@ function Scene:edge()
 end
 
 function Scene:scenery()
-  local game, pieces, flags = self.game, {}, {}
-  local view, rows, cols = self:view(game.start), game:size()
+  local game = self.game
+  local view = self:view(game.start)
+  local rows, cols = game:size()
+  local pieces = {}
   for index, piece in ipairs(game:position(game.start):pieces()) do
     pieces[index] = { row = piece.row, col = piece.col, look = self:kind_look(piece.kind, "piece") }
   end
+  local flags = {}
   for index, name in ipairs(self.flags) do
     flags[index] = { name = name, value = view[index], counts = game.spec.counters[name] ~= nil }
   end

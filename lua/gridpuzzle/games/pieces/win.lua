@@ -15,8 +15,12 @@ local options = require "gridpuzzle.base.options"
 ---@field marked? table<string, string> Every cell of a character has this flag of its own.
 ---@field when? fun(position: gridpuzzle.Position, level: gridpuzzle.LoadedLevel): any
 
-local read_map, requiring, typed = options.read_map, options.requiring, options.typed
-local STRING, BOOLEAN, TABLE = typed "string", typed "boolean", typed "table"
+local read_map = options.read_map
+local requiring = options.requiring
+local typed = options.typed
+local STRING = typed "string"
+local BOOLEAN = typed "boolean"
+local TABLE = typed "table"
 local NAMES = typed("string", "table")
 local WIN = {
   gone = NAMES,
@@ -35,19 +39,21 @@ local WIN = {
 local function read_wanted_flags(caller, spec, given)
   local wanted = {}
   for key, value in pairs(type(given) == "table" and given or { given }) do
-    local name, amount = key, value ---@type any, any
+    local name = key ---@type any
+    local amount = value ---@type any
     if math.type(key) then
-      name, amount = value, true
+      name = value
+      amount = true
     end
     options.argument(caller, "a name in win.flags", name, STRING)
     local most = spec.counters[name]
-    options.argument(
-      caller,
-      "win.flags." .. name,
-      amount,
-      most and options.integer(0, most) or BOOLEAN
-    )
-    wanted[name] = most and math.tointeger(amount) or amount and 1 or 0
+    if most then
+      options.argument(caller, "win.flags." .. name, amount, options.integer(0, most))
+      wanted[name] = math.tointeger(amount)
+    else
+      options.argument(caller, "win.flags." .. name, amount, BOOLEAN)
+      wanted[name] = amount and 1 or 0
+    end
   end
   return wanted
 end
@@ -66,8 +72,10 @@ return function(caller, spec, is_kind, is_cell)
   win.gone = read_map(caller, "win.gone", gone, typed "number", requiring(caller, is_kind))
   win.on = read_map(caller, "win.on", win.on, is_kind, function(cells, name)
     options.argument(caller, name, cells, typed("string", "function"))
-    for char in (type(cells) == "string" and cells or ""):gmatch(utf8.charpattern) do
-      options.argument(caller, name, char, is_cell)
+    if type(cells) == "string" then
+      for char in cells:gmatch(utf8.charpattern) do
+        options.argument(caller, name, char, is_cell)
+      end
     end
     return cells
   end)
