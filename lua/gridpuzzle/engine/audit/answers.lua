@@ -36,15 +36,20 @@ local MEANS_NO = options.set_of {
 ---@return gridpuzzle.PathNode?
 ---@return integer tested
 local function find_nearby(audited, test)
-  local game, deadline = audited.game, clock.deadline(audited.seconds)
-  local queue, seen = { { state = audited.from } }, { [game:key(audited.from)] = true }
+  local game = audited.game
+  local deadline = clock.deadline(audited.seconds)
+  local queue = { { state = audited.from } }
+  local seen = { [game:key(audited.from)] = true }
   for index, node in ipairs(queue) do
     if test(node.state) then return node, index end
-    for _, move in ipairs(#queue < NEARBY and game:attempts(node.state) or {}) do
-      local reached = game:attempt(node.state, move)
-      local key = reached ~= nil and game:key(reached)
-      if key and not seen[key] then
-        queue[#queue + 1], seen[key] = { state = reached, parent = node, move = move }, true
+    if #queue < NEARBY then
+      for _, move in ipairs(game:attempts(node.state)) do
+        local reached = game:attempt(node.state, move)
+        local key = reached ~= nil and game:key(reached)
+        if key and not seen[key] then
+          queue[#queue + 1] = { state = reached, parent = node, move = move }
+          seen[key] = true
+        end
       end
     end
     if index > 16 and clock.now() > deadline then return nil, index end
@@ -87,7 +92,10 @@ end
 ---@param audited gridpuzzle.Audited
 ---@param node gridpuzzle.PathNode? The win.
 local function check_claims(audited, node)
-  local audit, game, functions, left = audited.audit, audited.game, audited.functions, 0
+  local audit = audited.audit
+  local game = audited.game
+  local functions = audited.functions
+  local left = 0
   while node do
     local estimate = functions.heuristic and game:call("heuristic", node.state)
     if math.type(estimate) and estimate > left + ROUNDING * (left + 1) then
@@ -102,15 +110,23 @@ local function check_claims(audited, node)
       audit:warn("unsolvable", functions.unsolvable, message, quote(reason))
     end
     local cost = parent and functions.cost and game:call("cost", parent.state, node.move)
-    node, left = parent, left + (cost or 1)
+    left = left + (cost or 1)
+    node = parent
   end
 end
 
 ---@param audited gridpuzzle.Audited
 ---@param last? gridpuzzle.PathNode The end of the solution.
 return function(audited, last)
-  local game, functions, result = audited.game, audited.functions, audited.result
-  local win = functions.won and "won" or functions.win and "win"
+  local game = audited.game
+  local functions = audited.functions
+  local result = audited.result
+  local win
+  if functions.won then
+    win = "won"
+  elseif functions.win then
+    win = "win"
+  end
   if last then
     if win then callback.try(check_win, audited, win, last) end
     callback.try(check_claims, audited, last)

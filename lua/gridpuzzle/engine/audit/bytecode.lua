@@ -10,8 +10,10 @@ function bytecode.names(rule)
   if not names_of[rule] then
     local is_lua, dump = pcall(string.dump, rule, true)
     local names = {}
-    for name in (is_lua and dump or ""):gmatch "[\128-\255]([%a_][%w_]*)" do
-      names[#names + 1] = name
+    if is_lua then
+      for name in dump:gmatch "[\128-\255]([%a_][%w_]*)" do
+        names[#names + 1] = name
+      end
     end
     names_of[rule] = names
   end
@@ -21,17 +23,24 @@ end
 -- The layout of ldump.c and the numbers of lopcodes.h, in Lua 5.4.
 local FIRST_FUNCTION = 17 + string.packsize "jn"
 local BEFORE_CODE = "^\128[\0-\127]*.[\0-\127]*....([\0-\127]*.)()"
-local LOADFALSE, LOADNIL, JMP, TAILCALL, RETURN, RETURN1 = 5, 8, 56, 69, 70, 72
+local LOADFALSE = 5
+local LOADNIL = 8
+local JMP = 56
+local TAILCALL = 69
+local RETURN = 70
+local RETURN1 = 72
 
 ---@alias gridpuzzle.Instruction { op: integer, a: integer?, b: integer, target: integer? }
 
 ---@param dump string
 ---@return gridpuzzle.Instruction[]
 local function decode(dump)
-  local count, code, size, at = 0, {}, dump:match(BEFORE_CODE, FIRST_FUNCTION)
+  local size, at = dump:match(BEFORE_CODE, FIRST_FUNCTION)
+  local count = 0
   for index = 1, #size do
     count = count << 7 | size:byte(index) & 127
   end
+  local code = {}
   for index = 1, count do
     local word = string.unpack("=I4", dump, at + 4 * (index - 1))
     local op = word & 127
@@ -47,7 +56,8 @@ end
 ---@param last integer
 ---@return boolean
 local function returns_no(code, last)
-  local first, is_single = last - 1, code[last].op == RETURN1 or code[last].b == 2
+  local is_single = code[last].op == RETURN1 or code[last].b == 2
+  local first = last - 1
   -- Several values are gathered in fresh registers, but a single one may be a local variable.
   while not is_single and first > 1 and code[first].a ~= code[last].a do
     first = first - 1

@@ -28,8 +28,8 @@ end
 ---@param ... any
 function Audit:warn(topic, place, format, ...)
   if self.topics[topic] then return end
-  local message = callback.at(place, format:format(...))
-  self.messages[#self.messages + 1], self.topics[topic] = message, true
+  self.messages[#self.messages + 1] = callback.at(place, format:format(...))
+  self.topics[topic] = true
 end
 
 ---@param name string

@@ -8,7 +8,9 @@ local quote = require("gridpuzzle.base.text").quote
 local snapshot = require "gridpuzzle.engine.audit.snapshot"
 
 -- How many positions are asked about again: many for the first searches that change a variable.
-local MANY, FEW, SUSPECTED_SEARCHES = 512, 16, 3
+local MANY = 512
+local FEW = 16
+local SUSPECTED_SEARCHES = 3
 
 ---Plays the solution from the start, which sets no variable sooner than a player would.
 ---@param audited gridpuzzle.Audited
@@ -36,11 +38,12 @@ end
 ---@return { won: boolean, moves: string?, apply: string? }
 local function answers_at(game, state)
   if game:won(state) then return { won = true } end
-  local moves, keys = {}, {}
+  local moves = {}
   for index, move in ipairs(game:attempts(state)) do
     moves[index] = move
   end
   table.sort(moves)
+  local keys = {}
   for index, move in ipairs(moves) do
     local reached = game:attempt(state, move)
     keys[index] = reached == nil and "" or game:key(reached)
@@ -52,7 +55,9 @@ end
 ---@param most integer
 ---@return { state: any, answers: table }[] sample Spread evenly over the positions seen.
 local function take_sample(audited, most)
-  local sample, handle, deadline = {}, audited.handle, clock.deadline(audited.seconds)
+  local handle = audited.handle
+  local deadline = clock.deadline(audited.seconds)
+  local sample = {}
   if not handle then return sample end
   local _, count = handle:status()
   for id = 1, count, (count - 1) // most + 1 do
@@ -71,9 +76,11 @@ end
 local function ask_again(game, sample, backwards)
   for index = 1, #sample do
     local entry = sample[backwards and #sample + 1 - index or index]
-    local again = entry.answers and answers_at(game, entry.state) or {}
-    for _, name in ipairs(entry.answers and { "won", "moves", "apply" } or {}) do
-      if again[name] ~= entry.answers[name] then return name end
+    if entry.answers then
+      local again = answers_at(game, entry.state)
+      for _, name in ipairs { "won", "moves", "apply" } do
+        if again[name] ~= entry.answers[name] then return name end
+      end
     end
   end
 end
@@ -94,7 +101,8 @@ end
 ---@param before gridpuzzle.Snapshot
 ---@return gridpuzzle.OldValue[]
 local function changes_since(audit, before)
-  local changes, earlier = {}, audit.effects_of_loading
+  local earlier = audit.effects_of_loading
+  local changes = {}
   for _, slot in ipairs(before:changes()) do
     -- A number may count the entries of a table that is too large to go back with it.
     if not (before.is_partial and math.type(slot.value)) then changes[#changes + 1] = slot end
@@ -106,30 +114,38 @@ end
 ---@param audited gridpuzzle.Audited
 ---@param before gridpuzzle.Snapshot
 return function(audited, before)
-  local game, functions = audited.game, audited.functions
+  local game = audited.game
+  local functions = audited.functions
   local changes = changes_since(audited.audit, before)
   local changed = snapshot.names(changes)
   local size = sample_size(audited, changed)
-  local after <close> = changes[1]
-      and snapshot.take(functions, game.level, game.data):including(changes)
-    or size > 0 and before
-    or nil
+  local latest
+  if changes[1] then
+    latest = snapshot.take(functions, game.level, game.data):including(changes)
+  elseif size > 0 then
+    latest = before
+  end
+  local after <close> = latest
   local function rewind()
     if after then after:restore() end
     snapshot.write(changes)
   end
-  local sample, win, flaw = size > 0 and take_sample(audited, size) or {}, nil, nil
+  local sample = size > 0 and take_sample(audited, size) or {}
+  local win, flaw
   game = game.uncached and game:uncached() or game
   if audited.result.moves then
     rewind()
     win, flaw = callback.try(replay, audited, game, changes[1] and game.apply or game.attempt)
   end
   answers(audited, win)
-  for _, backwards in ipairs(sample[1] and not flaw and { false, true } or {}) do
-    rewind()
-    local name = callback.try(ask_again, game, sample, backwards)
-    flaw = flaw
-      or name and { name = name, evidence = "it gave two different answers for one position" }
+  if sample[1] and not flaw then
+    for _, backwards in ipairs { false, true } do
+      rewind()
+      local name = callback.try(ask_again, game, sample, backwards)
+      if name and not flaw then
+        flaw = { name = name, evidence = "it gave two different answers for one position" }
+      end
+    end
   end
   if not flaw then return end
   local name = flaw.name == "won" and functions.win and "win" or flaw.name

@@ -4,10 +4,14 @@ local bytecode = require "gridpuzzle.engine.audit.bytecode"
 local debugging = require "gridpuzzle.base.debugging"
 local options = require "gridpuzzle.base.options"
 
-local next, rawequal, rawget, type = next, rawequal, rawget, type
+local next = next
+local rawequal = rawequal
+local rawget = rawget
+local type = type
 
 -- Larger tables are nearly always memos, and copying them for each search would be felt.
-local MOST_IN_A_TABLE, MOST_IN_ALL = 1024, 8192
+local MOST_IN_A_TABLE = 1024
+local MOST_IN_ALL = 8192
 
 ---An entry of a table, or an upvalue of a function.
 ---@class gridpuzzle.OuterVariable
@@ -31,7 +35,8 @@ Snapshot.__index = Snapshot
 
 local snapshot = {}
 
-local IS_FOLLOWED, IGNORED = { table = true, ["function"] = true }, {}
+local IS_FOLLOWED = { table = true, ["function"] = true }
+local IGNORED = {}
 for name in ("_G coroutine debug gridpuzzle io math os package string table utf8"):gmatch "%S+" do
   IGNORED[package.loaded[name] or IGNORED] = true
 end
@@ -63,7 +68,8 @@ local variables_of = setmetatable({}, { __mode = "k" })
 ---@param rule function
 ---@return gridpuzzle.OuterVariable[]
 local function list_variables(rule)
-  local list, globals = {}, not debugging.sees_upvalues and _G
+  local globals = not debugging.sees_upvalues and _G
+  local list = {}
   for index = 1, math.maxinteger do
     local name, value = debugging.getupvalue(rule, index)
     if not name then break end
@@ -73,8 +79,10 @@ local function list_variables(rule)
       list[#list + 1] = { owner = rule, key = index, name = "the variable " .. name }
     end
   end
-  for _, name in ipairs(type(globals) == "table" and bytecode.names(rule) or {}) do
-    list[#list + 1] = { owner = globals, key = name, name = "the global " .. name }
+  if type(globals) == "table" then
+    for _, name in ipairs(bytecode.names(rule)) do
+      list[#list + 1] = { owner = globals, key = name, name = "the global " .. name }
+    end
   end
   variables_of[rule] = list
   return list
@@ -85,26 +93,44 @@ end
 ---@param ... any What the functions get as their level.
 ---@return gridpuzzle.Snapshot
 function snapshot.take(functions, ...)
-  local variables, values, tables, entries, ends, names = {}, {}, {}, {}, {}, {}
-  local self = { variables = variables, values = values, tables = tables, entries = entries }
-  self.ends, self.names, self.is_partial = ends, names, false
-  local queue, last = {}, 0
+  local variables = {}
+  local values = {}
+  local tables = {}
+  local entries = {}
+  local ends = {}
+  local names = {}
+  local self = {
+    variables = variables,
+    values = values,
+    tables = tables,
+    entries = entries,
+    ends = ends,
+    names = names,
+    is_partial = false,
+  }
+  local queue = {}
+  local last = 0
   local function reach(value, name)
     if IS_FOLLOWED[type(value)] and not names[value] and not IGNORED[value] then
-      queue[#queue + 1], names[value] = value, name
+      queue[#queue + 1] = value
+      names[value] = name
     end
   end
   local function add_table(original)
-    local first, name = last, names[original]
+    local first = last
+    local name = names[original]
     for key, value in next, original do
       if last - first == 2 * MOST_IN_A_TABLE then
         self.is_partial = true
         return
       end
-      entries[last + 1], entries[last + 2], last = key, value, last + 2
+      entries[last + 1] = key
+      entries[last + 2] = value
+      last = last + 2
       if IS_FOLLOWED[type(value)] then reach(value, name) end
     end
-    tables[#tables + 1], ends[#tables + 1] = original, last
+    tables[#tables + 1] = original
+    ends[#tables] = last
   end
   for _, level in ipairs { ... } do
     reach(level, "the level")
@@ -117,13 +143,15 @@ function snapshot.take(functions, ...)
     if type(value) == "function" then
       for _, variable in ipairs(variables_of[value] or list_variables(value)) do
         local held = read(variable.owner, variable.key)
-        variables[#variables + 1], values[#variables + 1] = variable, held
+        variables[#variables + 1] = variable
+        values[#variables] = held
         if held then reach(held, variable.name) end
       end
     elseif not is_ours(value) then
       local first = last
       add_table(value)
-      work, last = work + (last - first) // 2, ends[#tables] or 0
+      work = work + (last - first) // 2
+      last = ends[#tables] or 0
     end
     if work + #variables >= MOST_IN_ALL then break end
   end
@@ -148,12 +176,18 @@ end
 ---@param index integer
 ---@param changes gridpuzzle.OldValue[]
 function Snapshot:add_changes_of_table(index, changes)
-  local original, copy, keys, count = self.tables[index], {}, {}, 0
+  local original = self.tables[index]
+  local copy = {}
+  local keys = {}
   for at = (self.ends[index - 1] or 0) + 1, self.ends[index], 2 do
-    copy[self.entries[at]], keys[self.entries[at]] = self.entries[at + 1], true
+    local key = self.entries[at]
+    copy[key] = self.entries[at + 1]
+    keys[key] = true
   end
+  local count = 0
   for key in next, original do
-    keys[key], count = true, count + 1
+    keys[key] = true
+    count = count + 1
     if count > MOST_IN_A_TABLE then
       self.is_partial = true
       return
@@ -170,9 +204,12 @@ end
 ---The slots that have changed, with their old values.
 ---@return gridpuzzle.OldValue[]
 function Snapshot:changes()
-  local changes, values, ends = {}, self.values, self.ends
+  local values = self.values
+  local ends = self.ends
+  local changes = {}
   for index, variable in ipairs(self.variables) do
-    local owner, key, value = variable.owner, variable.key, values[index]
+    local owner, key = variable.owner, variable.key
+    local value = values[index]
     if not is_same(value, read(owner, key)) then
       changes[#changes + 1] = { owner = owner, key = key, value = value, name = variable.name }
     end

@@ -31,8 +31,8 @@ local FEW_CASES = 32
 ---@return table<string, true> read Which of the piece's fields the rule looked at.
 local function answer(spec, probe)
   local anew = setmetatable({ trees = {}, piece_reads = {} }, { __index = spec })
-  return callback.try(ask, anew, probe.side, probe.char, probe.kind, probe.heading),
-    anew.piece_reads
+  local tree = callback.try(ask, anew, probe.side, probe.char, probe.kind, probe.heading)
+  return tree, anew.piece_reads
 end
 
 ---@param tree gridpuzzle.Tree
@@ -60,7 +60,8 @@ local function probe_all(spec, kinds, after_each)
         local tree, read = answer(spec, probe)
         probe.tree = tree
         probe.is_quick = type(rule) == "function" and tree and count_cases(tree) <= FEW_CASES
-        probe.reads_kind, reads_kind = read.kind, reads_kind or read.kind
+        probe.reads_kind = read.kind
+        reads_kind = reads_kind or read.kind
         probes[#probes + 1] = probe
         if type(rule) == "function" then after_each(probe) end
         if not tree then return end
@@ -96,7 +97,8 @@ end
 local function ask_again(spec, audit, probes, before)
   for _, probe in ipairs(probes) do
     if probe.is_quick and not are_equal(probe.tree, (answer(spec, probe))) then
-      local title, changed = effect.title(probe.side, probe.char), snapshot.names(before:changes())
+      local title = effect.title(probe.side, probe.char)
+      local changed = snapshot.names(before:changes())
       local evidence = "it gave two different answers for one piece and the same flags"
       return audit:warn_impure(title, probe.rule --[[@as function]], evidence, changed)
     end
@@ -108,18 +110,22 @@ end
 ---@param kinds string[]
 ---@return gridpuzzle.Probe[]
 local function check_purity(spec, kinds)
-  local audit, functions, effects, has_effect = spec.audit, {}, {}, {}
+  local audit = spec.audit
+  local functions = {}
   for _, rules in ipairs { spec.cells, spec.leave, { spec.edge } } do
     for _, rule in pairs(rules) do
-      functions[rule] = type(rule) == "function" and rule or nil
+      if type(rule) == "function" then functions[rule] = rule end
     end
   end
   local before <close> = snapshot.take(functions)
+  local effects = {}
+  local has_effect = {}
   local probes = probe_all(spec, kinds, function(probe)
     local changes = before:changes()
     snapshot.write(changes)
     if changes[1] and not has_effect[probe.rule] then
-      effects[#effects + 1], has_effect[probe.rule] = probe, true
+      effects[#effects + 1] = probe
+      has_effect[probe.rule] = true
       table.move(changes, 1, #changes, #audit.effects_of_loading + 1, audit.effects_of_loading)
     end
   end)
@@ -131,7 +137,8 @@ local function check_purity(spec, kinds)
     end
     before:restore()
   end
-  for _ = 1, (effects[1] or before:mentions "random") and ROUNDS or 1 do
+  local is_suspect = effects[1] or before:mentions "random"
+  for _ = 1, is_suspect and ROUNDS or 1 do
     ask_again(spec, audit, probes, before)
   end
   return probes
@@ -187,15 +194,21 @@ end
 local function warn_of_read(spec, owner, name, place)
   local set = spec.flags_set
   if not set or type(name) ~= "string" then return end
-  local what = owner ~= "" and ("the mark %s of %s cells"):format(quote(name), quote(owner))
-    or (spec.counters[name] and "the counter " or "the flag ") .. quote(name)
+  local what
+  if owner ~= "" then
+    what = ("the mark %s of %s cells"):format(quote(name), quote(owner))
+  elseif spec.counters[name] then
+    what = "the counter " .. quote(name)
+  else
+    what = "the flag " .. quote(name)
+  end
   spec.audit:warn(what, place, "%s is read, but no rule sets it%s", what, advice(set, owner, name))
 end
 
 ---@param spec gridpuzzle.Spec
 ---@param probes gridpuzzle.Probe[]
 local function check_flags(spec, probes)
-  local uses, satisfied = { set = {}, reads = {} }, {}
+  local uses = { set = {}, reads = {} }
   for _, probe in ipairs(probes) do
     -- With `other_pieces`, a kind that only a later level has may be the one that sets a flag.
     if not probe.tree or spec.other_pieces and probe.reads_kind then return end
@@ -217,6 +230,7 @@ local function check_flags(spec, probes)
   spec.flags_set = uses.set
   -- One function may serve several characters, and mark only some.
   local function id_of(read) return ("%s %s %s"):format(read.place, read.owner == "", read.name) end
+  local satisfied = {}
   for _, read in ipairs(uses.reads) do
     satisfied[id_of(read)] = satisfied[id_of(read)] or (uses.set[read.owner] or {})[read.name]
   end
