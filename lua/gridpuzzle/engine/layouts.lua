@@ -12,8 +12,6 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@class gridpuzzle.Layouts
 ---A layout, and perhaps a way to vary it; or nil, and why there is none.
 ---@field fresh fun(self, random: gridpuzzle.Random): any, gridpuzzle.Vary|string|nil
----The small change that sampling makes to one of its own layouts.
----@field nudge? fun(self, random: gridpuzzle.Random, level: table): gridpuzzle.Level
 
 ---What some rules allow a random level to hold.
 ---@class gridpuzzle.Palette
@@ -45,7 +43,7 @@ Maker.__index = Maker
 
 local layouts = {}
 
-local DEFAULT_SIDE, MOST_EXTRAS, MOST_ATTEMPTS, RECOUNT_SHARE = 8, 3, 100, 0.75
+local DEFAULT_SIDE, MOST_EXTRAS, MOST_ATTEMPTS, RECOUNT_SHARE, GAP_SHARE = 8, 3, 100, 0.75, 0.75
 
 ---@generic T
 ---@param list T[]
@@ -122,7 +120,7 @@ function Maker:level_of(chars)
   for row = 1, self.rows do
     rows[row] = table.concat(chars, "", (row - 1) * self.cols + 1, row * self.cols)
   end
-  return { rows = rows, properties = self.properties, chars = chars }
+  return { rows = rows, properties = self.properties }
 end
 
 ---One of the free cells that touch a shape, if it has begun and has room to grow.
@@ -167,13 +165,6 @@ function Maker:fresh(random)
   return self:level_of(chars), function(...) return self:vary(...) end
 end
 
----Where a change is to be made: among the cells, or mostly among the gaps if there are any.
----@param random gridpuzzle.Random
----@return integer[]
-function Maker:cells_or_gaps(random)
-  return self.gaps[1] and random(4) > 1 and self.gaps or self.cells
-end
-
 ---Swaps two characters, which keeps the amounts, unless they are alike or that would break a shape.
 ---@param chars string[]
 ---@param a integer
@@ -185,21 +176,13 @@ function Maker:swap(chars, a, b)
   return true
 end
 
-function Maker:nudge(random, level)
-  local chars, among = copy(level.chars), self:cells_or_gaps(random)
-  for _ = 1, MOST_ATTEMPTS do
-    local a, b = among[random(#among)], among[random(#among)]
-    if self:swap(chars, a, b) then break end
-  end
-  return self:level_of(chars)
-end
-
 ---Moves something that was placed, often by one cell. A rare character is chosen more readily than
 ---its number alone would have it, since it tends to matter more.
 ---@param random gridpuzzle.Random
 ---@param chars string[]
 function Maker:shift(random, chars)
-  local among, counts = self:cells_or_gaps(random), {}
+  local among = self.gaps[1] and random() < GAP_SHARE and self.gaps or self.cells
+  local counts = {}
   for _, index in ipairs(among) do
     counts[chars[index]] = (counts[chars[index]] or 0) + 1
   end

@@ -8,16 +8,50 @@ WAYS.DL, WAYS.DR = { 1, -1, 0 }, { 1, 1, 1 }
 
 local function is_half(cell) return cell.floor ~= "." and cell.floor ~= "#" end
 
--- With only three numbers, enough neighbours match for some paths to be long.
+-- The fewest moves that could lead from the first tile of a wall to the last.
+local function shortest_crossing(height, width)
+  local down = height - 1
+  local across = width - 2 - down % 2
+  return math.max(down, (down + across) // 2)
+end
+
+-- Makes the halves match along a way that winds down the wall, since chance seldom leaves one.
+local function lay_way(random, wall)
+  local col, width = 1, #wall[1]
+  for row, halves in ipairs(wall) do
+    local exit = row < #wall and random(2, width - 1) or width - 1
+    local step = exit < col and -1 or 1
+    for to = col + step, exit, step do
+      local is_left = (row + to) % 2 == 0
+      if is_left == (step == 1) then halves[to] = halves[to - step] end
+    end
+    col = exit
+    if row < #wall then wall[row + 1][col] = halves[col] end
+  end
+end
+
+-- With only three numbers, enough neighbours match for there to be wrong turns.
 local function random_level(random, order)
-  local height, width = table.unpack(order.size or { 7, 14 })
+  local most = order.max_length or math.huge
+  local side = math.min(math.max((order.max_length or 12) // 2 + 1, 2), 7)
+  local height, width = table.unpack(order.size or { side, 2 * side })
   if width % 2 == 1 or width < 4 then
     return nil, "a wall has an even number of columns, 4 or more"
   end
-  local rows = {}
+  local least = shortest_crossing(height, width)
+  if least > most then return nil, ("a wall of that size takes at least %d moves"):format(least) end
+  local wall = {}
   for row = 1, height do
-    local line = row % 2 == 1 and ("?"):rep(width) or "." .. ("?"):rep(width - 2) .. "."
-    rows[row] = line:gsub("?", function() return random(3) end)
+    wall[row] = {}
+    for col = 1, width do
+      local is_gap = row % 2 == 0 and (col == 1 or col == width)
+      wall[row][col] = is_gap and "." or random(3)
+    end
+  end
+  lay_way(random, wall)
+  local rows = {}
+  for row, halves in ipairs(wall) do
+    rows[row] = table.concat(halves)
   end
   return { rows = rows }
 end

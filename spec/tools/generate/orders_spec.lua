@@ -133,7 +133,8 @@ describe("generate", function()
     local made =
       gp.generate(marbles, { size = { 4, 5 }, length = 40, max_tries = 50, progress = progress })
     assert.same({ {}, "tries", 50, 50 }, { made.levels, made.limit, made.tries, told })
-    assert.equal(50, made.failures["too short"] + (made.failures.unsolvable or 0))
+    local failures = made.failures
+    assert.equal(50, failures["too short"] + failures["tried before"] + (failures.unsolvable or 0))
     assert.equal("seconds", gp.generate(marbles, { length = 400, max_seconds = 0.01 }).limit)
   end)
 
@@ -151,6 +152,7 @@ describe("generate", function()
     { marbles, { place = { R = 2 } }, "every layout is invalid: .*need 1 red piece" },
     { gp.rules "ricochet", { size = { 8, 8 } }, "with thin walls, a picture of n cells" },
     { gp.rules "sliding", { size = { 7, 7 } }, "a board has at most 36 cells" },
+    { gp.rules "tiles", { size = { 7, 14 }, length = 8 }, "takes at least 9 moves" },
     { gp.rules "rush_hour", { size = { 6, 2 } }, "a board has at least 3 columns" },
     { require "spec.support.sorting", {}, "no random_level function" },
   } do

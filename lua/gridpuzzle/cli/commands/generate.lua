@@ -83,7 +83,6 @@ function generate.configure(parser)
     parser:flag("--ramp", "Spread the lengths evenly over their range, rising."),
     parser:flag("--hardest", "Spend the whole budget, and keep the longest levels.")
   )
-  parser:flag("--climb", "Improve layouts from the start, without sampling first.")
   flags.option(parser, "--count N", "How many levels.", flags.integer(1, MOST)):default "1"
   flags.add_seed(parser)
   flags.option(parser, "--shard K/N", "Make the K-th of N shares; merge joins them.", shard)
@@ -138,7 +137,6 @@ local function run(args)
     tidy = args.tidy,
     ramp = args.ramp,
     hardest = args.hardest,
-    climb = args.climb,
     count = args.count,
     seed = args.seed,
     shard = args.shard,

@@ -10,8 +10,9 @@ local UNSOLVABLE = -1000000
 -- temperature differs fivefold between rules, but the rate of falls that it brings hardly does, so
 -- it is steered to hold that rate.
 local FIRST_TEMPERATURE, HOTTEST, WARMING, TRIES_A_FALL, LEAST_SCALE = 0.05, 0.2, 1.001, 60, 10
--- A climb gives way to a new one when it has not risen for this much effort, and so many tries.
-local PATIENCE, LEAST_TRIES, LEAST_TRIES_FOR_HARDEST = 1.2e7, 200, 3000
+-- A climb gives way to a new one when it has not risen for so many tries, or a multiple of them.
+local PATIENCE, PATIENCE_FOR_HARDEST = 100, 3000
+local FRESH_TRIES = 10
 local QUICK_STATES, GIVE_UP_SWEEPING = 10000, 3
 
 ---@class gridpuzzle.Climb
@@ -41,9 +42,9 @@ function Climb:try_start(puzzle, game, threshold)
   end
   local failure, length = generator:consider(puzzle.level)
   if not length then return failure, hopeless end
-  local excess = length - generator.max_length
+  local excess = length - generator:most_length()
   return failure,
-    excess > 0 and generator.min_length - excess or generator:score_after(failure, length)
+    excess > 0 and generator.order.min_length - excess or generator:score_after(failure, length)
 end
 
 ---Scores a layout by every way to place its pieces.
@@ -55,7 +56,8 @@ end
 function Climb:try_placements(puzzle, game, threshold)
   local generator, cells, sample = self.generator, game:placements(self.quick_states)
   if not cells then return nil end
-  local score = sample and generator:rule_out(game, sample, threshold)
+  local score = sample
+    and generator:rule_out(game, sample, math.max(threshold, generator.order.min_length))
   if score then return "too short", score end
   local all <close> = generator:sweep(game, self.quick_states, cells)
   self.places = not all.limit
@@ -120,26 +122,34 @@ function Climb:threshold(height)
   return height + scale * math.log(1 - self.generator.random())
 end
 
+---Whether a new layout promises more than a small change. Many orders are filled by almost any
+---layout that can be won, and the score is no guide to demands other than length.
+---@param height number
+---@param tries integer Those of this climb so far.
+---@return boolean
+function Climb:wants_fresh(height, tries)
+  if height < UNSOLVABLE / 2 then return tries < FRESH_TRIES end
+  return height >= self.generator:least_length() and tries % 2 == 0
+end
+
 ---Climbs from one new layout, until it gives a level or stops rising.
-function Climb:run()
+---@param patience integer
+function Climb:run(patience)
   local generator, scores = self.generator, {}
   local here, level, height, best = nil, nil, -math.huge, -math.huge
-  local tries = generator.order.hardest and LEAST_TRIES_FOR_HARDEST or LEAST_TRIES
-  local last_effort, last_try = generator.effort + PATIENCE, generator.tries + tries
+  local first_try, last_try = generator.tries, generator.tries + patience
   generator.solutions, self.useless_sweeps, self.most_states, self.places = {}, 0, nil, true
-  while (generator.effort < last_effort or generator.tries < last_try) and generator:goes_on() do
-    local there = here and level and variation.vary(generator, here, level)
+  while generator.tries < last_try and generator:goes_on() do
+    local is_fresh = self:wants_fresh(height, generator.tries - first_try)
+    local there = not is_fresh and here and level and variation.vary(generator, here, level)
       or variation.draw(generator, {})
     if generator.message then return end
     local threshold = self:threshold(height)
     ---@type string?, number?, any
-    local failure, score, moved = "tried before", scores[there.picture], nil
-    if
-      not (score and level)
-      or score >= threshold and there.picture ~= table.concat(level.rows, "\n")
-    then
+    local failure, score, moved = "tried before", scores[there.key], nil
+    if not (score and level) or score >= threshold and there.key ~= variation.key(level) then
       failure, score, moved = self:try(there.layout, threshold)
-      scores[there.picture] = score
+      scores[there.key] = score
     end
     local falls = moved and score >= threshold and score < height
     self.temperature =
@@ -148,11 +158,24 @@ function Climb:run()
       here, level, height = there, moved, score
     end
     if score > best then
-      best, last_effort, last_try = score, generator.effort + PATIENCE, generator.tries + tries
+      best, last_try = score, generator.tries + patience
     end
     generator:count_try(failure, best)
     if not failure and not generator.order.hardest then return end
   end
+end
+
+---Luby's sequence of restarts: 1 1 2 1 1 2 4 1 ... Some orders need many short climbs and others
+---one long one, and it spends as much on each length of climb as on any other.
+---@param index integer
+---@return integer
+local function luby(index)
+  local power = 1
+  while 2 * power - 1 < index do
+    power = 2 * power
+  end
+  if index == 2 * power - 1 then return power end
+  return luby(index - power + 1)
 end
 
 ---On a ramp, the climbs take turns among the lengths that are still missing.
@@ -161,13 +184,15 @@ return function(generator)
   local missing, at = generator.order.lengths, 0
   local climb = setmetatable({ generator = generator, temperature = FIRST_TEMPERATURE }, Climb)
   climb.quick_states = math.min(QUICK_STATES, generator.bounds.max_states)
+  local fruitless = 0
   while generator:goes_on() do
     local found = #generator.levels
     if missing then
       at = at % #missing + 1
-      generator.min_length, generator.max_length = missing[at], missing[at]
+      generator.order.min_length, generator.order.max_length = missing[at], missing[at]
     end
-    climb:run()
+    climb:run(generator.order.hardest and PATIENCE_FOR_HARDEST or PATIENCE * luby(fruitless + 1))
+    fruitless = #generator.levels > found and 0 or fruitless + 1
     if missing and #generator.levels > found then
       table.remove(missing, at)
       at = at - 1

@@ -13,17 +13,13 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field duplicates gridpuzzle.Duplicates
 ---@field bounds { max_states: number } The limit on each search.
 ---@field deadline number
----@field min_length integer The order's, or on a ramp that of the level being looked for.
----@field max_length number
 ---@field effort number Spent since the last find.
 ---@field position_effort integer That of the latest layout.
----@field solutions? table<string, true> Those found in one climb, which must not come again.
+---@field solutions table<string, true> Those found in one climb, which must not come again.
 ---@field complaint? string The latest reason why a layout was invalid.
 ---@field message? string Why the order makes no sense.
 local Generator = {}
 Generator.__index = Generator
-
-Generator.NO_PICTURE = "no picture for the start"
 
 local DEFAULT_STATES, CANDIDATES, SAMPLE_ERROR, MOST_REFUSALS = 300000, 8, 2, 100
 local REFUSED, SEEN = "invalid under the other rules", "seen before"
@@ -43,9 +39,8 @@ function Generator.new(under, order, layouts)
     duplicates = new_duplicates(under),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
     deadline = clock.deadline(order.max_seconds),
-    min_length = order.min_length,
-    max_length = order.max_length or math.huge,
     levels = {},
+    solutions = {},
     failures = {},
     tries = 0,
     effort = 0,
@@ -113,8 +108,11 @@ end
 ---@return integer
 function Generator:least_length()
   local last = self.levels[self.order.count]
-  return last and last.length + 1 or self.min_length
+  return last and last.length + 1 or self.order.min_length
 end
+
+---@return number
+function Generator:most_length() return self.order.max_length or math.huge end
 
 ---@param puzzle gridpuzzle.Puzzle
 ---@return gridpuzzle.Result
@@ -174,13 +172,10 @@ function Generator:admit(puzzle, result)
   end
   if failure then return failure end
   local solution = table.concat(result.moves, " ")
-  if
-    self.solutions and self.solutions[solution]
-    or self.duplicates:find_or_add(puzzle, result.moves, "")
-  then
+  if self.solutions[solution] or self.duplicates:find_or_add(puzzle, result.moves, "") then
     return SEEN
   end
-  if self.solutions then self.solutions[solution] = true end
+  self.solutions[solution] = true
   local at = #self.levels + 1
   while self.order.hardest and at > 1 and self.levels[at - 1].length < result.length do
     at = at - 1
@@ -201,12 +196,12 @@ end
 ---@return integer? length
 function Generator:consider(level)
   local puzzle = level and self.rules:load(level)
-  if not puzzle then return Generator.NO_PICTURE end
+  if not puzzle then return "no picture for the start" end
   local result = self:solve(puzzle)
   local length = result.length
   if not length then return result.limit and "too large" or "unsolvable" end
   if length < self:least_length() then return "too short", length end
-  if length > self.max_length then return "too long", length end
+  if length > self:most_length() then return "too long", length end
   return self:admit(puzzle, result), length
 end
 
@@ -228,7 +223,7 @@ end
 ---@return integer distance -1 if there is none.
 ---@return integer? id
 function Generator:longest(all, last)
-  local distance, best, most, unique = -1, nil, self.max_length, self.order.unique
+  local distance, best, most, unique = -1, nil, self:most_length(), self.order.unique
   local id = all:next_at(0, most, unique, 0, last)
   while id do
     distance = all:distance(id) --[[@as integer]]
@@ -276,7 +271,7 @@ end
 ---@return string? failure
 ---@return integer score
 function Generator:pick(puzzle, all, last)
-  local order, low, high = self.order, self:least_length(), self.max_length
+  local order, low, high = self.order, self:least_length(), self:most_length()
   local score = self:longest(all, last)
   if score < low then
     if score < 0 then return "unsolvable", score end

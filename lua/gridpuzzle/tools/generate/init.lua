@@ -1,10 +1,9 @@
--- Levels to order: by sampling layouts, and where that will not do by climbing.
+-- Levels to order.
 local Generator = require "gridpuzzle.tools.generate.generator"
 local climb = require "gridpuzzle.tools.generate.climb"
 local options = require "gridpuzzle.base.options"
 local read_order = require "gridpuzzle.tools.generate.order"
 local rules = require "gridpuzzle.engine.rules"
-local sample = require "gridpuzzle.tools.generate.sample"
 
 ---@class gridpuzzle.GeneratedLevel: gridpuzzle.Level
 ---@field length integer
@@ -48,8 +47,6 @@ return function(under, given)
   local layouts, message = rules.layouts(under, order)
   if not layouts then return nil, message end
   local generator = Generator.new(under, order, layouts)
-  if not (order.climb or order.hardest or order.ramp) then sample(generator) end
-  generator.effort = 0
   climb(generator)
   if generator.message then return nil, generator.message end
   local levels = generator.levels

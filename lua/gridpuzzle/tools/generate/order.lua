@@ -8,7 +8,7 @@ local rules = require "gridpuzzle.engine.rules"
 ---@field size? integer[] `{ rows, cols }` of the picture, any border included.
 ---@field place? table<string, gridpuzzle.Amount> How many of each character, over the rules' own.
 ---@field properties? table<string, string> `key: value` lines for each level.
----@field min_length? integer
+---@field min_length? integer On a ramp, both bounds become the length that is being looked for.
 ---@field max_length? integer
 ---@field length? integer Both at once.
 ---@field unique? boolean Only one shortest solution.
@@ -17,7 +17,6 @@ local rules = require "gridpuzzle.engine.rules"
 ---@field accept? fun(puzzle: gridpuzzle.Puzzle, result: gridpuzzle.Result): any The last word.
 ---@field tidy? boolean No wall that does nothing.
 ---@field ramp? boolean Lengths that rise evenly from the least to the most.
----@field climb? boolean Improve layouts from the start, without sampling first.
 ---@field hardest? boolean Spend the whole budget, and keep the longest levels.
 ---@field count? integer 1 unless given.
 ---@field seed? integer 1 unless given.
@@ -46,7 +45,6 @@ local SCHEMA = {
   hardest = typed "boolean",
   ramp = typed "boolean",
   tidy = typed "boolean",
-  climb = typed "boolean",
   accept = typed "function",
   differs_from = rules.check,
   count = integer(1, math.maxinteger >> 8),

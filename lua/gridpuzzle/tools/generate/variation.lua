@@ -1,10 +1,11 @@
 -- Small changes to a layout, under any rules. Where its source offers no way to vary a layout, it
 -- is made again from the same random numbers but one. That works for any `random_level` function,
 -- and stays among the levels that the function can make.
+local options = require "gridpuzzle.base.options"
 
 ---@class gridpuzzle.Variation
 ---@field layout string|gridpuzzle.Level
----@field picture string Equal for equal layouts.
+---@field key string Equal for equal layouts.
 ---@field vary? gridpuzzle.Vary
 ---@field draws? any[] The random numbers that made it.
 
@@ -12,14 +13,28 @@ local variation = {}
 
 local MOST_REDRAWS = 30
 
+---@param level gridpuzzle.Level
+---@return string
+function variation.key(level)
+  local lines = { table.concat(level.rows, "\n") }
+  for _, name in ipairs(options.sorted_keys(level.properties or {})) do
+    lines[#lines + 1] = ("%s: %s"):format(name, level.properties[name])
+  end
+  for _, entry in ipairs(level.under or {}) do
+    lines[#lines + 1] = table.concat(entry, " ")
+  end
+  return table.concat(lines, "\n")
+end
+
 ---@param layout any
 ---@param vary? gridpuzzle.Vary
 ---@param draws? any[]
 ---@return gridpuzzle.Variation
 local function new(layout, vary, draws)
-  local is_read, picture = pcall(function() return table.concat(layout.rows, "\n") end)
-  picture = is_read and picture or tostring(layout):gsub("\n$", "")
-  return { layout = layout, picture = picture, vary = vary, draws = draws }
+  -- A user's function may return text, or something that loading will refuse.
+  local is_level, key = pcall(variation.key, layout)
+  if not is_level then key = tostring(layout):gsub("\n$", "") end
+  return { layout = layout, key = key, vary = vary, draws = draws }
 end
 
 ---A new layout, from these random numbers wherever they fit what is asked for.
@@ -29,10 +44,10 @@ end
 function variation.draw(generator, draws)
   local used = {}
   local layout, vary = generator:fresh(function(low, high)
-    local fresh, old = generator.random(low, high), draws[#used + 1]
-    local fits = math.type(old) == math.type(fresh)
+    local old = draws[#used + 1]
+    local fits = math.type(old) == (low and "integer" or "float")
       and (not low or old >= (high and low or 1) and old <= (high or low))
-    used[#used + 1] = fits and old or fresh
+    used[#used + 1] = fits and old or generator.random(low, high)
     return used[#used]
   end)
   return new(layout, vary, used)
@@ -48,7 +63,7 @@ function variation.vary(generator, of, level)
   for _ = 1, MOST_REDRAWS do
     draws[generator.random(math.max(#draws, 1))] = false
     varied = variation.draw(generator, draws)
-    if varied.picture ~= of.picture then break end
+    if varied.key ~= of.key then break end
   end
   return varied
 end
