@@ -14,18 +14,20 @@ function core.grid(cells) end
 ---@param grid gridpuzzle.core.Grid
 ---@param start string
 ---@param avoided? string Entries of a cell and the set that may not enter it.
----@param move_cost? number Given for a best-first search.
+---@param is_best_first boolean
+---@param move_cost? number Given if moves have costs.
 ---@param swaps boolean Whether interchangeable kinds are swapped.
 ---@param threads integer 0 for as many as pay.
 ---@param records_graph? boolean
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
----@return gridpuzzle.core.Search? search nil if memory runs out.
+---@return gridpuzzle.core.GridSearch? search nil if memory runs out.
 function core.grid_search(
   grid,
   start,
   avoided,
+  is_best_first,
   move_cost,
   swaps,
   threads,
@@ -153,17 +155,20 @@ function Grid:finish(result, name) end
 ---@param name integer
 function Grid:refuse(reason, name) end
 
----@class gridpuzzle.core.Search
-local Search = {} -- luacheck: ignore 241
+---@class gridpuzzle.core.GridSearch: gridpuzzle.core.SpaceSearch
+local GridSearch = {} -- luacheck: ignore 241
 
 ---@return integer? call The one whose tree has suspended the search, if any has.
 ---@return number spare_bytes What `max_memory` leaves for the trees.
 ---@return string state
-function Search:missed() end
+function GridSearch:missed() end
+
+---Lets a suspended search go on.
+function GridSearch:resume() end
 
 ---Ends a suspended search for want of memory.
-function Search:give_up() end
+function GridSearch:give_up() end
 
 ---@param value integer
 ---@param bounds number[] For each cell.
-function Search:set_bounds(value, bounds) end
+function GridSearch:set_bounds(value, bounds) end

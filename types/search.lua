@@ -18,8 +18,20 @@ function core.plain_key(value) end
 ---@return integer? count nil unless it is a list of distinct strings that holds nothing else.
 function core.count_distinct(value) end
 
+---What every search has.
 ---@class gridpuzzle.core.Search: userdata
 local Search = {} -- luacheck: ignore 241
+
+---A search over a space, in which C does the work.
+---@class gridpuzzle.core.SpaceSearch: gridpuzzle.core.Search
+local SpaceSearch = {} -- luacheck: ignore 241
+
+---@class gridpuzzle.core.PieceSearch: gridpuzzle.core.SpaceSearch
+local PieceSearch = {} -- luacheck: ignore 241
+
+---A search over plain data, in which Lua makes the moves.
+---@class gridpuzzle.core.LuaSearch: gridpuzzle.core.Search
+local LuaSearch = {} -- luacheck: ignore 241
 
 ---Returns nothing unless the board suits the loop for two tilted pieces.
 ---@param board gridpuzzle.core.Board
@@ -38,7 +50,7 @@ function core.solve_two_pieces(board, start, max_moves) end
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
----@return gridpuzzle.core.Search? search nil if memory runs out.
+---@return gridpuzzle.core.PieceSearch? search nil if memory runs out.
 function core.piece_search(
   board,
   start,
@@ -56,7 +68,7 @@ end
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
----@return gridpuzzle.core.Search? search nil if memory runs out.
+---@return gridpuzzle.core.LuaSearch? search nil if memory runs out.
 function core.lua_search(by_cost, records_graph, max_moves, max_states, max_memory) end
 
 ---@return "running"|"solved"|"exhausted"|"moves"|"states"|"memory"|"suspended" status
@@ -82,65 +94,53 @@ function Search:accept(id) end
 
 function Search:close() end
 
--- Where C does the work.
-
 ---@param seconds number
-function Search:run(seconds) end
+function SpaceSearch:run(seconds) end
 
 ---@return integer? id The position that was expanded.
-function Search:step() end
-
----Lets a suspended search go on.
-function Search:resume() end
-
--- Over pieces.
-
----@return integer delta The change of f-value of the moves that the last step made.
-function Search:delta() end
+function SpaceSearch:step() end
 
 ---@return integer? id The next position that awaits the win predicate.
-function Search:candidate() end
+function PieceSearch:candidate() end
 
 ---@param state string
----@return integer? bound nil if it is hopeless.
-function Search:bound(state) end
+---@return boolean
+function PieceSearch:is_hopeless(state) end
 
 ---@param state string
 ---@param id integer
 ---@return integer move The first that leads from `state` to the position `id`.
 ---@return string reached
-function Search:retrace(state, id) end
+function PieceSearch:retrace(state, id) end
 
 ---Adds a start for every way to set the pieces on these cells.
 ---@param cells integer[]
-function Search:add_placements(cells) end
-
--- Over plain data.
+function PieceSearch:add_placements(cells) end
 
 ---@param state any
 ---@param cost? number
 ---@return integer? id If it is new, or now cheaper.
 ---@return string? fault If it is not plain data.
 ---@return boolean? is_table
-function Search:offer(state, cost) end
+function LuaSearch:offer(state, cost) end
 
 ---@param id integer
 ---@param bound number
-function Search:queue(id, bound) end
+function LuaSearch:queue(id, bound) end
 
 ---@return boolean is_ready If not, a larger index is being built: call it again.
-function Search:prepare() end
+function LuaSearch:prepare() end
 
 ---@return integer? id
 ---@return any state
 ---@return boolean is_table
-function Search:take() end
+function LuaSearch:take() end
 
 ---@param won boolean
 ---@return boolean is_expanded
-function Search:test_goal(won) end
+function LuaSearch:test_goal(won) end
 
--- Where it records its graph.
+-- Where a search records its graph.
 
 ---@return boolean? done nil if memory runs out.
 function Search:sweep() end

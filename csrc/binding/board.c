@@ -71,7 +71,7 @@ static int board_cells(lua_State *L) {
 /* A win function makes the next two calls many times for each position. So they know their
  * metatable, and take any key of the right length, since no cell in it is used as an index. */
 static const gp_board *check_quickly(lua_State *L, uint64_t *key) {
-  const gp_handle *handle = gp_handle_check_quickly(L, GP_BOARD_TYPE);
+  const gp_handle *handle = gp_handle_check_self(L);
   luaL_argcheck(L, gp_board_is_open(handle), 1, "its rulebook is closed");
   const gp_board *board = &((gp_bound_board *)handle->object)->board;
   size_t length = 0;

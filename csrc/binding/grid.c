@@ -16,7 +16,7 @@ static int new_grid(lua_State *L) {
 }
 
 gp_bound_grid *gp_check_grid(lua_State *L) {
-  return gp_handle_check_quickly(L, GP_GRID_TYPE)->object;
+  return gp_handle_check_self(L)->object;
 }
 
 static bool read_entries(lua_State *L, int index, size_t slots, gp_entries *entries) {

@@ -54,7 +54,8 @@ void gp_handle_add_methods(lua_State *L, const char *type, const luaL_Reg *metho
   luaL_getmetatable(L, type);
   lua_getfield(L, -1, "__index");
   lua_insert(L, -2);
-  luaL_setfuncs(L, methods, 1);
+  lua_pushstring(L, type);
+  luaL_setfuncs(L, methods, 2);
   lua_pop(L, 1);
 }
 

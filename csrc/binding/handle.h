@@ -21,7 +21,7 @@ typedef struct gp_handle {
 /* Creates the metatable of `type`: `methods`, plus close, __close and __gc. */
 void gp_handle_register(lua_State *L, const char *type, const luaL_Reg *methods);
 
-/* Adds methods that have the metatable as their upvalue. */
+/* Adds methods that have the metatable and its name as their upvalues. */
 void gp_handle_add_methods(lua_State *L, const char *type, const luaL_Reg *methods);
 
 /* Pushes a closed handle with one user value. Build in its memory, then set its `object`. */
@@ -31,12 +31,14 @@ gp_handle *gp_handle_new(lua_State *L, const char *type);
 gp_handle *gp_handle_check(lua_State *L, int index, const char *type);
 
 /* The same for argument 1 of an added method, with no look-up: some run for every move. */
-static inline gp_handle *gp_handle_check_quickly(lua_State *L, const char *type) {
+static inline gp_handle *gp_handle_check_self(lua_State *L) {
   gp_handle *handle = lua_touserdata(L, 1);
-  if (!handle || !lua_getmetatable(L, 1)) return gp_handle_check(L, 1, type);
-  const bool is_of_type = lua_rawequal(L, -1, lua_upvalueindex(1));
-  lua_pop(L, 1);
-  return is_of_type && handle->object ? handle : gp_handle_check(L, 1, type);
+  if (handle && lua_getmetatable(L, 1)) {
+    const bool is_of_type = lua_rawequal(L, -1, lua_upvalueindex(1));
+    lua_pop(L, 1);
+    if (is_of_type && handle->object) return handle;
+  }
+  return gp_handle_check(L, 1, lua_tostring(L, lua_upvalueindex(2)));
 }
 
 /* Lets the collector feel what the handle has taken since. May run finalizers: call it last. */

@@ -14,7 +14,6 @@ int luaopen_gridpuzzle_core(lua_State *L) {
   gp_open_board(L);
   gp_open_board_new(L);
   gp_open_plain(L);
-  gp_open_search(L);
   gp_open_piece_search(L);
   gp_open_two_pieces(L);
   gp_open_lua_search(L);

@@ -27,7 +27,6 @@ void gp_open_rulebook(lua_State *L);
 void gp_open_board(lua_State *L);
 void gp_open_board_new(lua_State *L);
 void gp_open_plain(lua_State *L);
-void gp_open_search(lua_State *L);
 void gp_open_piece_search(lua_State *L);
 void gp_open_two_pieces(lua_State *L);
 void gp_open_lua_search(lua_State *L);

@@ -1,7 +1,6 @@
 #include "binding/search.h"
 
 #include "base/clock.h"
-#include "binding/module.h"
 
 void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind *kind, int first) {
   gp_search search = {.store.memory = &handle->memory,
@@ -21,15 +20,9 @@ void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind 
 }
 
 gp_bound_search *gp_check_search(lua_State *L) {
-  gp_bound_search *bound = gp_handle_check(L, 1, GP_SEARCH_TYPE)->object;
+  gp_bound_search *bound = gp_handle_check_self(L)->object;
   const bool is_usable = !bound->kind->is_usable || bound->kind->is_usable(bound);
   luaL_argcheck(L, is_usable, 1, "its board is closed");
-  return bound;
-}
-
-void *gp_check_search_of(lua_State *L, const gp_search_kind *kind) {
-  gp_bound_search *bound = gp_check_search(L);
-  luaL_argcheck(L, bound->kind == kind, 1, "another kind of search");
   return bound;
 }
 
@@ -87,14 +80,8 @@ static int search_find(lua_State *L) {
   return gp_push_id(L, bound->kind->find(L, bound, 2));
 }
 
-static gp_bound_search *check_self_driven(lua_State *L) {
-  gp_bound_search *bound = gp_check_search(L);
-  luaL_argcheck(L, bound->kind->run, 1, "a search that Lua drives");
-  return bound;
-}
-
 static int search_run(lua_State *L) {
-  gp_bound_search *bound = check_self_driven(L);
+  gp_bound_search *bound = gp_check_search(L);
   lua_Number seconds = luaL_checknumber(L, 2);
   luaL_argcheck(L, seconds >= 0 && seconds <= 1, 2, "a slice is at most a second");
   if (bound->search.status == GP_RUNNING) bound->kind->run(bound, gp_now() + seconds);
@@ -102,14 +89,8 @@ static int search_run(lua_State *L) {
 }
 
 static int search_step(lua_State *L) {
-  gp_bound_search *bound = check_self_driven(L);
+  gp_bound_search *bound = gp_check_search(L);
   return gp_push_id(L, bound->search.status == GP_RUNNING ? bound->kind->step(bound) : GP_NO_ID);
-}
-
-static int search_resume(lua_State *L) {
-  gp_search *search = &gp_check_search(L)->search;
-  if (search->status == GP_SUSPENDED) search->status = GP_RUNNING;
-  return 0;
 }
 
 static int search_accept(lua_State *L) {
@@ -118,11 +99,15 @@ static int search_accept(lua_State *L) {
   return 0;
 }
 
-void gp_open_search(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"status", search_status}, {"state", search_state},   {"parent", search_parent},
-      {"find", search_find},     {"run", search_run},       {"step", search_step},
-      {"resume", search_resume}, {"accept", search_accept}, {NULL, NULL}};
-  gp_handle_register(L, GP_SEARCH_TYPE, methods);
-  gp_handle_add_methods(L, GP_SEARCH_TYPE, gp_graph_methods);
+void gp_search_register(lua_State *L, const gp_search_kind *kind, const luaL_Reg *methods) {
+  static const luaL_Reg none[] = {{NULL, NULL}};
+  static const luaL_Reg common[] = {{"status", search_status}, {"state", search_state},
+                                    {"parent", search_parent}, {"find", search_find},
+                                    {"accept", search_accept}, {NULL, NULL}};
+  static const luaL_Reg self_driven[] = {{"run", search_run}, {"step", search_step}, {NULL, NULL}};
+  gp_handle_register(L, kind->type, none);
+  gp_handle_add_methods(L, kind->type, common);
+  gp_handle_add_methods(L, kind->type, gp_graph_methods);
+  if (kind->run) gp_handle_add_methods(L, kind->type, self_driven);
+  gp_handle_add_methods(L, kind->type, methods);
 }

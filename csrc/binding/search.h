@@ -5,17 +5,16 @@
 #include "binding/handle.h"
 #include "search/search.h"
 
-#define GP_SEARCH_TYPE "gridpuzzle.search"
-
 typedef struct gp_bound_search gp_bound_search;
 
 /* What each kind of search supplies. Its own struct begins with a `gp_bound_search`. */
 typedef struct gp_search_kind {
+  const char *type; /* of its handles */
   size_t size;
   void (*push_state)(lua_State *L, gp_bound_search *bound, uint32_t id);
   /* The id of the state at `index`, or GP_NO_ID. */
   uint32_t (*find)(lua_State *L, gp_bound_search *bound, int index);
-  /* These are NULL if Lua does the work. `step` expands one position, and returns it. */
+  /* As a method's; NULL if Lua does the work. */
   void (*run)(gp_bound_search *bound, double deadline);
   uint32_t (*step)(gp_bound_search *bound);
   /* Whether what the search rests on, its user value, is open; NULL if it rests on nothing. */
@@ -28,13 +27,15 @@ struct gp_bound_search {
   size_t max_memory;
 };
 
+/* Creates the metatable of a kind: the methods of every search, and its own. */
+void gp_search_register(lua_State *L, const gp_search_kind *kind, const luaL_Reg *methods);
+
 /* A zeroed search of that kind, with (records_graph, max_moves, max_states, max_memory) read from
  * `first` on. NULL if memory runs out. */
 void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind *kind, int first);
 
-/* Argument 1, with all that it rests on open. */
+/* Argument 1 of a method, with all that it rests on open. */
 gp_bound_search *gp_check_search(lua_State *L);
-void *gp_check_search_of(lua_State *L, const gp_search_kind *kind);
 
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search);
 

@@ -5,11 +5,14 @@
 #include "binding/module.h"
 #include "binding/search.h"
 #include "grid/search.h"
+#include "search/best_first.h"
+#include "search/layers.h"
 
 enum {
   GRID = 1,
   START,
   AVOIDED,
+  IS_BEST_FIRST,
   MOVE_COST,
   SWAPS,
   THREADS,
@@ -53,22 +56,23 @@ static bool is_usable(const gp_bound_search *bound) {
   return ((const grid_search *)bound)->grid->object != NULL;
 }
 
-static const gp_search_kind KIND = {sizeof(grid_search), push_state, find, run, step, is_usable};
+static const gp_search_kind KIND = {
+    "gridpuzzle.grid_search", sizeof(grid_search), push_state, find, run, step, is_usable};
 
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
-  gp_handle *handle = gp_handle_new(L, GP_SEARCH_TYPE);
+  gp_handle *handle = gp_handle_new(L, KIND.type);
   const gp_handle *grid = gp_handle_check(L, GRID, GP_GRID_TYPE);
   const gp_recorder *recorder = grid->object;
   lua_pushvalue(L, GRID);
   lua_setiuservalue(L, -2, 1);
   const gp_entries start = gp_check_position(L, START, &recorder->alphabet);
   const gp_entries avoided = gp_check_avoided(L, AVOIDED, &recorder->alphabet);
-  const bool is_best_first = !lua_isnil(L, MOVE_COST);
+  const bool is_best_first = lua_toboolean(L, IS_BEST_FIRST);
   const double move_cost = luaL_optnumber(L, MOVE_COST, 1);
   luaL_argcheck(L, move_cost >= 0 && isfinite(move_cost), MOVE_COST, "not a cost");
-  luaL_argcheck(L, !(is_best_first && lua_toboolean(L, RECORDS_GRAPH)), MOVE_COST,
-                "a map takes no costs");
+  luaL_argcheck(L, !(is_best_first && lua_toboolean(L, RECORDS_GRAPH)), IS_BEST_FIRST,
+                "a map is made breadth first");
   const size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
 
   grid_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
@@ -82,61 +86,68 @@ static int new_search(lua_State *L) {
   gp_grid_space_init(&work->space, &recorder->alphabet, &recorder->trees);
   work->space.avoided = (gp_entries){copy, avoided.count};
   work->search = &self->bound.search;
-  work->is_best_first = is_best_first;
-  work->move_cost = move_cost;
+  work->space.space.has_costs = !lua_isnil(L, MOVE_COST);
+  work->space.move_cost = move_cost;
   work->space.swaps = lua_toboolean(L, SWAPS);
-  if (!gp_grid_search_begin(work, start)) return gp_handle_refuse(L, handle);
-  work->layers.threads = threads;
+  const gp_method *method = is_best_first ? &gp_best_first : &gp_by_layers;
+  if (!gp_grid_search_begin(work, start, method, threads)) return gp_handle_refuse(L, handle);
   handle->object = self;
   gp_handle_report(L, handle);
   return 1;
 }
 
 static int search_missed(lua_State *L) {
-  grid_search *self = gp_check_search_of(L, &KIND);
+  grid_search *self = (grid_search *)gp_check_search(L);
   const gp_search *search = &self->bound.search;
   if (search->status != GP_SUSPENDED) return 0;
   const size_t others =
       self->grid->memory.used - self->work.space.trees->capacity * sizeof(uint32_t);
   const size_t used = search->store.memory->used + others;
-  lua_pushinteger(L, gp_grid_search_missed(&self->work));
+  lua_pushinteger(L, search->was_testing ? GP_WIN_CALL : GP_MOVE_CALL);
   lua_pushnumber(L, (lua_Number)(self->max_memory - gp_smaller(used, self->max_memory)));
   push_state(L, &self->bound, search->last);
   return 3;
 }
 
+static int search_resume(lua_State *L) {
+  gp_search *search = &gp_check_search(L)->search;
+  if (search->status == GP_SUSPENDED) search->status = GP_RUNNING;
+  return 0;
+}
+
 static int search_give_up(lua_State *L) {
-  gp_search *search = &((grid_search *)gp_check_search_of(L, &KIND))->bound.search;
+  gp_search *search = &gp_check_search(L)->search;
   if (search->status == GP_SUSPENDED) search->status = GP_OUT_OF_MEMORY;
   return 0;
 }
 
 static int search_set_bounds(lua_State *L) {
-  gp_grid_search *work = &((grid_search *)gp_check_search_of(L, &KIND))->work;
+  gp_grid_search *work = &((grid_search *)gp_check_search(L))->work;
   gp_memory *memory = work->search->store.memory;
   const size_t value = (size_t)gp_check_range(L, 2, 1, GP_MAX_CELL_VALUES - 1);
   const size_t cells = work->space.alphabet->cells;
   luaL_checktype(L, 3, LUA_TTABLE);
-  if (!work->bounds) work->bounds = gp_alloc_zeroed(memory, GP_MAX_CELL_VALUES, sizeof(double *));
-  double *bounds = work->bounds ? gp_alloc(memory, cells, sizeof *bounds) : NULL;
+  if (!work->space.bounds)
+    work->space.bounds = gp_alloc_zeroed(memory, GP_MAX_CELL_VALUES, sizeof(double *));
+  double *bounds = work->space.bounds ? gp_alloc(memory, cells, sizeof *bounds) : NULL;
   if (!bounds) work->search->status = GP_OUT_OF_MEMORY;
   for (size_t cell = 0; bounds && cell < cells; cell++) {
     lua_rawgeti(L, 3, (lua_Integer)cell + 1);
     bounds[cell] = lua_tonumber(L, -1);
     luaL_argcheck(L, bounds[cell] >= 0, 3, "expected numbers, 0 or more");
-    work->has_fractions |= bounds[cell] < HUGE_VAL && !gp_adds_exactly(bounds[cell]);
     lua_pop(L, 1);
   }
-  if (bounds) work->bounds[value] = bounds;
+  if (bounds) work->space.bounds[value] = bounds;
   return 0;
 }
 
 void gp_open_grid_search(lua_State *L) {
   static const luaL_Reg methods[] = {{"missed", search_missed},
+                                     {"resume", search_resume},
                                      {"give_up", search_give_up},
                                      {"set_bounds", search_set_bounds},
                                      {NULL, NULL}};
-  gp_handle_add_methods(L, GP_SEARCH_TYPE, methods);
+  gp_search_register(L, &KIND, methods);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "grid_search");
 }

@@ -64,15 +64,17 @@ static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
   return gp_store_find(&bound->search.store, packer->bytes, packer->length);
 }
 
-static const gp_search_kind KIND = {
-    .size = sizeof(lua_search), .push_state = push_state, .find = find};
+static const gp_search_kind KIND = {.type = "gridpuzzle.lua_search",
+                                    .size = sizeof(lua_search),
+                                    .push_state = push_state,
+                                    .find = find};
 
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
   bool by_cost = lua_toboolean(L, BY_COST);
   luaL_argcheck(L, !(by_cost && lua_toboolean(L, RECORDS_GRAPH)), RECORDS_GRAPH,
                 "a map takes no costs");
-  gp_handle *handle = gp_handle_new(L, GP_SEARCH_TYPE);
+  gp_handle *handle = gp_handle_new(L, KIND.type);
   lua_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
   if (!self) return gp_handle_refuse(L, handle);
   gp_frontier_init(&self->frontier, &self->bound.search, by_cost);
@@ -82,8 +84,7 @@ static int new_search(lua_State *L) {
 }
 
 static lua_search *check_lua_search(lua_State *L) {
-  lua_search *self = gp_handle_check_quickly(L, GP_SEARCH_TYPE)->object;
-  return self->bound.kind == &KIND ? self : gp_check_search_of(L, &KIND);
+  return gp_handle_check_self(L)->object;
 }
 
 static gp_frontier *check_costed(lua_State *L) {
@@ -162,7 +163,7 @@ static const luaL_Reg METHODS[] = {{"offer", search_offer},         {"queue", se
                                    {"test_goal", search_test_goal}, {NULL, NULL}};
 
 void gp_open_lua_search(lua_State *L) {
-  gp_handle_add_methods(L, GP_SEARCH_TYPE, METHODS);
+  gp_search_register(L, &KIND, METHODS);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "lua_search");
 }

@@ -8,6 +8,7 @@
 #include "binding/search.h"
 #include "pieces/placements.h"
 #include "pieces/space.h"
+#include "search/layers.h"
 
 enum { BOARD = 1, START, SHORTCUTS, THREADS, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
 
@@ -18,7 +19,7 @@ typedef struct piece_search {
   gp_bound_search bound;
   const gp_handle *board;
   gp_piece_space pieces;
-  gp_layers layers; /* zeroed until the space is ready */
+  gp_solver *solver; /* NULL until the space is ready */
   size_t threads;
   uint64_t start[GP_MAX_KEY_WORDS];
 } piece_search;
@@ -37,41 +38,40 @@ static uint32_t find(lua_State *L, gp_bound_search *bound, int index) {
   return gp_store_find_words(&bound->search.store, key);
 }
 
-/* Prepares the space until the deadline, and says whether the layers have their start. */
+/* Prepares the space until the deadline, and says whether there is a solver. */
 static bool begin(piece_search *self, double deadline) {
-  if (self->layers.search) return true;
+  if (self->solver) return true;
   if (!gp_piece_space_prepare(&self->pieces, self->start, deadline)) return false;
-  const int lower_bound = gp_lower_bound(&self->pieces, self->start);
-  const size_t f_value = lower_bound == GP_HOPELESS ? 0 : (size_t)lower_bound;
-  if (!gp_layers_init(&self->layers, &self->bound.search, &self->pieces.space, f_value)) {
-    self->bound.search.status = GP_OUT_OF_MEMORY;
+  gp_search *search = &self->bound.search;
+  self->solver = gp_solver_new(&gp_by_layers, search, &self->pieces.space, self->threads);
+  if (!self->solver) {
+    search->status = GP_OUT_OF_MEMORY;
     return false;
   }
-  self->layers.threads = self->threads;
-  self->layers.has_predicate = self->pieces.board->goal.has_predicate;
-  gp_layers_add_start(&self->layers, self->start);
+  self->solver->method->add_start(self->solver, self->start);
   return true;
 }
 
 static void run(gp_bound_search *bound, double deadline) {
   piece_search *self = (piece_search *)bound;
-  if (begin(self, deadline)) gp_layers_run(&self->layers, deadline);
+  if (begin(self, deadline)) self->solver->method->run(self->solver, deadline);
 }
 
 static uint32_t step(gp_bound_search *bound) {
   piece_search *self = (piece_search *)bound;
-  return begin(self, HUGE_VAL) ? gp_layers_step(&self->layers) : GP_NO_ID;
+  return begin(self, HUGE_VAL) ? self->solver->method->step(self->solver) : GP_NO_ID;
 }
 
 static bool is_usable(const gp_bound_search *bound) {
   return gp_board_is_open(((const piece_search *)bound)->board);
 }
 
-static const gp_search_kind KIND = {sizeof(piece_search), push_state, find, run, step, is_usable};
+static const gp_search_kind KIND = {
+    "gridpuzzle.piece_search", sizeof(piece_search), push_state, find, run, step, is_usable};
 
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
-  gp_handle *handle = gp_handle_new(L, GP_SEARCH_TYPE);
+  gp_handle *handle = gp_handle_new(L, KIND.type);
   const gp_handle *board_handle = gp_check_board(L, BOARD);
   const gp_board *board = &((gp_bound_board *)board_handle->object)->board;
   lua_pushvalue(L, BOARD);
@@ -99,26 +99,20 @@ static int new_search(lua_State *L) {
 }
 
 static piece_search *check_piece_search(lua_State *L) {
-  return gp_check_search_of(L, &KIND);
-}
-
-static int search_delta(lua_State *L) {
-  lua_pushinteger(L, check_piece_search(L)->layers.delta);
-  return 1;
+  return (piece_search *)gp_check_search(L);
 }
 
 static int search_candidate(lua_State *L) {
-  gp_layers *layers = &check_piece_search(L)->layers;
-  return gp_push_id(L, layers->search ? gp_layers_take_candidate(layers) : GP_NO_ID);
+  gp_solver *solver = check_piece_search(L)->solver;
+  return gp_push_id(L, solver ? gp_solver_take_candidate(solver) : GP_NO_ID);
 }
 
-static int search_bound(lua_State *L) {
+static int search_is_hopeless(lua_State *L) {
   const gp_piece_space *pieces = &check_piece_search(L)->pieces;
   uint64_t key[GP_MAX_KEY_WORDS];
   gp_check_key(L, 2, pieces->board, key);
-  int bound = gp_lower_bound(pieces, key);
-  if (bound != GP_HOPELESS) lua_pushinteger(L, bound);
-  return bound != GP_HOPELESS;
+  lua_pushboolean(L, gp_lower_bound(pieces, key) == GP_HOPELESS);
+  return 1;
 }
 
 static int search_retrace(lua_State *L) {
@@ -126,7 +120,7 @@ static int search_retrace(lua_State *L) {
   uint64_t key[GP_MAX_KEY_WORDS], next[GP_MAX_KEY_WORDS];
   gp_check_key(L, 2, self->pieces.board, key);
   gp_store_read(&self->bound.search.store, gp_check_id(L, 3, &self->bound.search), 1, next);
-  uint32_t move = gp_retrace(&self->pieces, self->layers.scratch, key, next);
+  uint32_t move = gp_retrace(&self->pieces, self->solver->scratch, key, next);
   luaL_argcheck(L, move != GP_NO_CELL, 3, "no move leads there");
   lua_pushinteger(L, move);
   gp_push_key(L, self->pieces.board, key);
@@ -135,7 +129,7 @@ static int search_retrace(lua_State *L) {
 
 static int search_add_placements(lua_State *L) {
   piece_search *self = check_piece_search(L);
-  luaL_argcheck(L, self->bound.search.records_graph && !self->layers.f_value, 1, "not a new map");
+  luaL_argcheck(L, self->bound.search.records_graph && self->solver, 1, "not a map");
   size_t count = 0;
   uint32_t *cells = (uint32_t *)gp_check_rows(L, 2, lua_touserdata(L, 1), 1, &count);
   if (!cells) {
@@ -146,16 +140,18 @@ static int search_add_placements(lua_State *L) {
     bool rises = !i || cells[i - 1] < cells[i];
     luaL_argcheck(L, rises && cells[i] < self->pieces.board->cells, 2, "expected rising cells");
   }
-  gp_add_placements(&self->layers, self->pieces.board, cells, count);
+  gp_add_placements(self->solver, self->pieces.board, cells, count);
   return 0;
 }
 
-static const luaL_Reg METHODS[] = {
-    {"delta", search_delta},     {"candidate", search_candidate},           {"bound", search_bound},
-    {"retrace", search_retrace}, {"add_placements", search_add_placements}, {NULL, NULL}};
+static const luaL_Reg METHODS[] = {{"candidate", search_candidate},
+                                   {"is_hopeless", search_is_hopeless},
+                                   {"retrace", search_retrace},
+                                   {"add_placements", search_add_placements},
+                                   {NULL, NULL}};
 
 void gp_open_piece_search(lua_State *L) {
-  gp_handle_add_methods(L, GP_SEARCH_TYPE, METHODS);
+  gp_search_register(L, &KIND, METHODS);
   lua_pushcfunction(L, new_search);
   lua_setfield(L, -2, "piece_search");
 }

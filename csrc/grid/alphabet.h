@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "search/space.h"
 
 enum {
   GP_MAX_GRID_CELLS = 1 << 20,
@@ -40,9 +40,7 @@ static inline bool gp_set_has(const gp_set *set, uint32_t value) {
 }
 
 /* A slot that holds something. A position is a list of these, in rising order of slot. */
-typedef struct gp_entry {
-  uint32_t slot, value;
-} gp_entry;
+typedef gp_fact gp_entry;
 
 /* Entries that need not be aligned, such as a Lua string's. */
 typedef struct gp_entries {

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 
-enum { STRETCH = 1 << 12, BETWEEN_CLOCKS = 64 };
+enum { STRETCH = 1 << 12 };
 
 static bool run_out_of_memory(gp_grid_search *self) {
   self->search->status = GP_OUT_OF_MEMORY;
@@ -43,7 +43,7 @@ static bool change_codec(gp_grid_search *self, const uint32_t *start) {
   gp_entry *entries =
       gp_resize(store->memory, self->entries, most + GP_MAX_VARIABLES, sizeof *entries);
   if (entries) self->entries = entries;
-  uint64_t *key = gp_resize(store->memory, self->key, codec.words * GP_WAITING_MOVES, sizeof *key);
+  uint64_t *key = gp_resize(store->memory, self->key, codec.words, sizeof *key);
   if (key) self->key = key;
   if (!entries || !key) return false;
   if (store->count && !gp_store_widen(store, codec.words * sizeof *key)) return false;
@@ -53,6 +53,7 @@ static bool change_codec(gp_grid_search *self, const uint32_t *start) {
   space->codec = codec;
   space->space.words = codec.words;
   space->space.key_bits = 64 * codec.words;
+  space->space.most_facts = codec.pieces + GP_MAX_VARIABLES;
   self->needs_refit = true;
   return true;
 }
@@ -64,13 +65,6 @@ static void count_pieces(gp_grid_search *self) {
   if (!codec->is_sparse) self->pieces = codec->cells;
 }
 
-static bool refit(gp_grid_search *self) {
-  if (!self->is_best_first) return gp_layers_refit(&self->layers);
-  gp_memory_release(&self->search->workspace);
-  self->scratch = self->space.space.new_scratch(&self->space.space, &self->search->workspace);
-  return self->scratch != NULL;
-}
-
 /* Brings the keys and the workspace up to what has been learned. False if they are not ready. */
 static bool prepare(gp_grid_search *self, double deadline) {
   const gp_codec *codec = &self->space.codec;
@@ -80,13 +74,13 @@ static bool prepare(gp_grid_search *self, double deadline) {
     if (!change_codec(self, codec->start)) return run_out_of_memory(self);
     if (!repack(self, deadline)) return false;
   }
-  const gp_grid_scratch *scratch = self->is_best_first ? self->scratch : self->layers.scratch;
-  if (!self->needs_refit && gp_grid_fits(&scratch->walker.grid)) return true;
+  if (!self->needs_refit && gp_grid_scratch_fits(self->solver->scratch)) return true;
   self->needs_refit = false;
-  return refit(self) || run_out_of_memory(self);
+  return gp_solver_refit(self->solver) || run_out_of_memory(self);
 }
 
-bool gp_grid_search_begin(gp_grid_search *self, gp_entries start) {
+bool gp_grid_search_begin(gp_grid_search *self, gp_entries start, const gp_method *method,
+                          size_t threads) {
   const uint32_t cells = self->space.alphabet->cells;
   uint32_t variables[GP_MAX_VARIABLES] = {0};
   for (size_t index = 0; index < start.count; index++) {
@@ -99,15 +93,9 @@ bool gp_grid_search_begin(gp_grid_search *self, gp_entries start) {
   gp_encode(&self->space.codec, start, self->key);
   gp_grid_order_kinds(&self->space, start);
   gp_grid_swap_kinds(&self->space, self->key, 1);
-  if (self->is_best_first) {
-    gp_frontier_init(&self->frontier, self->search, true);
-    gp_frontier_offer(&self->frontier, self->key, self->search->store.width, 0);
-    return refit(self);
-  }
-  self->space.may_slice = true;
-  if (!gp_layers_init(&self->layers, self->search, &self->space.space, 0)) return false;
-  gp_layers_add_start(&self->layers, self->key);
-  return true;
+  self->solver = gp_solver_new(method, self->search, &self->space.space, threads);
+  if (self->solver) method->add_start(self->solver, self->key);
+  return self->solver != NULL;
 }
 
 /* Resumes a search that only lacked room. */
@@ -128,22 +116,9 @@ static void make_room(gp_grid_search *self) {
   self->search->status = GP_RUNNING;
 }
 
-static void run_best_first(gp_grid_search *self, double deadline) {
-  for (size_t count = 1; self->search->status == GP_RUNNING; count++) {
-    const bool is_ready = gp_frontier_prepare(&self->frontier);
-    if (is_ready) gp_grid_best_first(self);
-    const bool was_long = !is_ready || self->scratch->walker.work > BETWEEN_CLOCKS;
-    if ((was_long || count % BETWEEN_CLOCKS == 0) && gp_now() >= deadline) return;
-  }
-}
-
 void gp_grid_search_run(gp_grid_search *self, double deadline) {
   while (self->search->status == GP_RUNNING && prepare(self, deadline)) {
-    if (self->is_best_first) {
-      run_best_first(self, deadline);
-    } else {
-      gp_layers_run(&self->layers, deadline);
-    }
+    self->solver->method->run(self->solver, deadline);
     make_room(self);
     if (gp_now() >= deadline) return;
   }
@@ -151,21 +126,9 @@ void gp_grid_search_run(gp_grid_search *self, double deadline) {
 
 uint32_t gp_grid_search_step(gp_grid_search *self) {
   if (!prepare(self, HUGE_VAL)) return GP_NO_ID;
-  uint32_t id = GP_NO_ID;
-  if (self->is_best_first) {
-    id = gp_grid_best_first(self);
-  } else {
-    id = gp_layers_step(&self->layers);
-    if (!self->layers.batch.done && self->search->status == GP_SUSPENDED) id = GP_NO_ID;
-  }
+  const uint32_t id = self->solver->method->step(self->solver);
   make_room(self);
   return id;
-}
-
-uint32_t gp_grid_search_missed(const gp_grid_search *self) {
-  const bool is_tested =
-      self->is_best_first ? self->is_tested : self->layers.tested == self->search->store.count;
-  return is_tested ? GP_MOVE_CALL : GP_WIN_CALL;
 }
 
 uint32_t gp_grid_search_find(gp_grid_search *self, gp_entries position) {

@@ -1,13 +1,24 @@
 #include "grid/space.h"
 
 #include "base/clock.h"
-#include "search/search.h"
 
 /* Fewer positions than this are walked one by one. */
 enum { WORTH_SLICING = 6 };
 
 /* After a position that took this many steps, it pays to look at the clock. */
 enum { SLOW_WORK = 256 };
+
+/* One thread's scratch. */
+typedef struct gp_grid_scratch {
+  gp_walker walker; /* first, too */
+  const gp_grid_space *space;
+  uint64_t *shown; /* the key of the position on the board */
+  gp_batch *batch; /* that takes the moves being made */
+  uint32_t parent;
+  /* NULL where slicing does not suit. Moves that it has listed outlast a suspension. */
+  gp_sliced_walker *for_moves, *for_wins;
+  uint32_t first_sliced; /* the position in its first lane */
+} gp_grid_scratch;
 
 static void add_sliced_walkers(gp_grid_scratch *scratch, gp_memory *memory) {
   const gp_grid_space *space = scratch->space;
@@ -32,9 +43,13 @@ static void *new_scratch(const gp_space *base, gp_memory *memory) {
   }
   scratch->shown = gp_alloc_zeroed(memory, codec->words, sizeof *scratch->shown);
   if (!scratch->shown) return NULL;
-  if (!space->may_slice || space->avoided.count || !gp_slicing_suits(codec)) return scratch;
+  if (base->has_costs || space->avoided.count || !gp_slicing_suits(codec)) return scratch;
   add_sliced_walkers(scratch, memory);
   return scratch->for_moves && scratch->for_wins ? scratch : NULL;
+}
+
+bool gp_grid_scratch_fits(const void *scratch) {
+  return gp_grid_fits(&((const gp_grid_scratch *)scratch)->walker.grid);
 }
 
 void gp_grid_order_kinds(gp_grid_space *space, gp_entries start) {
@@ -88,15 +103,12 @@ static gp_walk_status stop_if_true(gp_walker *walker, uint32_t result, const uin
   return result & 1 ? GP_WALK_STOPPED : GP_WALK_DONE;
 }
 
-gp_walk_status gp_grid_test_goal(gp_grid_scratch *scratch, const uint64_t *key, bool *is_won) {
+/* DONE, with `*is_won` set, or what stopped the walk. */
+static gp_walk_status test_goal(gp_grid_scratch *scratch, const uint64_t *key, bool *is_won) {
   scratch->walker.on_return = stop_if_true;
   const gp_walk_status status = walk_from(scratch, key, GP_WIN_CALL);
   *is_won = status == GP_WALK_STOPPED;
   return *is_won ? GP_WALK_DONE : status;
-}
-
-gp_walk_status gp_grid_walk_moves(gp_grid_scratch *scratch, const uint64_t *key) {
-  return walk_from(scratch, key, GP_MOVE_CALL);
 }
 
 static size_t find_win(const gp_space *space, void *work, const uint64_t *keys, size_t count,
@@ -112,23 +124,42 @@ static size_t find_win(const gp_space *space, void *work, const uint64_t *keys, 
     for (; open; open &= open - 1) {
       const size_t index = first + gp_lowest_bit(open);
       bool is_won = false;
-      *cause = (int)gp_grid_test_goal(scratch, keys + index * space->words, &is_won);
+      *cause = (int)test_goal(scratch, keys + index * space->words, &is_won);
       if (is_won || *cause) return index;
     }
   }
   return count;
 }
 
+/* The key that a move leads to. STOPPED if the move is none. */
+static GP_INLINE gp_walk_status arrive(gp_grid_scratch *scratch, const uint32_t *writes,
+                                       uint64_t *key) {
+  static const uint32_t none[1] = {0};
+  const gp_grid_space *space = scratch->space;
+  gp_grid *grid = &scratch->walker.grid;
+  if (space->avoided.count) {
+    if (!gp_make_writes(grid, writes)) return GP_WALK_CRAMPED;
+    if (gp_trespasses(grid, space->avoided)) return GP_WALK_STOPPED;
+    writes = none;
+  }
+  const gp_walk_status status = gp_next_key(&space->codec, grid, scratch->shown, writes, key);
+  uint64_t changes = 0;
+  for (size_t word = 0; word < space->codec.words; word++) {
+    changes |= key[word] ^ scratch->shown[word];
+  }
+  return status != GP_WALK_DONE || changes ? status : GP_WALK_STOPPED;
+}
+
 static gp_walk_status add_arrival(gp_walker *walker, uint32_t result, const uint32_t *writes) {
   (void)result;
   gp_grid_scratch *scratch = (gp_grid_scratch *)walker;
   const gp_space *space = &scratch->space->space;
-  gp_batch *batch = scratch->target;
+  gp_batch *batch = scratch->batch;
   const size_t count = batch->next.count;
   if (count == batch->capacity * space->most_moves) return GP_WALK_BATCH_FULL;
-  const gp_walk_status status =
-      gp_grid_arrive(scratch, writes, batch->next.keys + count * space->words);
+  const gp_walk_status status = arrive(scratch, writes, batch->next.keys + count * space->words);
   batch->next.parents[count] = scratch->parent;
+  if (space->has_costs) batch->next.costs[count] = scratch->space->move_cost + walker->cost;
   batch->next.count = count + (status == GP_WALK_DONE);
   return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
 }
@@ -178,7 +209,7 @@ static GP_INLINE gp_walk_status copy_moves(const gp_grid_scratch *scratch, size_
 static gp_walk_status expand_next(gp_grid_scratch *scratch, gp_batch *batch, size_t words) {
   const size_t lane = lane_of_next(scratch, batch);
   scratch->parent = batch->first + (uint32_t)batch->done;
-  if (lane == GP_SLICES) return gp_grid_walk_moves(scratch, batch->keys + batch->done * words);
+  if (lane == GP_SLICES) return walk_from(scratch, batch->keys + batch->done * words, GP_MOVE_CALL);
   switch (words) {
   case 1: return copy_moves(scratch, lane, batch, 1);
   case 2: return copy_moves(scratch, lane, batch, 2);
@@ -190,7 +221,7 @@ static gp_walk_status expand_next(gp_grid_scratch *scratch, gp_batch *batch, siz
 static void expand(const gp_space *space, void *work, gp_batch *batch) {
   gp_grid_scratch *scratch = work;
   scratch->walker.on_return = add_arrival;
-  scratch->target = batch;
+  scratch->batch = batch;
   batch->next.count = 0;
   batch->cause = 0;
   for (batch->done = 0; batch->done < batch->count; batch->done++) {
@@ -206,11 +237,27 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
   memset(batch->next.masks, 0, batch->next.count);
 }
 
+static double lower_bound(const gp_space *base, const uint64_t *key) {
+  const gp_grid_space *space = (const gp_grid_space *)base;
+  double sum = 0;
+  for (uint32_t field = 0; space->bounds && field < space->codec.pieces; field++) {
+    const gp_entry piece = gp_entry_in(&space->codec, key, field);
+    if (space->bounds[piece.value]) sum += space->bounds[piece.value][piece.slot];
+  }
+  return sum;
+}
+
+static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *facts) {
+  return gp_decode(&((const gp_grid_space *)space)->codec, key, facts);
+}
+
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, const gp_trees *trees) {
   *space = (gp_grid_space){.space = {.most_moves = 8,
                                      .new_scratch = new_scratch,
                                      .expand = expand,
-                                     .find_win = find_win},
+                                     .find_win = find_win,
+                                     .lower_bound = lower_bound,
+                                     .list_facts = list_facts},
                            .alphabet = alphabet,
                            .trees = trees,
                            .room = 256};

@@ -8,7 +8,6 @@
 #include "base/sizes.h"
 #include "pieces/position.h"
 #include "pieces/walk.h"
-#include "search/search.h"
 
 enum { SIEVE = 256, STEPS_BETWEEN_CLOCKS = 1 << 10 };
 
@@ -256,7 +255,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
 
 void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
   const gp_piece_space *pieces = (const gp_piece_space *)space;
-  assert(batch->delta == 1 || (space->has_bound && batch->delta >= 0 && batch->delta <= 2));
+  assert(batch->delta == 1 || (space->has_unit_bound && batch->delta >= 0 && batch->delta <= 2));
   batch->next.count = 0;
   batch->done = batch->count;
   choose_moves(expander, batch->delta);

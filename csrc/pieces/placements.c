@@ -9,13 +9,13 @@ static bool is_free(const size_t *choices, size_t slot) {
   return true;
 }
 
-void gp_add_placements(gp_layers *layers, const gp_board *board, const uint32_t *cells,
+void gp_add_placements(gp_solver *solver, const gp_board *board, const uint32_t *cells,
                        size_t count) {
   size_t choices[GP_MAX_PIECES] = {0}, slot = 0;
   gp_position position = {0};
   uint64_t key[GP_MAX_KEY_WORDS];
   if (count < board->pieces) return;
-  while (layers->search->status == GP_RUNNING) {
+  while (solver->search->status == GP_RUNNING) {
     /* Like pieces take rising cells, so each leaves room for those after it. */
     size_t followers = board->kinds[board->kind_of[slot]].end - slot - 1;
     if (choices[slot] + followers >= count) {
@@ -30,7 +30,7 @@ void gp_add_placements(gp_layers *layers, const gp_board *board, const uint32_t 
     } else {
       position.cells[slot] = cells[choices[slot]++];
       gp_pack(board, board->kinds, &position, key);
-      gp_layers_add_start(layers, key);
+      solver->method->add_start(solver, key);
     }
   }
 }

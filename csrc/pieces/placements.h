@@ -3,10 +3,10 @@
 #define GP_PLACEMENTS_H
 
 #include "pieces/board.h"
-#include "search/layers.h"
+#include "search/solver.h"
 
 /* `cells` must rise. Stops when the search does, so its limits bound the work. */
-void gp_add_placements(gp_layers *layers, const gp_board *board, const uint32_t *cells,
+void gp_add_placements(gp_solver *solver, const gp_board *board, const uint32_t *cells,
                        size_t count);
 
 #endif

@@ -1,7 +1,9 @@
 #include "pieces/space.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "base/sizes.h"
 #include "pieces/expand.h"
 #include "pieces/goal.h"
 #include "pieces/position.h"
@@ -12,6 +14,31 @@ static size_t find_win(const gp_space *space, void *scratch, const uint64_t *key
   (void)scratch;
   *cause = 0;
   return gp_find_win(((const gp_piece_space *)space)->board, keys, count);
+}
+
+static double lower_bound(const gp_space *space, const uint64_t *key) {
+  const int bound = gp_lower_bound((const gp_piece_space *)space, key);
+  return bound == GP_HOPELESS ? HUGE_VAL : bound;
+}
+
+/* A cell holds its piece's group, and the slots after the cells hold the flags. */
+static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *facts) {
+  const gp_piece_space *pieces = (const gp_piece_space *)space;
+  const gp_board *board = pieces->board;
+  gp_position position;
+  size_t count = 0;
+  gp_unpack(board, key, &position);
+  for (size_t slot = 0; slot < board->pieces; slot++) {
+    if (position.cells[slot] == board->cells) continue;
+    facts[count++] =
+        (gp_fact){position.cells[slot], pieces->groups[board->kind_of[slot]].first + 1U};
+  }
+  for (uint32_t word = 0; word < board->flag_words; word++) {
+    for (uint64_t flags = position.flags[word]; flags; flags &= flags - 1) {
+      facts[count++] = (gp_fact){board->cells + 64 * word + gp_lowest_bit(flags), 1};
+    }
+  }
+  return count;
 }
 
 bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const uint64_t *start,
@@ -33,10 +60,14 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
+      .most_facts = board->pieces + board->flag_bits,
+      .has_predicate = board->goal.has_predicate,
       .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),
       .new_scratch = gp_expander_new,
       .expand = gp_expand,
       .find_win = find_win,
+      .lower_bound = lower_bound,
+      .list_facts = list_facts,
   };
   return true;
 }
@@ -45,7 +76,7 @@ bool gp_piece_space_prepare(gp_piece_space *pieces, const uint64_t *start, doubl
   if (!gp_bounds_derive(&pieces->bounds, deadline)) return false;
   pieces->sieves_in_lanes = pieces->uses_lanes && pieces->bounds.placings == 1 &&
                             gp_lower_bound(pieces, start) != GP_HOPELESS;
-  pieces->space.has_bound = pieces->bounds.measures;
+  pieces->space.has_unit_bound = pieces->bounds.measures;
   return true;
 }
 

@@ -1,4 +1,4 @@
-/* A board as the layered search sees it, with the fastest loop and the pruning that suit it. */
+/* A board as a search sees it, with the fastest loop and the pruning that suit it. */
 #ifndef GP_PIECES_SPACE_H
 #define GP_PIECES_SPACE_H
 

@@ -1,5 +1,6 @@
 #include "search/frontier.h"
 
+#include <math.h>
 #include <stdint.h>
 
 #include "base/hints.h"
@@ -18,17 +19,21 @@ static uint32_t stop(gp_frontier *frontier, gp_status status) {
   return GP_NO_ID;
 }
 
+bool gp_frontier_reserve(gp_frontier *frontier, size_t count) {
+  if (count <= frontier->routes_capacity) return true;
+  gp_route *routes = gp_grow(frontier->search->store.memory, frontier->routes,
+                             &frontier->routes_capacity, count, sizeof *routes);
+  if (routes) frontier->routes = routes;
+  return routes != NULL;
+}
+
 static bool make_room(gp_frontier *frontier, size_t length) {
   gp_search *search = frontier->search;
   gp_store_room room = GP_STORE_BUSY;
   while (room == GP_STORE_BUSY) room = gp_store_reserve(&search->store, 1, length);
   if (room == GP_STORE_FULL) return false;
   if (search->records_graph) return gp_graph_reserve(&search->graph, search->store.memory, 1, 1);
-  if (!frontier->by_cost || search->store.count < frontier->routes_capacity) return true;
-  gp_route *routes = gp_grow(search->store.memory, frontier->routes, &frontier->routes_capacity,
-                             search->store.count + 1, sizeof *routes);
-  if (routes) frontier->routes = routes;
-  return routes != NULL;
+  return !frontier->by_cost || gp_frontier_reserve(frontier, search->store.count + 1);
 }
 
 bool gp_frontier_prepare(gp_frontier *frontier) {
@@ -37,8 +42,7 @@ bool gp_frontier_prepare(gp_frontier *frontier) {
          gp_store_reserve(store, MARGIN, 0) != GP_STORE_BUSY;
 }
 
-/* Keeps the route to `id` through the current position if it is the best yet. */
-static bool improve(gp_frontier *frontier, uint32_t id, bool is_new, double cost) {
+bool gp_frontier_improve(gp_frontier *frontier, uint32_t id, bool is_new, double cost) {
   gp_route route = {0};
   if (frontier->current != GP_NO_ID) {
     route = frontier->routes[frontier->current];
@@ -66,7 +70,8 @@ uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length
   if (!make_room(frontier, length)) return stop(frontier, GP_OUT_OF_MEMORY);
   uint32_t id = gp_store_add(&search->store, key, length, frontier->current);
   if (search->records_graph && frontier->current != GP_NO_ID) gp_graph_add_move(&search->graph, id);
-  bool is_news = frontier->by_cost ? improve(frontier, id, id == count, cost) : id == count;
+  bool is_news =
+      frontier->by_cost ? gp_frontier_improve(frontier, id, id == count, cost) : id == count;
   return is_news ? id : GP_NO_ID;
 }
 
@@ -81,11 +86,13 @@ void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
   push(frontier, heap, (gp_heap_entry){cost + bound, -cost, id});
 }
 
-static uint32_t take_cheapest(gp_frontier *frontier) {
+/* Takes the best entry that is still current, unless its f-value is above `most`. */
+static uint32_t pop(gp_frontier *frontier, double most) {
   gp_heap *heap = &frontier->heap, *near = &frontier->near;
   while (heap->count || near->count) {
     const bool is_near =
         !heap->count || (near->count && gp_heap_precedes(near->entries, heap->entries));
+    if ((is_near ? near : heap)->entries->priority > most) break;
     const gp_heap_entry entry = gp_heap_pop(is_near ? near : heap);
     if (!is_near && heap->count) {
       GP_PREFETCH(&frontier->routes[heap->entries->value]);
@@ -93,10 +100,21 @@ static uint32_t take_cheapest(gp_frontier *frontier) {
       gp_store_prefetch_key(&frontier->search->store, heap->entries->value);
     }
     if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
-    if (frontier->candidate != GP_NO_ID && entry.priority >= frontier->candidate_cost) break;
     frontier->f_value = entry.priority;
     return (uint32_t)entry.value;
   }
+  return GP_NO_ID;
+}
+
+uint32_t gp_frontier_take_equal(gp_frontier *frontier) {
+  return pop(frontier, frontier->f_value);
+}
+
+static uint32_t take_cheapest(gp_frontier *frontier) {
+  const uint32_t id = pop(frontier, HUGE_VAL);
+  const bool may_beat_candidate =
+      frontier->candidate == GP_NO_ID || frontier->f_value < frontier->candidate_cost;
+  if (id != GP_NO_ID && may_beat_candidate) return id;
   if (frontier->candidate == GP_NO_ID) {
     return stop(frontier, frontier->cut.count ? GP_OUT_OF_MOVES : GP_EXHAUSTED);
   }

@@ -1,5 +1,6 @@
-/* The queue of a search whose rules are in Lua: the caller takes a position and offers what its
- * moves lead to. It is first in, first out, or with `by_cost` cheapest first (Dijkstra and A*). */
+/* A queue of stored positions: the caller takes one, and offers what its moves lead to. It is
+ * first in, first out, or with `by_cost` cheapest first (Dijkstra and A*). Lua works it for rules
+ * of its own, and `best_first.c` for a space. */
 #ifndef GP_FRONTIER_H
 #define GP_FRONTIER_H
 
@@ -41,8 +42,16 @@ bool gp_frontier_prepare(gp_frontier *frontier);
 uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length, double cost);
 void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound);
 
+/* For a caller that stores positions itself: room for the routes to `count` of them, and then the
+ * route to one from the current position, which is kept if it is the best yet. */
+bool gp_frontier_reserve(gp_frontier *frontier, size_t count);
+bool gp_frontier_improve(gp_frontier *frontier, uint32_t id, bool is_new, double cost);
+
 /* The next position to expand, or GP_NO_ID once the search has ended. */
 uint32_t gp_frontier_take(gp_frontier *frontier);
+
+/* With `by_cost`: one more of the same f-value, or GP_NO_ID. The current position stays. */
+uint32_t gp_frontier_take_equal(gp_frontier *frontier);
 
 /* With `by_cost`, the goal is tested when a position is taken. Says whether moves may be made from
  * this one. */

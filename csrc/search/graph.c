@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/sizes.h"
-#include "search/search.h"
 
 enum { STRETCH = 1 << 14 };
 

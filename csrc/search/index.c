@@ -2,10 +2,7 @@
  * the hash, so that a mismatch seldom touches a key. */
 #include "search/index.h"
 
-#include <assert.h>
 #include <string.h>
-
-#include "base/hints.h"
 
 enum { AHEAD = 16, FAR_AHEAD = 2 * AHEAD, UNCACHED_BITS = 16 };
 
@@ -29,14 +26,6 @@ static GP_INLINE uint32_t hash_of(const unsigned char *key, size_t length) {
   return (uint32_t)(mix(hash ^ word) >> 32);
 }
 
-/* `width` is a parameter throughout so that the common widths compile to loops of their own. */
-static GP_INLINE const unsigned char *key_at(const gp_store *store, size_t width, size_t id,
-                                             size_t *length) {
-  size_t start = width ? id * width : id ? store->ends[id - 1] : 0;
-  *length = width ? width : store->ends[id] - start;
-  return store->keys + start;
-}
-
 /* The slot that holds the key, or the empty one where it belongs. */
 static GP_INLINE uint32_t *probe(const gp_store *store, size_t width, uint32_t hash,
                                  const void *key, size_t length) {
@@ -46,7 +35,7 @@ static GP_INLINE uint32_t *probe(const gp_store *store, size_t width, uint32_t h
     if (!slot) return &store->slots[at];
     if ((slot ^ tag) > mask) continue;
     size_t known_length = 0;
-    const unsigned char *known = key_at(store, width, (slot & mask) - 1, &known_length);
+    const unsigned char *known = gp_key_at(store, width, (slot & mask) - 1, &known_length);
     if (known_length == length && !memcmp(known, key, length)) return &store->slots[at];
   }
 }
@@ -66,7 +55,7 @@ static GP_INLINE void index_keys(gp_store *store, size_t width, size_t end) {
     }
     if (id >= end) continue;
     size_t length = 0;
-    const unsigned char *key = key_at(store, width, id, &length);
+    const unsigned char *key = gp_key_at(store, width, id, &length);
     hashes[id % AHEAD] = hash_of(key, length);
     GP_PREFETCH(&slots[hashes[id % AHEAD] >> (32 - bits)]);
   }
@@ -104,18 +93,9 @@ static GP_INLINE uint32_t add(gp_store *store, size_t width, const void *key, si
   return id;
 }
 
-uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
-  assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
+uint32_t gp_index_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
   if (store->width == 8) return add(store, 8, key, 8, parent);
   return add(store, store->width, key, length, parent);
-}
-
-/* The stored bytes of a key in words: a narrow key is the low half of its word. */
-static GP_INLINE const void *bytes_of(const uint64_t *keys, size_t index, size_t width,
-                                      uint32_t *narrow) {
-  if (width != sizeof *narrow) return keys + index * (width / sizeof *keys);
-  *narrow = (uint32_t)keys[index];
-  return narrow;
 }
 
 /* A known key costs two cache misses, its slot and then itself, so fetch both ahead of need. */
@@ -137,13 +117,13 @@ static GP_INLINE size_t add_all(gp_store *shared, size_t width, const gp_arrival
   const gp_arrivals arrivals = *from;
   uint32_t narrow = 0, *hashes = arrivals.ids;
   for (size_t i = 0; i < arrivals.count; i++) {
-    hashes[i] = hash_of(bytes_of(arrivals.keys, i, width, &narrow), width);
+    hashes[i] = hash_of(gp_key_bytes(arrivals.keys, i, width, &narrow), width);
   }
   const bool is_large = store.bits >= UNCACHED_BITS;
   size_t i = 0;
   for (; i < arrivals.count; i++) {
     if (is_large) prefetch_ahead(&store, width, hashes, i, arrivals.count);
-    const void *key = bytes_of(arrivals.keys, i, width, &narrow);
+    const void *key = gp_key_bytes(arrivals.keys, i, width, &narrow);
     uint32_t *slot = probe(&store, width, hashes[i], key, width);
     if (!*slot) {
       if (store.count >= most) break;
@@ -168,23 +148,6 @@ size_t gp_index_add_all(gp_store *store, const gp_arrivals *arrivals, size_t mos
   }
 }
 
-void gp_store_prefetch(const gp_store *store, const void *key, size_t length) {
-  if (store->slots) GP_PREFETCH(&store->slots[hash_of(key, length) >> (32 - store->bits)]);
-}
-
-void gp_store_prefetch_key(const gp_store *store, size_t id) {
-  GP_PREFETCH(store->width ? (const void *)(store->keys + id * store->width) : &store->ends[id]);
-}
-
 uint32_t gp_index_find(const gp_store *store, const void *key, size_t length) {
   return id_in(store, *probe(store, store->width, hash_of(key, length), key, length));
-}
-
-uint32_t gp_store_find_words(const gp_store *store, const uint64_t *key) {
-  uint32_t narrow = 0;
-  return gp_store_find(store, bytes_of(key, 0, store->width, &narrow), store->width);
-}
-
-const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length) {
-  return key_at(store, store->width, id, length);
 }

@@ -1,5 +1,5 @@
 /* What every search has: its positions, limits and outcome, and on request their graph.
- * Two queues fill it: `layers` for rules that C can apply, and `frontier` for rules in Lua. */
+ * A `solver` fills it where C can apply the rules, and else Lua does, through a `frontier`. */
 #ifndef GP_SEARCH_H
 #define GP_SEARCH_H
 
@@ -16,15 +16,12 @@ typedef enum {
   GP_SUSPENDED, /* only Lua can tell what the rules do at `last`; then it resumes the search */
 } gp_status;
 
-/* A position's move mask names moves that need not be made from it, in a way that is the rules'
- * own. This one names them all. */
-enum { GP_MASK_WON = 0xFF };
-
 typedef struct gp_search {
   gp_store store;
   gp_status status;
   uint32_t last;       /* the position that won, or the one that suspended the search */
   int cause;           /* of a suspension, in the rules' own terms */
+  bool was_testing;    /* the suspension came from the goal test, and not from the moves */
   gp_memory workspace; /* for batches and threads, which are made anew if the keys change */
   size_t max_moves, max_states;
   bool records_graph; /* goes on past wins, and records every move in `graph` */

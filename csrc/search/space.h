@@ -1,4 +1,4 @@
-/* What the layered search needs of rules that C can apply: keys in, keys out. */
+/* All that a search knows of rules that C can apply: keys in, keys out. */
 #ifndef GP_SPACE_H
 #define GP_SPACE_H
 
@@ -6,11 +6,11 @@
 
 typedef struct gp_batch {
   size_t capacity;
-  uint32_t first; /* the id of the first position */
+  uint32_t first; /* the positions' numbers, which `next.parents` gives, run on from this */
   size_t count;
   uint64_t *keys;
   uint8_t *masks;
-  /* Only moves that raise the f-value by this much are wanted. */
+  /* With `has_unit_bound`, only moves that raise the f-value by this much are wanted. */
   int delta;
   double deadline; /* slow positions may be left, after the first, once this has passed */
 
@@ -19,11 +19,19 @@ typedef struct gp_batch {
   int cause;        /* if so, why the next one suspends the search, or 0 if time ran out */
 } gp_batch;
 
+/* One thing that holds in a position: a piece on a cell, or the value of a variable or a flag. */
+typedef struct gp_fact {
+  uint32_t slot, value;
+} gp_fact;
+
 typedef struct gp_space {
   size_t words, key_bits;
   size_t most_moves; /* from one position; or on average, if a full batch suspends the search */
+  size_t most_facts;
   bool uses_masks;
-  bool has_bound; /* a lower bound that no move changes by more than one */
+  bool has_costs;
+  bool has_unit_bound; /* the lower bound is whole, and no move changes it by more than one */
+  bool has_predicate;  /* Lua has the last word on a position that meets the goal */
 
   /* Each thread has a scratch of its own; the space itself is only read. */
   void *(*new_scratch)(const struct gp_space *space, gp_memory *memory);
@@ -32,6 +40,10 @@ typedef struct gp_space {
    * search; `count` if there is none. */
   size_t (*find_win)(const struct gp_space *space, void *scratch, const uint64_t *keys,
                      size_t count, int *cause);
+  /* No win costs less than this; HUGE_VAL if there is none. */
+  double (*lower_bound)(const struct gp_space *space, const uint64_t *key);
+  /* Lists the slots that hold something other than 0, and returns how many. */
+  size_t (*list_facts)(const struct gp_space *space, const uint64_t *key, gp_fact *facts);
 } gp_space;
 
 /* Room for `capacity` positions and all their moves. */

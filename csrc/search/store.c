@@ -123,9 +123,22 @@ bool gp_store_widen(gp_store *store, size_t width) {
   return true;
 }
 
+uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
+  assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
+  return gp_index_add(store, key, length, parent);
+}
+
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most) {
   assert(store->count + arrivals->count <= store->capacity && is_indexed(store));
   return (store->forgets_ids ? gp_bitmap_add_all : gp_index_add_all)(store, arrivals, most);
+}
+
+void gp_store_prefetch_key(const gp_store *store, size_t id) {
+  GP_PREFETCH(store->width ? (const void *)(store->keys + id * store->width) : &store->ends[id]);
+}
+
+const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length) {
+  return gp_key_at(store, store->width, id, length);
 }
 
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length) {
@@ -137,6 +150,11 @@ uint32_t gp_store_find(const gp_store *store, const void *key, size_t length) {
     if (known_length == length && !memcmp(known, key, length)) return (uint32_t)id;
   }
   return GP_NO_ID;
+}
+
+uint32_t gp_store_find_words(const gp_store *store, const uint64_t *key) {
+  uint32_t narrow = 0;
+  return gp_store_find(store, gp_key_bytes(key, 0, store->width, &narrow), store->width);
 }
 
 void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *keys) {

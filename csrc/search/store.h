@@ -6,29 +6,7 @@
 #ifndef GP_STORE_H
 #define GP_STORE_H
 
-#include <stdint.h>
-
-#include "base/memory.h"
-
-#define GP_NO_ID UINT32_MAX
-enum { GP_MAX_STATES = 1500000000 };
-
-typedef struct gp_store {
-  gp_memory *memory;
-  size_t width; /* bytes of a key: 4, a multiple of 8, or 0 where lengths vary */
-  bool keeps_masks, forgets_ids;
-  size_t count, capacity;
-  unsigned char *keys;
-  size_t key_capacity; /* in bytes */
-  uint32_t *ends;      /* where each key ends, if lengths vary */
-  uint32_t *parents;
-  uint8_t *masks;
-
-  uint32_t *slots;
-  unsigned bits;
-  size_t buckets;          /* of the bitmap index, in use */
-  size_t cleared, indexed; /* how far a rebuild has come */
-} gp_store;
+#include "search/stored.h"
 
 typedef enum { GP_STORE_READY, GP_STORE_BUSY, GP_STORE_FULL } gp_store_room;
 
@@ -45,18 +23,11 @@ bool gp_store_widen(gp_store *store, size_t width);
 /* Adds one key, for which there is room, unless it is known. Returns its id either way. */
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent);
 
-/* Adds keys of a fixed width, given as whole words, and writes to `ids` those it knows.
+/* Adds the keys that are new and, unless the store forgets ids, writes the id of each to `ids`.
  * Stops before a key that would be one more than `most`, and returns how many it handled. */
-typedef struct gp_arrivals {
-  size_t count;
-  uint64_t *keys;
-  uint32_t *parents, *ids;
-  uint8_t *masks;
-} gp_arrivals;
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
 
-/* Hints that a key will be looked up, or that a stored one will be read. */
-void gp_store_prefetch(const gp_store *store, const void *key, size_t length);
+/* Hints that a stored key will be read. */
 void gp_store_prefetch_key(const gp_store *store, size_t id);
 
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length);

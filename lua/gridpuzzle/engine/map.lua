@@ -104,7 +104,8 @@ function Map:most_change() return self.swept and self.driver.handle:most_change(
 ---@param distance integer That of the state.
 ---@return { move: string, state: any }[]
 function Map:best_moves(state, distance)
-  local best, game = {}, self.game
+  local game = self.game
+  local best = {}
   for _, move in ipairs(game:attempts(state)) do
     local reached = game:attempt(state, move)
     local id = reached ~= nil and self:find(reached)
@@ -121,7 +122,9 @@ end
 ---@param distance integer That of the state, proved.
 ---@return fun(): string[]?
 function Map:solutions(state, distance)
-  local choices, taken, depth = { [0] = { { state = state } } }, { [0] = 0 }, 0
+  local choices = { [0] = { { state = state } } }
+  local taken = { [0] = 0 }
+  local depth = 0
   return function()
     while depth >= 0 do
       taken[depth] = taken[depth] + 1
@@ -130,7 +133,8 @@ function Map:solutions(state, distance)
         depth = depth - 1
       elseif depth < distance then
         depth = depth + 1
-        choices[depth], taken[depth] = self:best_moves(choice.state, distance - depth + 1), 0
+        choices[depth] = self:best_moves(choice.state, distance - depth + 1)
+        taken[depth] = 0
       else
         local moves = {}
         for index = 1, distance do
@@ -153,9 +157,9 @@ local MOST_WHEN_HOPELESS = 2000000
 ---@param driver gridpuzzle.Driver
 ---@param settings gridpuzzle.Settings
 local function explore(self, driver, settings)
-  local handle, seconds = driver.handle, settings.max_seconds or math.huge
+  local handle = driver.handle
+  local seconds = settings.max_seconds or math.huge
   local deadline = clock.deadline(seconds)
-  if settings.placements then handle:add_placements(settings.placements) end
   self.starts = select(2, handle:status())
   local ending = clock.run_until(clock.deadline(seconds * EXPLORING_SHARE), function(slice)
     driver:advance(slice)
@@ -164,14 +168,17 @@ local function explore(self, driver, settings)
     if settings.progress then settings.progress(count) end
     return status ~= "running" and status
   end)
-  self.limit = ending ~= "exhausted" and (ending or "seconds") or nil
-  local outcome = clock.run_until(self.count < ALWAYS_SWEPT and math.huge or deadline, function()
+  self.limit = ending or "seconds"
+  if ending == "exhausted" then self.limit = nil end
+  if self.count < ALWAYS_SWEPT then deadline = math.huge end
+  local outcome = clock.run_until(deadline, function()
     local is_done = handle:sweep()
-    return is_done and "swept" or is_done == nil and "memory"
+    if is_done == nil then return "memory" end
+    return is_done and "swept"
   end)
   self.swept = outcome == "swept"
-  if not self.swept then
-    self.limit = self.limit ~= "moves" and self.limit or outcome or "seconds"
+  if not self.swept and (not self.limit or self.limit == "moves") then
+    self.limit = outcome or "seconds"
   end
 end
 
@@ -185,7 +192,8 @@ local map = {}
 function map.new(game, from, given)
   local settings = setmetatable({ records_graph = true }, { __index = given })
   local self = setmetatable({ count = 0, starts = 0, swept = false, limit = "memory" }, Map)
-  self.game, self.driver = game, game:drive(from, settings)
+  self.game = game
+  self.driver = game:drive(from, settings)
   if self.driver then explore(self, self.driver, settings) end
   return self
 end
@@ -196,24 +204,28 @@ end
 ---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Map
 function map.audited(game, from, given)
-  local conclude, reason = audit.begin(game, from), game.unsolvable and game:unsolvable(from)
+  local conclude = audit.begin(game, from)
+  local reason = game:unsolvable(from)
   if reason and not given.max_states then
     given = setmetatable({ max_states = MOST_WHEN_HOPELESS }, { __index = given })
   end
   local self = map.new(game, from, given)
   local win = self:next_at(0, 0)
-  local result = {
-    status = win and "solved" or self.limit and "limit" or "unsolvable",
-    moves = win and self:moves_to(win),
-    reason = not win and reason or nil,
-    states = self.count,
-  }
+  local result = { states = self.count }
+  if win then
+    result.status = "solved"
+    result.moves = self:moves_to(win)
+  else
+    result.status = self.limit and "limit" or "unsolvable"
+    result.reason = reason
+  end
   conclude(
     result,
     math.min(clock.SLICE, given.max_seconds or math.huge),
     self.driver and self.driver.handle
   )
-  self.reason, self.warnings = result.reason, result.warnings
+  self.reason = result.reason
+  self.warnings = result.warnings
   return self
 end
 

@@ -13,8 +13,11 @@ Puzzle.__index = Puzzle
 
 local puzzle = {}
 
-local IS_PUZZLE, STRING = options.instance(Puzzle), options.typed "string"
-local SEARCH, HINT = search.with_options {}, options.with_limits { threads = search.THREADS }
+local IS_PUZZLE = options.instance(Puzzle)
+local ANY_KIND = {} ---@type any
+local STRING = options.typed "string"
+local SEARCH = search.with_options {}
+local HINT = options.with_limits { threads = search.THREADS }
 
 ---@param game gridpuzzle.Game
 ---@param loaded gridpuzzle.LoadedLevel
@@ -107,15 +110,11 @@ function Puzzle:key(state)
   return game:key(at)
 end
 
----Where the pieces are, and the flags. Only rules made with `gp.pieces` have positions.
+---Where the pieces are, and the flags. States that are plain data have no position.
 ---@param state any
----@return gridpuzzle.Position
+---@return gridpuzzle.Position|gridpuzzle.GridPosition
 function Puzzle:position(state)
   local game, at = open_at("position", self, state)
-  ---@cast game gridpuzzle.PieceGame
-  if not game.position then
-    options.misuse "position: states of gp.define are plain data already"
-  end
   return game:position(at)
 end
 
@@ -133,8 +132,8 @@ function Puzzle:solve(given) return search.solve(open_search("solve", self, give
 function Puzzle:hint(state, given)
   local game, at = open_at("hint", self, state)
   local result = search.solve(game, at, options.check("hint", given, HINT))
-  local move = result.moves and result.moves[1]
-  return move, move and result.length or result.status
+  if not result.moves or result.length == 0 then return nil, result.status end
+  return result.moves[1], result.length
 end
 
 ---The search, not yet begun, to run in slices.
@@ -177,30 +176,28 @@ end
 ---@param ... string|{ [1]: integer|string, [2]: integer?, kind: string? }
 ---@return gridpuzzle.Puzzle
 function Puzzle:avoiding(...)
-  local game, cells, kinds = puzzle.open("avoiding", self), { [false] = {} }, { false }
+  local game = puzzle.open("avoiding", self)
+  local function is_kind(kind) return game:check_kind(kind) end
+  local kinds = { ANY_KIND }
+  local cells = { [ANY_KIND] = {} }
   for index = 1, select("#", ...) do
-    local what = select(index, ...)
-    what = is_character(what) and { what } or what
+    local what = select(index, ...) ---@type any
+    if is_character(what) then what = { what } end
     if type(what) ~= "table" then
       options.misuse("avoiding: expected a character or { row, col }, not %s", quote(what))
-    elseif what.kind ~= nil then
-      options.argument(
-        "avoiding",
-        "the kind",
-        what.kind,
-        function(kind) return game:check_kind(kind) end
-      )
     end
-    ---@type any, integer[][]
-    local kind, found = what.kind or false, cells_named(game, what --[[@as table]])
+    if what.kind ~= nil then options.argument("avoiding", "the kind", what.kind, is_kind) end
+    local kind = what.kind or ANY_KIND
     if not cells[kind] then
-      cells[kind], kinds[#kinds + 1] = {}, kind
+      cells[kind] = {}
+      table.insert(kinds, kind)
     end
+    local found = cells_named(game, what)
     table.move(found, 1, #found, #cells[kind] + 1, cells[kind])
   end
   local avoiding = game
   for _, kind in ipairs(kinds) do
-    avoiding = avoiding:avoiding(cells[kind], kind or nil)
+    avoiding = avoiding:avoiding(cells[kind], kind ~= ANY_KIND and kind or nil)
   end
   avoiding.audit = game.audit
   return puzzle.new(avoiding, self.level)

@@ -48,7 +48,8 @@ Rules.__index = Rules
 
 local rules = {}
 
-local IS_RULES, TABLE = options.instance(Rules), options.typed "table"
+local IS_RULES = options.instance(Rules)
+local TABLE = options.typed "table"
 
 -- No change to these fields can make a lost position winnable.
 local HARMLESS = options.set_of {
@@ -80,32 +81,42 @@ local function detached(value, copies)
 end
 
 ---@param kind gridpuzzle.GameKind
+---@param definition table
+---@param changes table
+local function apply_changes(kind, definition, changes)
+  for field, value in pairs(changes) do
+    if kind.merged[field] and type(value) == "table" then
+      definition[field] = definition[field] or {}
+      for key, entry in pairs(value) do
+        definition[field][key] = entry or nil
+      end
+    else
+      definition[field] = value or nil
+    end
+  end
+end
+
+---A proof for the old rules may be false for the new.
+---@param definition table
+---@param changes table
+local function drop_shortcuts(definition, changes)
+  for field in pairs(changes) do
+    if not HARMLESS[field] then definition.unsolvable = nil end
+    if not HARMLESS[field] or field == "heuristic" then definition.interchangeable = nil end
+  end
+end
+
+---@param kind gridpuzzle.GameKind
 ---@param caller string
 ---@param parent? gridpuzzle.Rules
 ---@param changes any
 ---@return gridpuzzle.Rules
 local function derive(kind, caller, parent, changes)
   options.argument(caller, "the definition", changes, TABLE)
-  local definition, base = {}, parent and parent.definition or {}
-  for _, layer in ipairs { base, detached(changes, {}) } do
-    for field, value in pairs(layer) do
-      -- A proof for the old rules may be false for the new.
-      if layer ~= base and not HARMLESS[field] then
-        definition.unsolvable = layer.unsolvable or nil
-      end
-      if layer ~= base and (not HARMLESS[field] or field == "heuristic") then
-        definition.interchangeable = layer.interchangeable or nil
-      end
-      if kind.merged[field] and type(value) == "table" then
-        definition[field] = definition[field] or {}
-        for key, entry in pairs(value) do
-          definition[field][key] = entry or nil
-        end
-      else
-        definition[field] = value or nil
-      end
-    end
-  end
+  local definition = {}
+  if parent then apply_changes(kind, definition, parent.definition) end
+  drop_shortcuts(definition, changes)
+  apply_changes(kind, definition, detached(changes, {}))
   local derived = { kind = kind, definition = definition }
   -- Every kind of rules has this field, so no kind gets to see it.
   local own = {}

@@ -11,12 +11,6 @@ local now = clock.now
 ---@class gridpuzzle.SearchOptions: gridpuzzle.SolverOptions
 ---@field from? any The state to start from, instead of the level's own.
 
----@class gridpuzzle.Settings: gridpuzzle.SearchOptions
----@field records_graph? boolean Go on past wins, and record every move.
----@field placements? integer[] A map starts also from every way to set the pieces on these cells.
----@field progress? fun(states: integer) A map calls it now and then.
----@field shortcuts? integer Which of the piece engine's to take; the specs compare them.
-
 ---@class gridpuzzle.Result
 ---@field status "solved"|"unsolvable"|"limit" Without warnings, "unsolvable" is a proof.
 ---@field limit? "moves"|"states"|"memory"|"seconds" The one that stopped the search.
@@ -26,12 +20,6 @@ local now = clock.now
 ---@field reason? string Why it is unsolvable, where that is plain.
 ---@field warnings? string[] Mistakes in the rules, which may make the result wrong.
 ---@field states integer Positions seen; a diagnostic that may change between releases.
-
----@class gridpuzzle.Driver
----@field handle gridpuzzle.core.Search
----@field advance fun(self, seconds: number) Works for about that long.
----@field narrate fun(self, tell: fun(step: table)) Does the least work there is, and tells of it.
----@field solution fun(self, ids: integer[]): string[], number? The moves along a path; their cost.
 
 ---A search that runs when you let it.
 ---@class gridpuzzle.Search
@@ -56,7 +44,8 @@ search.THREADS = options.integer(1, require("gridpuzzle.base.limits").threads)
 ---@param schema gridpuzzle.Schema
 ---@return gridpuzzle.Schema
 function search.with_options(schema)
-  schema.from, schema.threads = function() return true end, search.THREADS
+  schema.from = function() return true end
+  schema.threads = search.THREADS
   return options.with_limits(schema)
 end
 
@@ -75,7 +64,8 @@ Search.__close = Search.close
 function search.path(handle, id)
   local ids = {}
   while id do
-    ids[#ids + 1], id = id, handle:parent(id)
+    ids[#ids + 1] = id
+    id = handle:parent(id)
   end
   for index = 1, #ids // 2 do
     ids[index], ids[#ids + 1 - index] = ids[#ids + 1 - index], ids[index]
@@ -119,27 +109,27 @@ local Guard = {
   end,
 }
 
----Lets the driver work once: for `seconds`, or else one step's worth that it tells of.
+---Lets the driver work once, and counts the time.
 ---@param self gridpuzzle.Search
+---@param work fun(driver: gridpuzzle.Driver, seconds: number)
 ---@param seconds? number
----@param tell? fun(step: table)
-function search.work(self, seconds, tell)
+function search.work(self, work, seconds)
   local driver = self.driver
-  if not driver or self.busy then
-    return options.misuse("this search is %s", driver and "already running" or "closed")
-  end
+  if not driver then return options.misuse "this search is closed" end
+  if self.busy then options.misuse "this search is already running" end
   local _ <close> = setmetatable({ self }, Guard)
+  local slice = seconds or clock.SLICE
   local began = now()
   self.busy = true
-  if tell then
-    driver:narrate(tell)
-  else
-    driver:advance(math.min(seconds --[[@as number]], self.seconds_left))
-  end
+  work(driver, math.min(slice, self.seconds_left))
   self.seconds_left = self.seconds_left - (now() - began)
-  read_status(self, driver, seconds or clock.SLICE)
+  read_status(self, driver, slice)
   self.busy = false
 end
+
+---@param driver gridpuzzle.Driver
+---@param seconds number
+local function advance(driver, seconds) driver:advance(seconds) end
 
 ---Works for about `seconds`, or to the end. Returns the result, or nil while there is more to do.
 ---@param seconds? number
@@ -149,7 +139,7 @@ function Search:run(seconds)
   if seconds ~= nil then options.argument("run", "seconds", seconds, options.amount) end
   return self.result
     or clock.run_until(clock.deadline(seconds), function(slice)
-      search.work(self, slice)
+      search.work(self, advance, slice)
       return self.result
     end)
 end
@@ -158,7 +148,7 @@ end
 ---@param from any
 ---@return gridpuzzle.Result?
 local function plainly_unsolvable(game, from)
-  local reason = game.unsolvable and game:unsolvable(from)
+  local reason = game:unsolvable(from)
   return reason and { status = "unsolvable", reason = reason, states = 1 } or nil
 end
 
@@ -170,7 +160,7 @@ end
 ---@return gridpuzzle.Search
 local function begin(game, from, settings, conclude, result)
   local self = { states = 0, seconds_left = settings.max_seconds or math.huge, conclude = conclude }
-  self.driver = not result and game:drive(from, settings) or nil
+  if not result then self.driver = game:drive(from, settings) end
   if not self.driver then
     self.result = result or result_of("memory", 0)
     self.states = self.result.states
@@ -192,11 +182,12 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
 function search.solve(game, from, settings)
-  local conclude, result = audit.begin(game, from), plainly_unsolvable(game, from)
+  local conclude = audit.begin(game, from)
+  local result = plainly_unsolvable(game, from)
   local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
-  if not (result or is_metered or settings.shortcuts) and game.solve_at_once then
+  if not (result or is_metered or settings.shortcuts) then
     local status, states, moves = game:solve_at_once(from, settings.max_moves)
-    result = status and result_of(status, states, moves) or nil
+    if status then result = result_of(status, states, moves) end
   end
   if result then
     conclude(result, FIRST_SLICE)

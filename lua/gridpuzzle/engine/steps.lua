@@ -1,4 +1,5 @@
 -- Iterators under any rules: over a search, and over a list of moves.
+local Narrator = require "gridpuzzle.engine.narrator"
 local options = require "gridpuzzle.base.options"
 local search = require "gridpuzzle.engine.search"
 
@@ -43,17 +44,20 @@ end
 ---@return nil
 ---@return gridpuzzle.Search closer
 function steps.of_search(game, from, settings, adorn)
-  local running, make = search.new(game, from, settings), step_maker(game, adorn)
-  local waiting, taken, ended = { { event = "visit", state = from, depth = 0 } }, 0, false
-  local function tell(step) waiting[#waiting + 1] = step end
+  local running = search.new(game, from, settings)
+  local make = step_maker(game, adorn)
+  local narrator = Narrator.new(game, from)
+  local function narrate(driver) narrator:narrate(driver) end
+  local waiting = { { event = "visit", state = from, depth = 0 } }
+  local taken = 0
+  local ended = false
   local function next_step()
-    if taken == #waiting then
-      waiting, taken = {}, 0
-      while not waiting[1] and not running.result do
-        search.work(running, nil, tell)
-      end
+    while taken == #waiting and not running.result do
+      search.work(running, narrate)
+      waiting = narrator.steps
+      taken = 0
     end
-    if waiting[taken + 1] then
+    if taken < #waiting then
       taken = taken + 1
       return make(waiting[taken])
     end
@@ -94,7 +98,8 @@ end
 ---@return string[] moves
 local function spelt_out(game, state, word)
   if not word:find "^[LRUDlrud]+$" or game:won(state) then return { word } end
-  local offered, capitals = options.set_of(game:attempts(state)), word:upper()
+  local offered = options.set_of(game:attempts(state))
+  local capitals = word:upper()
   if offered[word] or word ~= capitals and not offered[capitals:sub(1, 1)] then return { word } end
   return require("gridpuzzle.base.text").characters(capitals)
 end
@@ -106,33 +111,46 @@ end
 ---@param adorn? fun(step: table)
 ---@return fun(): gridpuzzle.Step?
 function steps.of_replay(caller, game, state, given, adorn)
-  local words, make, depth, ended = list_of(caller, given), step_maker(game, adorn), 0, false
-  local moves, read = {}, 0
-  return function()
-    if ended then return nil end
-    if depth == #moves and words[read + 1] then
-      read = read + 1
-      local word = words[read]
-      local more = (type(given) == "string" or #word == 1) and spelt_out(game, state, word)
-        or { word }
+  local words = list_of(caller, given)
+  local make = step_maker(game, adorn)
+  local moves = {}
+  local words_read = 0
+  local depth = 0
+  local ended = false
+
+  local function next_move()
+    if depth == #moves and words_read < #words then
+      words_read = words_read + 1
+      local word = words[words_read]
+      local may_be_headings = type(given) == "string" or #word == 1
+      local more = may_be_headings and spelt_out(game, state, word) or { word }
       table.move(more, 1, #more, depth + 1, moves)
     end
-    local move, won = moves[depth + 1], game:won(state)
-    local result = { status = won and "solved" or "unfinished", length = depth }
-    if move then
-      ---@type any, any, string?
-      local from, reached, reason = state, nil, "the puzzle is already won"
-      if not won then
-        reached, reason = game:apply(state, move)
-      end
-      if reached ~= nil then
-        state, depth = reached, depth + 1
-        return make { event = "move", state = state, from = from, move = move, depth = depth }
-      end
-      result.status, result.at, result.reason = "illegal", depth + 1, reason
-    end
+    return moves[depth + 1]
+  end
+
+  local function finish(result)
     ended = true
+    result.length = depth
     return make { event = "end", state = state, result = result }
+  end
+
+  local function refuse(reason)
+    return finish { status = "illegal", at = depth + 1, reason = reason }
+  end
+
+  return function()
+    if ended then return nil end
+    local move = next_move()
+    local is_won = game:won(state)
+    if not move then return finish { status = is_won and "solved" or "unfinished" } end
+    if is_won then return refuse "the puzzle is already won" end
+    local reached, reason = game:apply(state, move)
+    if reached == nil then return refuse(reason) end
+    local from = state
+    state = reached
+    depth = depth + 1
+    return make { event = "move", state = state, from = from, move = move, depth = depth }
   end
 end
 

@@ -50,10 +50,7 @@ local OPTIONS = options.with_limits {
 ---@return gridpuzzle.Wall[]
 local function inner_walls(puzzle, settings)
   local game, level, walls = puzzles.open("tidy", puzzle), puzzle.level, {}
-  local is_wall, floor, has_gaps = { ["#"] = true }, level:find " " and " " or ".", nil
-  if game.walls then
-    is_wall, floor, has_gaps = game:walls()
-  end
+  local is_wall, floor, has_gaps = game:walls()
   is_wall, floor = settings.wall and { [settings.wall] = true } or is_wall, settings.floor or floor
   for row = 2, level.height - 1 do
     for col = 2, math.min(#level.grid[row - 1], #level.grid[row] - 1, #level.grid[row + 1]) do

@@ -97,8 +97,8 @@ local function check_claims(audited, node)
   local functions = audited.functions
   local left = 0
   while node do
-    local estimate = functions.heuristic and game:call("heuristic", node.state)
-    if math.type(estimate) and estimate > left + ROUNDING * (left + 1) then
+    local estimate = game:lower_bound(node.state)
+    if estimate > left + ROUNDING * (left + 1) then
       local message = "heuristic returned %.14g where %.14g is enough to win; one that is too high "
         .. "makes the search miss solutions"
       audit:warn("heuristic", functions.heuristic, message, estimate, left)
@@ -109,8 +109,7 @@ local function check_claims(audited, node)
       local message = "unsolvable returned %s for a position that can be won"
       audit:warn("unsolvable", functions.unsolvable, message, quote(reason))
     end
-    local cost = parent and functions.cost and game:call("cost", parent.state, node.move)
-    left = left + (cost or 1)
+    if parent then left = left + game:cost(parent.state, node.move) end
     node = parent
   end
 end
@@ -121,12 +120,7 @@ return function(audited, last)
   local game = audited.game
   local functions = audited.functions
   local result = audited.result
-  local win
-  if functions.won then
-    win = "won"
-  elseif functions.win then
-    win = "win"
-  end
+  local win = functions[game.deciders.won] and game.deciders.won
   if last then
     if win then callback.try(check_win, audited, win, last) end
     callback.try(check_claims, audited, last)

@@ -28,7 +28,8 @@ end
 ---@param ... any
 function Audit:warn(topic, place, format, ...)
   if self.topics[topic] then return end
-  self.messages[#self.messages + 1] = callback.at(place, format:format(...))
+  local message = callback.at(place, format:format(...))
+  table.insert(self.messages, message)
   self.topics[topic] = true
 end
 
@@ -85,7 +86,7 @@ local function check_nothing() end
 function audit.begin(game, from)
   local self = game.audit
   if not self then return check_nothing end
-  local functions = game.callbacks and game:callbacks()
+  local functions = game:callbacks()
   local before = functions
     and require("gridpuzzle.engine.audit.snapshot").take(functions, game.level, game.data)
   return function(result, seconds, handle)

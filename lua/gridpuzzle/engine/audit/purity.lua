@@ -35,30 +35,30 @@ end
 ---All that the rules say of a position.
 ---@param game gridpuzzle.Game
 ---@param state any
----@return { won: boolean, moves: string?, apply: string? }
+---@return { won: boolean, attempts: string?, apply: string? }
 local function answers_at(game, state)
   if game:won(state) then return { won = true } end
   local moves = {}
+  local keys = {}
   for index, move in ipairs(game:attempts(state)) do
     moves[index] = move
   end
   table.sort(moves)
-  local keys = {}
   for index, move in ipairs(moves) do
     local reached = game:attempt(state, move)
     keys[index] = reached == nil and "" or game:key(reached)
   end
-  return { won = false, moves = table.concat(moves, "\0"), apply = table.concat(keys, "\0") }
+  return { won = false, attempts = table.concat(moves, "\0"), apply = table.concat(keys, "\0") }
 end
 
 ---@param audited gridpuzzle.Audited
 ---@param most integer
 ---@return { state: any, answers: table }[] sample Spread evenly over the positions seen.
 local function take_sample(audited, most)
-  local handle = audited.handle
-  local deadline = clock.deadline(audited.seconds)
   local sample = {}
-  if not handle then return sample end
+  local handle = audited.handle
+  if not handle or most == 0 then return sample end
+  local deadline = clock.deadline(audited.seconds)
   local _, count = handle:status()
   for id = 1, count, (count - 1) // most + 1 do
     local state = handle:state(id)
@@ -72,13 +72,13 @@ end
 ---@param game gridpuzzle.Game
 ---@param sample { state: any, answers: table? }[]
 ---@param backwards boolean So that a door is asked about before its key.
----@return string? name The function that answered otherwise.
+---@return string? name The method that answered otherwise.
 local function ask_again(game, sample, backwards)
   for index = 1, #sample do
     local entry = sample[backwards and #sample + 1 - index or index]
     if entry.answers then
       local again = answers_at(game, entry.state)
-      for _, name in ipairs { "won", "moves", "apply" } do
+      for _, name in ipairs { "won", "attempts", "apply" } do
         if again[name] ~= entry.answers[name] then return name end
       end
     end
@@ -101,8 +101,8 @@ end
 ---@param before gridpuzzle.Snapshot
 ---@return gridpuzzle.OldValue[]
 local function changes_since(audit, before)
-  local earlier = audit.effects_of_loading
   local changes = {}
+  local earlier = audit.effects_of_loading
   for _, slot in ipairs(before:changes()) do
     -- A number may count the entries of a table that is too large to go back with it.
     if not (before.is_partial and math.type(slot.value)) then changes[#changes + 1] = slot end
@@ -119,36 +119,34 @@ return function(audited, before)
   local changes = changes_since(audited.audit, before)
   local changed = snapshot.names(changes)
   local size = sample_size(audited, changed)
-  local latest
+  local ending
   if changes[1] then
-    latest = snapshot.take(functions, game.level, game.data):including(changes)
+    ending = snapshot.take(functions, game.level, game.data):including(changes)
   elseif size > 0 then
-    latest = before
+    ending = before
   end
-  local after <close> = latest
+  local after <close> = ending
   local function rewind()
     if after then after:restore() end
     snapshot.write(changes)
   end
-  local sample = size > 0 and take_sample(audited, size) or {}
+  local sample = take_sample(audited, size)
+  local uncached = game:uncached()
+  local function find_flaw(backwards)
+    rewind()
+    local name = callback.try(ask_again, uncached, sample, backwards)
+    return name and { name = name, evidence = "it gave two different answers for one position" }
+  end
   local win, flaw
-  game = game.uncached and game:uncached() or game
   if audited.result.moves then
     rewind()
-    win, flaw = callback.try(replay, audited, game, changes[1] and game.apply or game.attempt)
+    local play = changes[1] and uncached.apply or uncached.attempt
+    win, flaw = callback.try(replay, audited, uncached, play)
   end
   answers(audited, win)
-  if sample[1] and not flaw then
-    for _, backwards in ipairs { false, true } do
-      rewind()
-      local name = callback.try(ask_again, game, sample, backwards)
-      if name and not flaw then
-        flaw = { name = name, evidence = "it gave two different answers for one position" }
-      end
-    end
-  end
+  if sample[1] and not flaw then flaw = find_flaw(false) or find_flaw(true) end
   if not flaw then return end
-  local name = flaw.name == "won" and functions.win and "win" or flaw.name
-  if not functions[name] then name = functions.move and "move" or "a rule" end
+  local name = game.deciders[flaw.name]
+  if not functions[name] then name = "a rule" end
   audited.audit:warn_impure(name, functions[name], flaw.evidence, changed)
 end

@@ -3,86 +3,46 @@ local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
-local quote = require("gridpuzzle.base.text").quote
 
-local now, count_distinct = clock.now, core.count_distinct
+local now = clock.now
+local count_distinct = core.count_distinct
 
 local MOST_CHECKED = 64
 
 ---@class gridpuzzle.DefinedDriver: gridpuzzle.Driver
+---@field handle gridpuzzle.core.LuaSearch
 ---@field game gridpuzzle.DefinedGame
----@field by_cost boolean
 ---@field checked table<string[], true> Lists of moves that were found in order during this slice.
 ---@field checked_count integer
----@field depths table<integer, integer> Kept only while narrating.
 local Driver = {}
 Driver.__index = Driver
 
----@param game gridpuzzle.DefinedGame
----@param name "cost"|"heuristic"
----@param value any
----@return number
-local function checked_amount(game, name, value)
-  if not options.amount(value) or value == math.huge and name == "cost" then
-    callback.blame(game.rules[name], name, quote(value) .. ", not a finite number, 0 or more")
-  end
-  return value
-end
-
----@param game gridpuzzle.DefinedGame
 ---@param state any
----@param move string
----@return number
-local function cost_of(game, state, move)
-  if not game.rules.cost then return 1 end
-  return checked_amount(game, "cost", game.rules.cost(core.plain_copy(state), move, game.data))
-end
-
----Stores a state that a move reached, and returns its id if that is news.
----@param state any
----@param cost number
----@return integer?
+---@param cost number Of the move that reached it.
 function Driver:arrive(state, cost)
-  local game, handle = self.game, self.handle
-  local id = handle:offer(state, cost)
-  if not id then return nil end
-  if not self.by_cost then
-    if game:won(state) then handle:accept(id) end
-    return id
+  local id = self.handle:offer(state, cost)
+  if not id then return end
+  if self.is_best_first then
+    local bound = self.game:lower_bound(state)
+    if bound < math.huge then self.handle:queue(id, bound) end
+  elseif self.game:won(state) then
+    self.handle:accept(id)
   end
-  local heuristic, bound = game.rules.heuristic, 0
-  if heuristic then
-    bound = checked_amount(game, "heuristic", heuristic(core.plain_copy(state), game.data))
-  end
-  if bound < math.huge then handle:queue(id, bound) end
-  return id
 end
 
----Expands one position, with every check. False once the search has ended.
----@param tell? fun(step: table)
----@return boolean
-function Driver:expand(tell)
-  local game, handle = self.game, self.handle
-  local from, state = handle:take()
-  if not from then return false end
-  if self.by_cost and not handle:test_goal(game:won(state)) then return true end
-  local depth = tell and self.depths[from] + 1
+function Driver:step()
+  local game = self.game
+  local from, state = self.handle:take()
+  if not from then return nil end
+  if self.is_best_first and not self.handle:test_goal(game:won(state)) then return nil end
   for _, move in ipairs(game:attempts(state)) do
-    local reached, reason = game:attempt(state, move)
-    local id = reached ~= nil and self:arrive(reached, cost_of(game, state, move))
-    if tell then
-      local running = handle:status() == "running"
-      local step = { from = state, move = move, depth = depth, state = reached or state }
-      step.event, step.reason = id and "visit" or "reject", not id and (reason or "seen") or nil
-      if id then self.depths[id] = depth end
-      if id or running then tell(step) end
-      if not running then break end
-    end
+    local reached = game:attempt(state, move)
+    if reached ~= nil then self:arrive(reached, game:cost(state, move)) end
   end
-  if tell and not self.by_cost then self.depths[from] = nil end
-  return true
+  return from
 end
-Driver.narrate = Driver.expand
+
+function Driver:is_hopeless(state) return self.game:lower_bound(state) == math.huge end
 
 ---Many rules hand out the same few lists again and again, so those are checked once in a slice.
 ---@param moves any What the rules gave for a position.
@@ -91,22 +51,25 @@ Driver.narrate = Driver.expand
 function Driver:checked_moves(moves, id)
   if not count_distinct(moves) then return self.game:attempts(self.handle:state(id)) end
   if self.checked_count < MOST_CHECKED then
-    self.checked[moves], self.checked_count = true, self.checked_count + 1
+    self.checked[moves] = true
+    self.checked_count = self.checked_count + 1
   end
   return moves
 end
 
----As `expand` for `count` positions, where there are no costs. It is the hot loop of `gp.define`,
+---As `step` for `count` positions, where there are no costs. It is the hot loop of `gp.define`,
 ---so it leaves nonsense to be named by the slow path, and copies no state that cannot change.
 ---@param count integer
----@return boolean
-function Driver:expand_quickly(count)
-  local game, handle = self.game, self.handle
-  local moves_of, apply, won, data = game.rules.moves, game.rules.apply, game.rules.won, game.data
-  local take, offer, fetch, checked = handle.take, handle.offer, handle.state, self.checked
+function Driver:step_quickly(count)
+  local rules = self.game.rules
+  local moves_of, apply, won = rules.moves, rules.apply, rules.won
+  local data = self.game.data
+  local handle = self.handle
+  local take, offer, fetch = handle.take, handle.offer, handle.state
+  local checked = self.checked
   for _ = 1, count do
     local from, state, mutable, previous = take(handle)
-    if not from then return false end
+    if not from then return end
     local moves = moves_of(state, data)
     if not checked[moves] then moves = self:checked_moves(moves, from) end
     for index = 1, #moves do
@@ -118,49 +81,66 @@ function Driver:expand_quickly(count)
           local answer = won(is_table and fetch(handle, id) or reached, data)
           if answer and callback.is_win(won, "won", answer) then handle:accept(id) end
         elseif fault then
-          callback.blame(game.rules.apply, "apply", "a state that holds " .. fault)
+          callback.blame(apply, "apply", "a state that holds " .. fault)
         end
       end
     end
   end
-  return true
 end
 
 function Driver:advance(seconds)
   local count = 1
-  self.checked, self.checked_count = {}, 0
+  self.checked = {}
+  self.checked_count = 0
   clock.run_until(clock.deadline(seconds), function()
     if not self.handle:prepare() then return false end
     local began = now()
-    local more = self.by_cost and self:expand() or not self.by_cost and self:expand_quickly(count)
+    if self.is_best_first then
+      self:step()
+    else
+      self:step_quickly(count)
+    end
     -- Look at the clock less often only while the rules prove quick.
     count = now() - began < 1e-4 and count * 2 or 1
-    return not more
+    return self.handle:status() ~= "running"
   end)
 end
 
-function Driver:solution(ids)
-  local game, moves, total = self.game, {}, 0
-  for index = 2, #ids do
-    local state, target = self.handle:state(ids[index - 1]), game:key(self.handle:state(ids[index]))
-    local least = math.huge
-    for _, move in ipairs(game:attempts(state)) do
-      local reached = game:attempt(state, move)
-      local cost = reached ~= nil and game:key(reached) == target and cost_of(game, state, move)
-      if cost and cost < least then
-        moves[index - 1], least = move, cost
+---The first of the cheapest moves from one stored position to another.
+---@param from integer
+---@param to integer
+---@return string move
+---@return number cost
+function Driver:move_between(from, to)
+  local game = self.game
+  local state = self.handle:state(from)
+  local target = game:key(self.handle:state(to))
+  local best, least
+  for _, move in ipairs(game:attempts(state)) do
+    local reached = game:attempt(state, move)
+    if reached ~= nil and game:key(reached) == target then
+      local cost = game:cost(state, move)
+      if not best or cost < least then
+        best = move
+        least = cost
       end
     end
-    if least == math.huge then
-      callback.blame(
-        game.rules.apply,
-        "apply",
-        "another state when asked again; rules must be pure"
-      )
-    end
-    total = total + least
   end
-  return moves, game.rules.cost and total
+  if not best then
+    callback.blame(game.rules.apply, "apply", "another state when asked again; rules must be pure")
+  end
+  return best, least
+end
+
+function Driver:solution(ids)
+  local moves = {}
+  local total = 0
+  for index = 2, #ids do
+    local move, cost = self:move_between(ids[index - 1], ids[index])
+    moves[index - 1] = move
+    total = total + cost
+  end
+  return moves, self.game.has_costs and total or nil
 end
 
 ---@param game gridpuzzle.DefinedGame
@@ -168,17 +148,18 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
-  local by_cost = not settings.records_graph and (game.rules.cost or game.rules.heuristic) ~= nil
-  local memory = settings.max_memory or options.DEFAULT_MEMORY
+  local is_best_first = not settings.records_graph
+    and (game.has_costs or game.rules.heuristic ~= nil)
   local handle = core.lua_search(
-    by_cost,
+    is_best_first,
     settings.records_graph,
     settings.max_moves,
     settings.max_states,
-    memory
+    settings.max_memory or options.DEFAULT_MEMORY
   )
   if not handle then return nil end
-  local driver = { game = game, handle = handle, by_cost = by_cost, depths = { 0 } }
-  setmetatable(driver, Driver):arrive(from, 0)
+  local driver =
+    setmetatable({ game = game, handle = handle, is_best_first = is_best_first }, Driver)
+  driver:arrive(from, 0)
   return driver
 end

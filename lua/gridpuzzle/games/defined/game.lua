@@ -1,10 +1,13 @@
 -- A level under rules from `gp.define`.
 local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
+local drive = require "gridpuzzle.games.defined.driver"
+local game_class = require "gridpuzzle.engine.game"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
-local copy, key_of = core.plain_copy, core.plain_key
+local copy = core.plain_copy
+local key_of = core.plain_key
 
 ---@class gridpuzzle.PreparedRules: gridpuzzle.DefinedRules
 ---@field audit gridpuzzle.Audit
@@ -14,8 +17,11 @@ local copy, key_of = core.plain_copy, core.plain_key
 ---@field rules gridpuzzle.PreparedRules
 ---@field data any What the rules get as their level.
 ---@field level gridpuzzle.LoadedLevel
-local Game = { effort = 200 }
-Game.__index = Game
+local Game = game_class {
+  drive = drive,
+  effort = 200,
+  deciders = { won = "won", attempts = "moves", apply = "apply" },
+}
 
 ---@param rules gridpuzzle.PreparedRules
 ---@param data any
@@ -23,7 +29,9 @@ Game.__index = Game
 ---@param start any
 ---@return gridpuzzle.DefinedGame
 function Game.new(rules, data, level, start)
-  return setmetatable({ rules = rules, data = data, level = level, start = start }, Game)
+  local game = { rules = rules, data = data, level = level, start = start }
+  game.has_costs = rules.cost ~= nil
+  return setmetatable(game, Game)
 end
 
 function Game.check(_, state)
@@ -46,12 +54,33 @@ function Game:unsolvable(state)
   return rule and callback.reason(rule, self:call("unsolvable", state))
 end
 
+---@param name "cost"|"heuristic"
+---@param value any What that rule returned.
+---@return number
+function Game:checked_amount(name, value)
+  if not options.amount(value) or value == math.huge and name == "cost" then
+    callback.blame(self.rules[name], name, quote(value) .. ", not a finite number, 0 or more")
+  end
+  return value
+end
+
+function Game:cost(state, move)
+  if not self.has_costs then return 1 end
+  return self:checked_amount("cost", self.rules.cost(copy(state), move, self.data))
+end
+
+function Game:lower_bound(state)
+  if not self.rules.heuristic then return 0 end
+  return self:checked_amount("heuristic", self.rules.heuristic(copy(state), self.data))
+end
+
 ---The indices of a list of moves, in order, past any hole. Named fields may stand beside a list.
 ---@param moves table
 ---@param warn fun(what: string)
 ---@return integer[]
 local function indices_of(moves, warn)
-  local indices, name = {}, nil
+  local indices = {}
+  local name
   for key in pairs(moves) do
     if math.type(key) == "integer" and key > 0 then
       indices[#indices + 1] = key
@@ -77,14 +106,19 @@ function Game:attempts(state)
     return table.move(moves, 1, count, 1, {})
   end
   local function warn(what, ...) self.rules.audit:warn(what, rule, "moves returned " .. what, ...) end
-  local list, seen = {}, {}
+  local list = {}
+  local seen = {}
   for _, index in ipairs(indices_of(moves, warn)) do
     local move = moves[index]
     if type(move) ~= "string" then
       callback.blame(rule, "moves", ("the move %s, not a string"):format(quote(move)))
     end
-    if seen[move] then warn("the move %s twice; it counts once", quote(move)) end
-    list[#list + 1], seen[move] = not seen[move] and move or nil, true
+    if seen[move] then
+      warn("the move %s twice; it counts once", quote(move))
+    else
+      table.insert(list, move)
+    end
+    seen[move] = true
   end
   return list
 end
@@ -113,7 +147,8 @@ end
 ---@return string
 local function describe(value)
   if type(value) ~= "table" then return tostring(value) end
-  local parts, named = {}, {}
+  local parts = {}
+  local named = {}
   for index, item in ipairs(value) do
     parts[index] = describe(item)
   end
@@ -147,7 +182,8 @@ function Game:find_all(char) return self.level:find_all(char) end
 function Game:avoiding(cells, kind)
   local rules = setmetatable({}, { __index = self.rules })
   local function watched(state)
-    local rows, chars = {}, {}
+    local rows = {}
+    local chars = {}
     for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
       rows[#rows + 1] = row
     end
@@ -179,8 +215,6 @@ end
 
 function Game.check_kind(_, kind) return options.character(kind) end
 
-function Game:drive(from, settings)
-  return require "gridpuzzle.games.defined.driver"(self, from, settings)
-end
+function Game:walls() return { ["#"] = true }, self.level:find " " and " " or "." end
 
 return Game

@@ -31,13 +31,18 @@ local options = require "gridpuzzle.base.options"
 
 local FUNCTION = options.typed "function"
 local REQUIRED = { "start", "moves", "apply", "won" }
-local SCHEMA = { looks = options.typed "table", goal = options.typed "string" }
+local SCHEMA = {
+  start = FUNCTION,
+  parse = FUNCTION,
+  draw = FUNCTION,
+  random_level = FUNCTION,
+  looks = options.typed "table",
+  goal = options.typed "string",
+}
 local IN_A_SEARCH = options.set_of { "moves", "apply", "won", "cost", "heuristic", "unsolvable" }
 for name in pairs(IN_A_SEARCH) do
   SCHEMA[name] = FUNCTION
 end
-SCHEMA.start, SCHEMA.parse, SCHEMA.draw, SCHEMA.random_level =
-  FUNCTION, FUNCTION, FUNCTION, FUNCTION
 
 ---@type gridpuzzle.GameKind
 return {
@@ -58,7 +63,8 @@ return {
   end,
 
   load = function(rules, loaded)
-    local data, cause, row, col = loaded, nil, nil, nil
+    local data = loaded
+    local cause, row, col
     if rules.parse then
       data, cause, row, col = rules.parse(loaded)
     end
@@ -67,7 +73,8 @@ return {
       start, cause, row, col = rules.start(data)
     end
     if start == nil then
-      cause = tostring(cause or (data == nil and "parse" or "start") .. " returned nil")
+      local culprit = data == nil and "parse" or "start"
+      cause = tostring(cause or culprit .. " returned nil")
       return level.refuse(loaded, cause, math.tointeger(row), math.tointeger(col))
     end
     local copy, fault = core.plain_copy(start)

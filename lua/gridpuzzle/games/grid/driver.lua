@@ -6,27 +6,28 @@ local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 
 ---@class gridpuzzle.GridDriver: gridpuzzle.Driver
+---@field handle gridpuzzle.core.GridSearch
 ---@field game gridpuzzle.GridGame
 ---@field world gridpuzzle.World
 ---@field tree_bytes number The most that the trees may take.
----@field is_best_first boolean
 ---@field from string
 ---@field swaps boolean The search keeps positions with their interchangeable kinds swapped.
 ---@field earlier_runs integer Those of Lua, before this search.
 ---@field reviewed_at integer The count of runs at which to ask whether learning pays.
 ---@field bounded? integer The values up to this one have their lower bounds.
----@field told table<integer, { state: string, depth: integer, cost: number }> For narrating.
 local Driver = {}
 Driver.__index = Driver
 
 -- Any rule may need this many runs of Lua, about two seconds' worth, and so many more for a cell.
-local PATIENT_RUNS, RUNS_PER_CELL = 200000, 32
+local PATIENT_RUNS = 200000
+local RUNS_PER_CELL = 32
 
 ---Asks the heuristic about each value that is new, on every cell.
 function Driver:give_bounds()
   local world = self.world
   while self.bounded and self.bounded < #world.values.list do
-    local value, bounds = world.values.list[self.bounded + 1], {}
+    local value = world.values.list[self.bounded + 1]
+    local bounds = {}
     for slot = 0, world.values.cells - 1 do
       bounds[slot + 1] = world:bound(world:cell_of(slot), value)
     end
@@ -74,37 +75,24 @@ function Driver:advance(seconds)
   end)
 end
 
-function Driver:narrate(tell)
-  local game, handle, told = self.game, self.handle, self.told
+function Driver:step()
   self:give_bounds()
-  local from = handle:step()
+  local from = self.handle:step()
   self:teach()
-  if not from then return end
-  local here = told[from]
-  local state = here.state
-  for _, move in ipairs(game:attempts(state)) do
-    local outcome = select(2, game:list(state))[move]
-    local step = { event = "reject", from = state, move = move, depth = here.depth + 1 }
-    local id = outcome.state and handle:find(outcome.state)
-    local cost = here.cost + (self.world.spec.cost or 1) + outcome.cost
-    step.state, step.reason = outcome.state or state, outcome.reason or "seen"
-    if id and (not told[id] or self.is_best_first and cost < told[id].cost) then
-      step.event, step.reason, told[id] =
-        "visit", nil, { state = step.state, depth = step.depth, cost = cost }
-    end
-    -- A position that a limit kept out is not told of.
-    if id or not outcome.state then tell(step) end
-    if step.event == "visit" and not self.is_best_first and game:won(outcome.state) then break end
-  end
+  return from
 end
+
+function Driver:is_hopeless(state) return self.game:lower_bound(state) == math.huge end
 
 ---The first of the cheapest moves from a state to a stored position.
 ---@param state string
 ---@param id integer
 ---@return gridpuzzle.Outcome
 function Driver:move_to(state, id)
-  local handle, best = self.handle, nil
-  for _, outcome in ipairs(self.game:outcomes(state, not self.swaps and handle:state(id) or nil)) do
+  local handle = self.handle
+  local target = not self.swaps and handle:state(id) or nil
+  local best
+  for _, outcome in ipairs(self.game:outcomes(state, target)) do
     local leads_there = not self.swaps or outcome.state and handle:find(outcome.state) == id
     if leads_there and (not best or outcome.cost < best.cost) then best = outcome end
   end
@@ -115,13 +103,17 @@ function Driver:move_to(state, id)
 end
 
 function Driver:solution(ids)
-  local spec, moves, total = self.world.spec, {}, 0
+  local move_cost = self.world.spec.cost
   local state = self.swaps and self.from or self.handle:state(ids[1])
+  local moves = {}
+  local total = 0
   for index = 2, #ids do
     local best = self:move_to(state, ids[index])
-    moves[index - 1], total, state = best.name, total + (spec.cost or 1) + best.cost, best.state
+    moves[index - 1] = best.name
+    total = total + (move_cost or 1) + best.cost
+    state = best.state
   end
-  return moves, spec.cost and (math.tointeger(total) or total)
+  return moves, move_cost and (math.tointeger(total) or total)
 end
 
 ---@param game gridpuzzle.GridGame
@@ -129,8 +121,9 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
-  local world, memory = game.world, settings.max_memory or options.DEFAULT_MEMORY
+  local world = game.world
   local spec = world.spec
+  local memory = settings.max_memory or options.DEFAULT_MEMORY
   local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
   local swaps = spec.interchangeable ~= nil and not settings.records_graph and not game.avoided
   if world.core:size() + world.interner.bytes > memory / 4 then
@@ -141,7 +134,8 @@ return function(game, from, settings)
     world.core,
     from,
     game.avoided,
-    is_best_first and (spec.cost or 1) or nil,
+    is_best_first,
+    is_best_first and spec.cost or nil,
     swaps,
     settings.threads or 0,
     settings.records_graph,
@@ -161,6 +155,5 @@ return function(game, from, settings)
       reviewed_at = world.runs + PATIENT_RUNS + RUNS_PER_CELL * world.values.cells,
       is_best_first = is_best_first,
       bounded = is_best_first and spec.heuristic and 0 or nil,
-      told = { { state = from, depth = 0, cost = 0 } },
     }, Driver)
 end

@@ -2,6 +2,7 @@
 local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
 local drive = require "gridpuzzle.games.grid.driver"
+local game_class = require "gridpuzzle.engine.game"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
@@ -21,8 +22,11 @@ local states = require "gridpuzzle.games.grid.states"
 ---@field forbidden table<integer, table<any, true>|true> By slot: the kinds that avoid it, or all.
 ---@field avoided? string The same, for the core.
 ---@field listed? { state: string, names: string[], outcomes: table<string, gridpuzzle.Outcome> }
-local Game = { drive = drive, effort = 3 }
-Game.__index = Game
+local Game = game_class {
+  drive = drive,
+  effort = 3,
+  deciders = { won = "win", attempts = "move", apply = "move" },
+}
 
 local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
 
@@ -32,10 +36,9 @@ local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
 ---@param letters table<gridpuzzle.Shape, string[]>
 ---@return gridpuzzle.GridGame
 function Game.new(world, level, start, letters)
-  return setmetatable(
-    { world = world, level = level, start = start, letters = letters, forbidden = {} },
-    Game
-  )
+  local game = { world = world, level = level, start = start, letters = letters, forbidden = {} }
+  game.has_costs = world.spec.cost ~= nil
+  return setmetatable(game, Game)
 end
 
 ---@param state string
@@ -181,7 +184,7 @@ end
 
 function Game:callbacks()
   local spec = self.world.spec
-  local functions = { cost = spec.cost and spec.move }
+  local functions = {}
   for _, rules in ipairs { spec.rules, spec.steps } do
     for _, rule in pairs(rules) do
       local name = rule.name
@@ -195,16 +198,24 @@ function Game:callbacks()
   return functions
 end
 
-function Game:call(name, state, move)
+function Game:cost(state, move)
+  if not self.has_costs then return 1 end
+  local _, outcomes = self:list(state)
+  return self.world.spec.cost + outcomes[move].cost
+end
+
+function Game:lower_bound(state)
   local world = self.world
-  if name == "cost" then return world.spec.cost + select(2, self:list(state))[move].cost end
-  if name == "heuristic" then
-    local sum = 0
-    for index, value in pairs((states.contents(world, state))) do
-      sum = sum + world:bound(world:cell(index), value)
-    end
-    return sum
+  if not world.spec.heuristic then return 0 end
+  local sum = 0
+  for index, value in pairs((states.contents(world, state))) do
+    sum = sum + world:bound(world:cell(index), value)
   end
+  return sum
+end
+
+function Game:call(name, state)
+  local world = self.world
   local rule = world.spec.rules[name]
   return runs.freely(world, state, rule, function() return rule.run(world.board) end)
 end

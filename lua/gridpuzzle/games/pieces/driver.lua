@@ -4,34 +4,37 @@ local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 
 local now = clock.now
-local USE_FAST_LOOPS, USE_PRUNING = core.constants.USE_FAST_LOOPS, core.constants.USE_PRUNING
-
----@class gridpuzzle.Visited
----@field state string The search may have swapped like kinds in its own copy.
----@field depth integer
----@field expanded? boolean
+local USE_FAST_LOOPS = core.constants.USE_FAST_LOOPS
+local USE_PRUNING = core.constants.USE_PRUNING
 
 ---@class gridpuzzle.PieceDriver: gridpuzzle.Driver
+---@field handle gridpuzzle.core.PieceSearch
 ---@field game gridpuzzle.PieceGame
 ---@field from string
 ---@field records_graph? boolean
----@field visited? table<integer, gridpuzzle.Visited> Kept only while narrating.
-local Driver = {}
+local Driver = { is_best_first = false }
 Driver.__index = Driver
 
+---Puts the positions that meet the rest of the goal to the rules' predicate.
 ---@param deadline number Positions that are left then wait for the next slice, if one comes.
-function Driver:answer(deadline)
-  local game, handle = self.game, self.handle
-  for count = 1, game.spec.win.when and math.maxinteger or 0 do
-    local id = handle:candidate()
-    if not id then break end
-    if game:approves(handle:state(id)) then handle:accept(id) end
+function Driver:judge_candidates(deadline)
+  local handle = self.handle
+  local count = 0
+  for id in handle.candidate, handle do
+    if self.game:approves(handle:state(id)) then handle:accept(id) end
+    count = count + 1
     if count % 4 == 0 and now() >= deadline and handle:status() == "running" then return end
   end
-  local status, _, stuck = handle:status()
+end
+
+---@param deadline number
+function Driver:answer(deadline)
+  local game = self.game
+  if game.spec.win.when then self:judge_candidates(deadline) end
+  local status, _, stuck = self.handle:status()
   if status ~= "suspended" then return end
   -- Making the same moves here raises the rule's own error.
-  local state = handle:state(stuck --[[@as integer]])
+  local state = self.handle:state(stuck --[[@as integer]])
   for _, move in ipairs(game:attempts(state)) do
     game:attempt(state, move)
   end
@@ -45,50 +48,17 @@ function Driver:advance(seconds)
   self:answer(deadline)
 end
 
----What one move came to in the pass that the core has just made; nothing if it was another's.
----@param here gridpuzzle.Visited
----@param move string
----@param delta integer
----@param known integer How many positions there were before.
----@return table? step
----@return integer? id If it is new.
-function Driver:step_of(here, move, delta, known)
-  local handle = self.handle
-  local reached, reason = self.game:attempt(here.state, move)
-  local step = { event = "reject", from = here.state, move = move, depth = here.depth + 1 }
-  local bound = reached and handle:bound(reached)
-  step.state, step.reason = reached or here.state, reason or not bound and "hopeless" or nil
-  if not bound then return not here.expanded and step or nil end
-  local id = 1 + bound - handle:bound(here.state) == delta and handle:find(reached)
-  if not id then return nil end
-  if id <= known or self.visited[id] then
-    step.reason = "seen"
-    return step
-  end
-  step.event, self.visited[id] = "visit", { state = step.state, depth = step.depth }
-  return step, id
+function Driver:step()
+  local from = self.handle:step()
+  self:answer(math.huge)
+  return from
 end
 
-function Driver:narrate(tell)
-  local handle = self.handle
-  self.visited = self.visited or { { state = self.from, depth = 0 } }
-  local _, known = handle:status()
-  local from, delta = handle:step(), handle:delta()
-  self:answer(math.huge)
-  if not from then return end
-  local here, winner = self.visited[from], select(3, handle:status())
-  for _, move in ipairs(self.game:attempts(here.state)) do
-    local step, id = self:step_of(here, move, delta, known)
-    if step then tell(step) end
-    if id and id == winner then break end
-  end
-  -- With a lower bound a position is expanded at deltas 0, 1 and 2; without, at 1 alone.
-  if delta == 2 or delta == 1 and not here.expanded then self.visited[from] = nil end
-  here.expanded = true
-end
+function Driver:is_hopeless(state) return self.handle:is_hopeless(state) end
 
 function Driver:solution(ids)
-  local moves, state = {}, self.records_graph and self.handle:state(ids[1]) or self.from
+  local moves = {}
+  local state = self.records_graph and self.handle:state(ids[1]) or self.from
   for index = 2, #ids do
     local code
     code, state = self.handle:retrace(state, ids[index])
@@ -102,19 +72,22 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
+  local records_graph = settings.records_graph
+  local safe_shortcuts = records_graph and USE_FAST_LOOPS or USE_FAST_LOOPS | USE_PRUNING
   local handle = core.piece_search(
     game.board,
     from,
-    settings.shortcuts or settings.records_graph and USE_FAST_LOOPS or USE_FAST_LOOPS | USE_PRUNING,
+    settings.shortcuts or safe_shortcuts,
     settings.threads or 0,
-    settings.records_graph,
+    records_graph,
     settings.max_moves,
     settings.max_states,
     settings.max_memory or options.DEFAULT_MEMORY
   )
-  return handle
-    and setmetatable(
-      { game = game, handle = handle, from = from, records_graph = settings.records_graph },
-      Driver
-    )
+  if not handle then return nil end
+  if settings.placements then handle:add_placements(settings.placements) end
+  return setmetatable(
+    { game = game, handle = handle, from = from, records_graph = records_graph },
+    Driver
+  )
 end

@@ -2,6 +2,7 @@
 local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.games.pieces.driver"
+local game_class = require "gridpuzzle.engine.game"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local position = require "gridpuzzle.games.pieces.position"
@@ -23,8 +24,11 @@ local position = require "gridpuzzle.games.pieces.position"
 ---@field board gridpuzzle.core.Board
 ---@field slot_kinds string[] The kind of the piece in each slot.
 ---@field first_slots table<string, integer> Of each kind, whose slots lie side by side.
-local Game = { drive = drive, effort = 1 }
-Game.__index = Game
+local Game = game_class {
+  drive = drive,
+  effort = 1,
+  deciders = { won = "win", attempts = "cells", apply = "cells" },
+}
 
 local FORBIDDEN = core.constants.FORBIDDEN
 local ALL_KINDS = ~0 -- a bit for each

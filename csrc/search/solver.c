@@ -1,0 +1,118 @@
+#include "search/solver.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/sizes.h"
+
+enum {
+  WORDS_A_BATCH = 1 << 10,
+  USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
+};
+
+gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_space *space,
+                         size_t threads) {
+  gp_store *store = &search->store;
+  store->width = space->key_bits <= 32 ? sizeof(uint32_t) : space->words * sizeof(uint64_t);
+  store->keeps_masks = space->uses_masks || search->records_graph;
+  gp_solver *solver = gp_alloc_zeroed(store->memory, 1, method->size);
+  if (!solver) return NULL;
+  *solver = (gp_solver){.method = method,
+                        .search = search,
+                        .space = space,
+                        .threads = threads,
+                        .unsuspended = GP_MAX_STATES};
+  return gp_solver_refit(solver) ? solver : NULL;
+}
+
+bool gp_solver_refit(gp_solver *solver) {
+  const gp_space *space = solver->space;
+  gp_memory *memory = &solver->search->workspace;
+  size_t capacity = WORDS_A_BATCH / (space->most_moves * space->words);
+  if (space->most_moves > 4) capacity *= 4;
+  gp_memory_release(memory);
+  solver->pool = NULL;
+  solver->scratch = space->new_scratch(space, memory);
+  return solver->scratch && gp_batch_init(&solver->batch, space, memory, capacity ? capacity : 1);
+}
+
+void gp_solver_suspend(gp_solver *solver, size_t id, int cause, bool was_testing) {
+  gp_search *search = solver->search;
+  if (search->status != GP_RUNNING && search->status != GP_SUSPENDED) {
+    solver->deferred = search->status;
+  }
+  search->status = GP_SUSPENDED;
+  search->last = (uint32_t)id;
+  search->cause = cause;
+  search->was_testing = was_testing;
+  solver->unsuspended = 0;
+}
+
+/* Moves `tested` up to the next position that meets the goal, and says whether there is one. */
+static bool find_candidate(gp_solver *solver) {
+  const gp_store *store = &solver->search->store;
+  const gp_space *space = solver->space;
+  while (solver->tested < store->count && solver->search->status != GP_SOLVED) {
+    size_t count = gp_smaller(store->count - solver->tested, solver->batch.capacity);
+    int cause = 0;
+    gp_store_read(store, solver->tested, count, solver->batch.keys);
+    size_t passed = space->find_win(space, solver->scratch, solver->batch.keys, count, &cause);
+    solver->tested += passed;
+    if (cause) gp_solver_suspend(solver, solver->tested, cause, true);
+    if (passed < count) return !cause;
+  }
+  return false;
+}
+
+uint32_t gp_solver_take_candidate(gp_solver *solver) {
+  return find_candidate(solver) ? (uint32_t)solver->tested++ : GP_NO_ID;
+}
+
+bool gp_solver_test_goals(gp_solver *solver) {
+  gp_search *search = solver->search;
+  while (find_candidate(solver)) {
+    if (solver->space->has_predicate) return false;
+    gp_search_accept(search, (uint32_t)solver->tested++);
+  }
+  if (search->status == GP_RUNNING) search->status = solver->deferred;
+  return search->status == GP_RUNNING;
+}
+
+bool gp_solver_make_room(gp_solver *solver, size_t count, double deadline) {
+  for (;;) {
+    gp_store_room room = gp_store_reserve(&solver->search->store, count, 0);
+    if (room == GP_STORE_FULL) solver->search->status = GP_OUT_OF_MEMORY;
+    if (room != GP_STORE_BUSY) return room == GP_STORE_READY;
+    if (gp_now() >= deadline) return false;
+  }
+}
+
+size_t gp_solver_store(gp_solver *solver, const gp_arrivals *arrivals) {
+  gp_search *search = solver->search;
+  const size_t handled = gp_store_add_all(&search->store, arrivals, search->max_states);
+  if (handled < arrivals->count) search->status = GP_OUT_OF_STATES;
+  return handled;
+}
+
+bool gp_solver_store_start(gp_solver *solver, const uint64_t *key) {
+  if (solver->search->status != GP_RUNNING) return false;
+  if (!gp_solver_make_room(solver, 1, HUGE_VAL)) return false;
+  gp_arrivals *start = &solver->batch.next;
+  memcpy(start->keys, key, solver->space->words * sizeof *key);
+  start->count = 1;
+  start->parents[0] = GP_NO_ID;
+  start->masks[0] = 0;
+  return gp_solver_store(solver, start) == 1;
+}
+
+bool gp_solver_start_pool(gp_solver *solver) {
+  if (solver->space->has_predicate) return false;
+  if (!solver->threads) solver->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
+  if (solver->threads > 1 && !solver->pool) {
+    gp_memory *memory = &solver->search->workspace;
+    solver->pool = gp_pool_new(solver->space, memory, solver->scratch, solver->threads);
+    if (!solver->pool) solver->threads = 1;
+  }
+  return solver->pool && gp_pool_start(solver->pool);
+}

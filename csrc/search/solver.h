@@ -1,0 +1,67 @@
+/* Fills a search from a space, by one of several methods. Here is what the methods share.
+ *
+ * A suspension changes nothing but time: the work stops before the position that needs Lua, and
+ * goes on from there. */
+#ifndef GP_SOLVER_H
+#define GP_SOLVER_H
+
+#include "search/pool.h"
+#include "search/search.h"
+
+typedef struct gp_solver gp_solver;
+
+/* A method's own struct begins with a `gp_solver`. */
+typedef struct gp_method {
+  size_t size;
+  /* Adds a position to start from. */
+  void (*add_start)(gp_solver *solver, const uint64_t *key);
+  /* Works until the search ends or needs Lua, or the clock passes `deadline`. */
+  void (*run)(gp_solver *solver, double deadline);
+  /* Expands one position, and returns it; GP_NO_ID if none could be. */
+  uint32_t (*step)(gp_solver *solver);
+} gp_method;
+
+struct gp_solver {
+  const gp_method *method;
+  gp_search *search;
+  const gp_space *space;
+  void *scratch;
+  gp_batch batch;
+  gp_pool *pool;
+  size_t threads;     /* 0 until it matters, if left to the search */
+  size_t unsuspended; /* positions expanded since the last suspension */
+
+  size_t tested;      /* positions below this have had their goal test */
+  gp_status deferred; /* how the search ends if the goal tests that are left find no win */
+};
+
+/* NULL if there is no memory. */
+gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_space *space,
+                         size_t threads);
+
+/* Makes its batches and scratch anew, for a space that has changed. */
+bool gp_solver_refit(gp_solver *solver);
+
+/* Takes the next position that awaits the space's predicate, or GP_NO_ID. */
+uint32_t gp_solver_take_candidate(gp_solver *solver);
+
+/* The rest is for the methods. */
+
+void gp_solver_suspend(gp_solver *solver, size_t id, int cause, bool was_testing);
+
+/* Tests the goal on the positions that are new in the store, and says whether work may go on. */
+bool gp_solver_test_goals(gp_solver *solver);
+
+/* Makes room in the store. False if memory ran out, or the deadline came first. */
+bool gp_solver_make_room(gp_solver *solver, size_t count, double deadline);
+
+/* Stores the arrivals, as far as `max_states` allows, and returns how many that is. */
+size_t gp_solver_store(gp_solver *solver, const gp_arrivals *arrivals);
+
+/* Stores a position that has no parent, and says whether the search goes on. */
+bool gp_solver_store_start(gp_solver *solver, const uint64_t *key);
+
+/* Starts the threads, if there can be any. If it says true, `gp_pool_stop` must follow. */
+bool gp_solver_start_pool(gp_solver *solver);
+
+#endif
