@@ -236,6 +236,23 @@ describe("a search in slices", function()
 end)
 
 describe("steps", function()
+  it("call a position hopeless where a heuristic does", function()
+    local on_grid = require "spec.support.walker" [[
+      heuristic = function(_, cell) return cell.col == 1 and math.huge or 0 end]]
+    local defined = gp.define {
+      start = function() return 2 end,
+      moves = function() return { "L", "R" } end,
+      apply = function(col, move) return col + (move == "L" and -1 or 1) end,
+      won = function(col) return col == 3 end,
+      heuristic = function(col) return col == 1 and math.huge or 0 end,
+    }
+    for _, rules in ipairs { on_grid, defined } do
+      local all = steps.collect(assert(rules:load ".@E"):steps())
+      assert.same({ "L", "reject", "hopeless" }, { all[2].move, all[2].event, all[2].reason })
+      assert.same({ "R", "visit" }, { all[3].move, all[3].event })
+    end
+  end)
+
   it("tell of a push that can never win", function()
     local reasons = {}
     for step in load("sokoban", "-$@$..\n------"):steps() do

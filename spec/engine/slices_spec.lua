@@ -39,6 +39,15 @@ describe("a search in slices", function()
     assert.is_true(result.states < counted.reachable)
   end)
 
+  it("takes a large best-first search in the same order as a whole run does", function()
+    local blind = gp.rules("sliding"):with { heuristic = function() return 0 end }
+    local puzzle = assert(blind:load "867\n254\n301")
+    local result = puzzle:solve()
+    assert.equal(31, result.length)
+    assert.is_true(result.states > 100000)
+    assert.same(result, (in_slices(puzzle)))
+  end)
+
   for _, side in ipairs { 120, 200 } do
     it("stops amid a batch of long slides, on a board of side " .. side, function()
       local toggling = gp.rules("tilt"):with {
