@@ -68,9 +68,10 @@ static const char *check_path(lua_State *L) {
 static int file_status(lua_State *L) {
   struct stat status;
   if (stat(check_path(L), &status) != 0) return luaL_fileresult(L, 0, NULL);
-  lua_pushstring(L, S_ISREG(status.st_mode)   ? "file"
-                    : S_ISDIR(status.st_mode) ? "folder"
-                                              : "other");
+  const char *kind = "other";
+  if (S_ISREG(status.st_mode)) kind = "file";
+  if (S_ISDIR(status.st_mode)) kind = "folder";
+  lua_pushstring(L, kind);
   lua_pushfstring(L, "%I:%I", (lua_Integer)status.st_dev, (lua_Integer)status.st_ino);
   return 2;
 }

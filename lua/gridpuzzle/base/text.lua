@@ -24,12 +24,14 @@ end
 ---@param replace? fun(byte: string): string
 ---@return string
 function text.valid(bytes, replace)
-  local parts, from = {}, 1
+  local parts = {}
+  local from = 1
   while true do
     local _, bad = utf8.len(bytes, from)
     parts[#parts + 1] = bytes:sub(from, bad and bad - 1)
     if not bad then return table.concat(parts) end
-    parts[#parts + 1], from = replace and replace(bytes:sub(bad, bad)) or "\u{FFFD}", bad + 1
+    parts[#parts + 1] = replace and replace(bytes:sub(bad, bad)) or "\u{FFFD}"
+    from = bad + 1
   end
 end
 

@@ -69,7 +69,8 @@ local printed = {}
 ---@param warnings? string[]
 ---@param file? string The pack that they are about.
 local function warn(warnings, file)
-  for _, warning in ipairs(warnings or {}) do
+  if not warnings then return end
+  for _, warning in ipairs(warnings) do
     output.flush()
     local text = file and ("%s: %s"):format(file, warning) or warning
     if not printed[text] then output.warn("warning: " .. text) end
@@ -97,7 +98,8 @@ function packs.read(paths, rules, may_replace)
   local entries = {}
   for _, path in ipairs(paths) do
     for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path, may_replace)))) do
-      local name, file = pack.name(level, #entries + 1), input.name(path)
+      local name = pack.name(level, #entries + 1)
+      local file = input.name(path)
       warn(level.warnings, file)
       local label = paths[2] and ("%s: %s"):format(file, name) or name
       entries[#entries + 1] = { name = name, label = label, level = level, file = file }
@@ -127,7 +129,8 @@ end
 ---@return gridpuzzle.Level[]
 ---@return gridpuzzle.PackEntry[]
 function packs.read_valid(paths, rules, may_replace)
-  local levels, entries = {}, packs.read(paths, rules, may_replace)
+  local levels = {}
+  local entries = packs.read(paths, rules, may_replace)
   for index, entry in packs.each(entries) do
     input.accept(entry.file, packs.load(rules, entry))
     levels[index] = entry.level
@@ -199,7 +202,8 @@ end
 ---@param result table
 ---@param fields string[]
 function packs.print_json(entry, result, fields)
-  result.name, result.file = entry.name, entry.label ~= entry.name and entry.file or nil
+  result.name = entry.name
+  result.file = entry.label ~= entry.name and entry.file or nil
   output.line(require("gridpuzzle.base.json").encode(result, fields))
   output.flush()
 end
@@ -224,11 +228,12 @@ function packs.traced(run, args)
     warn(require("gridpuzzle.engine.rules").warnings(rules))
   end
   if finished then return outcome end
-  local entry = type(outcome) == "string"
-    and exit.interpret(outcome) == exit.BAD_INPUT
-    and at_work_on
+  local entry = at_work_on
   at_work_on = nil
-  error(entry and ("%s\nin %s of %s"):format(outcome, quote(entry.name), entry.file) or outcome, 0)
+  if entry and type(outcome) == "string" and exit.interpret(outcome) == exit.BAD_INPUT then
+    outcome = ("%s\nin %s of %s"):format(outcome, quote(entry.name), entry.file)
+  end
+  error(outcome, 0)
 end
 
 return packs

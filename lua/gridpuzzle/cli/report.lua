@@ -9,7 +9,8 @@ local report = {}
 local MOST_LINES, MOST_COLUMNS = 60, 100
 local RUN_LINES = 160
 -- An input that stays this long after shrinking is past reading, and its size is the clue.
-local LARGE_BYTES, LARGE_LINES = 2000, 5
+local LARGE_BYTES = 2000
+local LARGE_LINES = 5
 
 local HEADLINES = {
   wrong = "Wrong answer",
@@ -45,7 +46,8 @@ end
 ---Of a long run, draws the start and the end.
 ---@param case gridpuzzle.Case
 local function draw_run(case)
-  local all, trace = {}, case.problem.puzzle.trace()
+  local all = {}
+  local trace = case.problem.puzzle.trace()
   for frame in trace.run(case.text, {}, case.problem) do
     all[#all + 1] = frame
   end
@@ -53,7 +55,8 @@ local function draw_run(case)
   screen.key(trace)
   local height = select(2, trace.draw(all[1].step):gsub("\n", "")) + 3
   local shown = math.max(3, RUN_LINES // height)
-  local opening, skipped = shown // 3, #all - shown
+  local opening = shown // 3
+  local skipped = #all - shown
   for index, frame in ipairs(all) do
     if index <= opening or index > opening + skipped then
       screen.draw(frame, trace)
@@ -91,7 +94,8 @@ end
 ---@param verdict gridpuzzle.Verdict
 ---@param seed integer
 function report.text(verdict, seed)
-  local fault, mistake = verdict.fault, verdict.mistake
+  local fault = verdict.fault
+  local mistake = verdict.mistake
   if not fault then return tell_pass(verdict, seed) end
   output.styled("red", HEADLINES[fault.kind])
   output.write(": ", fault.reason, ".\n")
@@ -129,15 +133,20 @@ local FIELDS =
 ---@param seed integer
 ---@param build? gridpuzzle.Build
 function report.json(verdict, seed, build)
-  local fault, mistake = verdict.fault, verdict.mistake
+  local fault = verdict.fault
+  local mistake = verdict.mistake
   local object = { status = fault and fault.kind or "passed", seed = seed, passed = verdict.passed }
   if fault then
-    object.reason, object.mistake, object.test =
-      fault.reason, mistake and mistake.name, verdict.test
-    object.input, object.expected = fault.case.text, fault.case.expected
-    object.got, object.stderr = fault.run.output, diagnostics.condense(fault.run.errors)
+    object.reason = fault.reason
+    object.mistake = mistake and mistake.name
+    object.test = verdict.test
+    object.input = fault.case.text
+    object.expected = fault.case.expected
+    object.got = fault.run.output
+    object.stderr = diagnostics.condense(fault.run.errors)
   else
-    object.slowest, object.peak_memory = verdict.slowest, verdict.memory
+    object.slowest = verdict.slowest
+    object.peak_memory = verdict.memory
   end
   if build then
     object.build, object.run = commands_of(build)

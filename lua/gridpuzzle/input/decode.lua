@@ -67,7 +67,8 @@ return function(bytes)
   end
   if core.is_ascii(bytes) then return bytes end
   local encoding = marked_encoding(bytes)
-  local text, is_whole = bytes, true
+  local text = bytes
+  local is_whole = true
   if encoding then
     text, is_whole = core.to_utf8(bytes, encoding)
   end

@@ -10,7 +10,8 @@ local parse = require "gridpuzzle.input.parse"
 
 local pack = {}
 
-local STRING, TABLE = options.typed "string", options.typed "table"
+local STRING = options.typed "string"
+local TABLE = options.typed "table"
 local TEXT_OR_TABLE = options.typed("string", "table")
 
 pack.check = options.expect(
@@ -62,13 +63,15 @@ end
 ---@param index integer
 ---@return string
 function pack.name(of, index)
-  return type(of) == "table" and type(of.name) == "string" and of.name or "level " .. index
+  if type(of) == "table" and type(of.name) == "string" then return of.name end
+  return "level " .. index
 end
 
 ---@param of gridpuzzle.Level
 ---@return string
 local function format_level(of)
-  local lines, comments = {}, of.comments or {}
+  local lines = {}
+  local comments = of.comments or {}
   if of.name or comments[1] then lines[1] = "; " .. (of.name or "") end
   for _, comment in ipairs(comments) do
     lines[#lines + 1] = "; " .. comment

@@ -48,14 +48,17 @@ local function outdent(rows)
 end
 
 function Parser:finish()
-  local current, size = self.current, self.size
+  local current = self.current
+  local size = self.size
   if not current then return end
   current.column = outdent(current.rows) + 1
   local rows, cols = #current.rows, utf8.len(current.rows[1] or "") or 0
   if size and (size[1] ~= rows or size[2] ~= cols) then
     self:refuse(size[3], ("this size does not match the picture, of %d by %d"):format(rows, cols))
   end
-  self.current, self.size, self.has_properties = nil, nil, false
+  self.current = nil
+  self.size = nil
+  self.has_properties = false
 end
 
 ---@param level_of_notes table
@@ -100,10 +103,10 @@ end
 ---@param line integer
 function Parser:row(text, line)
   -- A title straight after a picture begins the next level, blank line or not.
-  local above, is_whole = self.current and self.current.rows[#self.current.rows], self.is_whole
-  if above and (self.notes[1] or is_whole and (is_whole(above) or is_whole(text))) then
-    self:finish()
-  end
+  local above = self.current and self.current.rows[#self.current.rows]
+  local is_whole = self.is_whole
+  local stands_alone = above and is_whole and (is_whole(above) or is_whole(text))
+  if above and (self.notes[1] or stands_alone) then self:finish() end
   local current = self:open(line)
   local rows, cols = text:match "^%s*(%d+)%s+(%d+)$"
   if self.has_properties then
@@ -139,7 +142,8 @@ function Parser:take(text, line)
   elseif note then
     -- A title may stand a blank line above its picture, but a later title replaces it.
     if self.stale_notes then self.notes = {} end
-    self.notes[#self.notes + 1], self.stale_notes = note, false
+    self.notes[#self.notes + 1] = note
+    self.stale_notes = false
   else
     local key, value = self:split_property(text)
     if key and value then return self:property(key, value, line) end
@@ -152,8 +156,10 @@ end
 ---@return string
 function parse.unfenced(text)
   local above, first = text:match "^(%s*)```%a*()[ \t]*\n"
-  local inside = first and parse.trim_end(text:sub(first))
-  return inside and inside:sub(-4) == "\n```" and above .. inside:sub(1, -4) or text
+  if not first then return text end
+  local inside = parse.trim_end(text:sub(first))
+  if inside:sub(-4) ~= "\n```" then return text end
+  return above .. inside:sub(1, -4)
 end
 
 ---@param text string Decoded text.
@@ -163,10 +169,12 @@ end
 ---@return string? message
 function parse.text(text, first_line, is_whole)
   local parser = setmetatable({ levels = {}, notes = {}, is_whole = is_whole }, Parser)
-  local stop, line = 0, (first_line or 1) - 1
+  local stop = 0
+  local line = (first_line or 1) - 1
   while stop < #text do
     local first = stop + 1
-    stop, line = text:find("\n", first, true) or #text + 1, line + 1
+    stop = text:find("\n", first, true) or #text + 1
+    line = line + 1
     if stop - first <= limits.line_bytes then
       parser:take(parse.trim_end(text:sub(first, stop - 1)), line)
     else

@@ -43,10 +43,12 @@ end
 ---@return integer data Where the first line that is no heading begins.
 ---@return integer? heading Where the line above it begins.
 local function skip_headings(text)
-  local data, heading = core.skip_spaces(text, 1), nil
+  local data = core.skip_spaces(text, 1)
+  local heading
   for _ = 1, MOST_HEADING_LINES do
     if not is_heading(text:sub(data, data + HEADING_BYTES):match "^[^\n]*") then break end
-    heading, data = data, core.skip_spaces(text, text:find("\n", data, true) or #text + 1)
+    heading = data
+    data = core.skip_spaces(text, text:find("\n", data, true) or #text + 1)
   end
   return data, heading
 end
@@ -58,7 +60,8 @@ end
 ---@param parse_from fun(at: integer): ...
 ---@return table? results
 local function only_reading(line, offset, parse_from)
-  local readings, tried = {}, 0
+  local readings = {}
+  local tried = 0
   for at in line:gmatch "[%s:]()%d+%f[%s\0]" do
     local results = table.pack(parse_from(offset + at))
     if results[1] then readings[#readings + 1] = results end

@@ -55,7 +55,8 @@ function Scanner:expected(what, hint)
     found = at == 1 and "but the input is empty" or "but the input ends"
   else
     local word = self.text:sub(at, at + 255):match "^[^ \t-\r]*"
-    found, hint = "found " .. require("gridpuzzle.base.text").quote(word), advise(word) or hint
+    found = "found " .. require("gridpuzzle.base.text").quote(word)
+    hint = advise(word) or hint
   end
   self:refuse(at, "expected %s, %s%s", what, found, hint and "; " .. hint or "")
 end
@@ -66,11 +67,14 @@ end
 ---@param item string The pattern of one item.
 ---@return string? hint
 function Scanner:miscount(list, item)
-  local text, line = self.text, "^%s*" .. item .. "[ \t]*%f[\n\0]()"
-  local listed, at = 0, text:match("^%d+[ \t]*()%f[\n\0]", list.at)
+  local text = self.text
+  local line = "^%s*" .. item .. "[ \t]*%f[\n\0]()"
+  local listed = 0
+  local at = text:match("^%d+[ \t]*()%f[\n\0]", list.at)
   if not at or list.count > MOST_LINES then return nil end
   while text:find(line, at) and listed <= 2 * MOST_LINES do
-    listed, at = listed + 1, text:match(line, at)
+    listed = listed + 1
+    at = text:match(line, at)
   end
   local ends_cleanly = text:find("^%s*%d+[ \t]*%f[\n\0]", at) or text:find("^%s*$", at)
   if listed == list.count or not ends_cleanly then return nil end

@@ -45,9 +45,12 @@ local function reader_named(name) return (require("gridpuzzle.readers." .. name)
 ---@return string? remark With the level's place.
 local function picture_of(names, of)
   for _, name in ipairs(names) do
-    local picture = reader_named(name).picture or function() end
-    local rows, remark = picture(of.rows)
-    if rows or remark then return rows, remark and select(2, level.refuse(of, remark)) end
+    local picture = reader_named(name).picture
+    if picture then
+      local rows, remark = picture(of.rows)
+      if remark then return rows, select(2, level.refuse(of, remark)) end
+      if rows then return rows end
+    end
   end
 end
 
@@ -71,11 +74,12 @@ end
 function readers.formats(names, loads)
   return function(text)
     local levels, cause = levels_in(text, names, loads)
-    for _, each in ipairs(levels or {}) do
+    if not levels then return nil, cause end
+    for _, each in ipairs(levels) do
       local rows, remark = picture_of(names, each)
       if remark and rows ~= false and not each.message then each.warnings = { remark } end
     end
-    return levels, cause
+    return levels
   end
 end
 
@@ -90,12 +94,14 @@ end
 function readers.load(names, written, load)
   local rows, remark = picture_of(names, written)
   if not (rows or remark) then return load(written) end
-  local loaded, message = nil, remark
+  local loaded
+  local message = remark
   if rows ~= false then
     loaded, message = load(level.redrawn(written, rows or written.rows, remark))
   end
   loaded = loaded or load(written)
-  return loaded, not loaded and message or nil
+  if not loaded then return nil, message end
+  return loaded, nil
 end
 
 return readers

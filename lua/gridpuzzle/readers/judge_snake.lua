@@ -15,7 +15,8 @@ return {
     end
     local side = board.rows
     if side > limits.picture_side then return nil, level.TOO_LARGE end
-    local grid, rows = {}, {}
+    local grid = {}
+    local rows = {}
     for row = 1, side do
       grid[row] = { ("."):rep(side):byte(1, side) }
     end

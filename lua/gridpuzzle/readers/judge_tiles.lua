@@ -29,11 +29,14 @@ return {
       local format = "tile %d has a half of %d, but in a picture a half is one digit"
       return nil, format:format((large + 1) // 2, board.halves:byte(large))
     end
-    local digits, rows, at = board.halves:gsub(".", DIGITS), {}, 1
+    local digits = board.halves:gsub(".", DIGITS)
+    local rows = {}
+    local at = 1
     for row = 1, board.rows do
       local edge = row % 2 == 0 and "." or ""
       local after = at + 2 * (board.cols - #edge)
-      rows[row], at = edge .. digits:sub(at, after - 1) .. edge, after
+      rows[row] = edge .. digits:sub(at, after - 1) .. edge
+      at = after
     end
     return { level.new(rows) }
   end,

@@ -24,11 +24,14 @@ local function lua_of(value)
     return tostring(value)
   end
   local parts = {}
-  for index, item in ipairs(value) do
-    parts[index] = lua_of(item)
-  end
-  for index, key in ipairs(parts[1] and {} or options.sorted_keys(value)) do
-    parts[index] = ("[%s]=%s"):format(lua_of(key), lua_of(value[key]))
+  if value[1] ~= nil then
+    for index, item in ipairs(value) do
+      parts[index] = lua_of(item)
+    end
+  else
+    for index, key in ipairs(options.sorted_keys(value)) do
+      parts[index] = ("[%s]=%s"):format(lua_of(key), lua_of(value[key]))
+    end
   end
   return "{" .. table.concat(parts, ",") .. "}"
 end
@@ -68,7 +71,9 @@ end
 return function(under, levels, given)
   options.argument("export", "the rules", under, rules.check)
   options.argument("export", "the levels", levels, pack.check)
-  local settings, lines, results = options.check("export", given, OPTIONS), {}, {}
+  local settings = options.check("export", given, OPTIONS)
+  local lines = {}
+  local results = {}
   local format = FORMATS[settings.format or "json"]
   settings.format = nil
   for index, level in ipairs(levels) do

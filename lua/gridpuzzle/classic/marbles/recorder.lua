@@ -11,12 +11,15 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 return function(text)
   local rules = require "gridpuzzle.rules.marbles"
   local game = puzzles.open("trace", assert(rules:load { rows = assert(parse.level(text)).rows }))
-  local actions, steps, first_seen = Actions.new(game), {}, {}
+  local actions = Actions.new(game)
+  local steps = {}
+  local first_seen = {}
   return {
     script = "page/assets/trace/marbles.js",
     add = function(step)
       local from = first_seen[Survey.key(step.from or step)] or { index = 0, state = game.start }
-      local action, state = -1, from.state
+      local action = -1
+      local state = from.state
       if step.move then
         action, state = actions:attempt(game, state, step.move)
       end

@@ -45,9 +45,11 @@ function Survey:find(marbles) return self.positions[Survey.key(marbles)] end
 ---@param marbles gridpuzzle.Marbles
 ---@return string[]
 function Survey:tilts_to(marbles)
-  local tilts, position = {}, self:find(marbles)
+  local tilts = {}
+  local position = self:find(marbles)
   while position and position.parent do
-    tilts[position.depth], position = position.move, position.parent
+    tilts[position.depth] = position.move
+    position = position.parent
   end
   return tilts
 end
@@ -88,14 +90,16 @@ end
 ---Whether no chain of floor cells joins red to the hole.
 ---@return boolean
 function Survey:is_walled_off()
-  local cells, queue = self.board.cells, { self.board.red }
+  local cells = self.board.cells
+  local queue = { self.board.red }
   local is_queued = { [self.board.red] = true }
   for _, cell in ipairs(queue) do
     if cells:sub(cell, cell) == "O" then return false end
     for _, step in pairs(self.board.steps) do
       local beside = cell + step
       if not is_queued[beside] and cells:sub(beside, beside) ~= "#" then
-        is_queued[beside], queue[#queue + 1] = true, beside
+        is_queued[beside] = true
+        queue[#queue + 1] = beside
       end
     end
   end

@@ -35,7 +35,9 @@ end
 ---@param check_view fun(view: any, caller: string)
 ---@return table methods
 local function view_methods(game, check_view)
-  local snake, board, methods = assert(game.core), game.board, {}
+  local snake = assert(game.core)
+  local board = game.board
+  local methods = {}
 
   function methods.at(view, row, col)
     check_view(view, "view:at")
@@ -71,7 +73,9 @@ end
 ---@param game gridpuzzle.SnakeGame
 ---@return fun(time: integer): gridpuzzle.Heading steer Asks the bot, and returns the new heading.
 return function(game)
-  local snake, bot, current = assert(game.core), assert(game.options.steer), nil
+  local snake = assert(game.core)
+  local bot = assert(game.options.steer)
+  local current
   local function check_view(view, caller)
     if view ~= nil and rawequal(view, current) then return end
     options.misuse("%s: call it with a colon, on the view that steer has just been given", caller)

@@ -106,7 +106,8 @@ end
 ---@return gridpuzzle.SnakeGame?
 ---@return string? message
 function Game.open(caller, input, given)
-  local start, heading = given.start or { 1, 1 }, given.heading or "R"
+  local start = given.start or { 1, 1 }
+  local heading = given.heading or "R"
   local row, col = math.floor(start[1]), math.floor(start[2])
   local board, place = parse(caller, input)
   if not board then return nil, tostring(place) end
@@ -154,7 +155,11 @@ end
 ---@param ending string A cause, a limit, or "endless".
 ---@return gridpuzzle.SnakeResult
 function Game:result(survived, ending)
-  local heading, row, col, length, eaten = self.heading, self.start[1], self.start[2], 1, 0
+  local heading = self.heading
+  local row = self.start[1]
+  local col = self.start[2]
+  local length = 1
+  local eaten = 0
   if self.core then
     heading, row, col, length, eaten = self.core:state()
   end
@@ -167,10 +172,13 @@ function Game:result(survived, ending)
     eaten = eaten,
   }
   if ending == "wall" or ending == "body" then
-    result.status, result.cause, result.time = "crashed", ending, survived + 1
+    result.status = "crashed"
+    result.cause = ending
+    result.time = survived + 1
     result.at = { self:along(row, col, heading, 1) }
   elseif ending ~= "endless" then
-    result.status, result.limit = "limit", ending
+    result.status = "limit"
+    result.limit = ending
   end
   return result
 end
@@ -190,7 +198,8 @@ function Game.solve(input, given)
   local snake <close> = game.core
   if not snake then return game:result(0, "memory") end
   local steer = given.steer and require "gridpuzzle.classic.snake.bot"(game)
-  local time, last_second = 0, given.max_moves or math.huge
+  local time = 0
+  local last_second = given.max_moves or math.huge
   if last_second == 0 then return game:result(0, "moves") end
   local function play()
     if steer then steer(time) end

@@ -5,7 +5,11 @@ local packed = require "gridpuzzle.input.judge.packed"
 local window_round = require "gridpuzzle.classic.common.window"
 
 local WINDOW = { rows = 40, cols = 80 }
-local EMPTY, APPLE, WALL, BODY, CRASH = ".", "*", "#", "o", "X"
+local EMPTY = "."
+local APPLE = "*"
+local WALL = "#"
+local BODY = "o"
+local CRASH = "X"
 
 ---@class gridpuzzle.SnakeHistory
 ---@field game gridpuzzle.SnakeGame
@@ -33,7 +37,8 @@ function History:key(row, col) return row * self.game.board.cols + col end
 function History:face(time, heading)
   local count = #self.times
   if heading == self.headings[count] then return end
-  self.times[count + 1], self.headings[count + 1] = time, heading
+  self.times[count + 1] = time
+  self.headings[count + 1] = heading
 end
 
 ---@param time integer
@@ -73,7 +78,8 @@ end
 ---@param step gridpuzzle.SnakeStep
 ---@return integer
 local function seconds_survived(step)
-  return step.result and step.result.status == "crashed" and step.time - 1 or step.time
+  if step.result and step.result.status == "crashed" then return step.time - 1 end
+  return step.time
 end
 
 ---Visits the cells behind the head, the nearest first.
@@ -81,7 +87,9 @@ end
 ---@param visit fun(row: integer, col: integer)
 function History:walk_back(step, visit)
   local survived = seconds_survived(step)
-  local leg, row, col = self:leg(survived), step.head[1], step.head[2]
+  local leg = self:leg(survived)
+  local row = step.head[1]
+  local col = step.head[2]
   for time = survived, survived - step.length + 2, -1 do
     while self.times[leg] >= time do
       leg = leg - 1
@@ -105,7 +113,8 @@ end
 function History:draw(step, size)
   local survived = seconds_survived(step)
   local window = window_round(self.game.board, step.head[1], step.head[2], size, WINDOW)
-  local items, snake = self:first_items(), {}
+  local items = self:first_items()
+  local snake = {}
   self:walk_back(step, function(row, col)
     if row < window.top or row > window.bottom or col < window.left or col > window.right then
       return
@@ -119,7 +128,9 @@ function History:draw(step, size)
     local line = {}
     for key = self:key(row, window.left), self:key(row, window.right) do
       local eaten = (self.meals[key] or math.huge) <= survived
-      line[#line + 1] = snake[key] or not eaten and items[key] or EMPTY
+      local sign = snake[key]
+      if not sign and not eaten then sign = items[key] end
+      line[#line + 1] = sign or EMPTY
     end
     lines[#lines + 1] = table.concat(line)
   end

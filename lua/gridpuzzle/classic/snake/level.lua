@@ -8,10 +8,13 @@ local OPTIONS = { start = Game.OPTIONS.start }
 ---@param list string
 ---@return [integer, "L"|"R"][] turns In order of time.
 local function unpack_turns(list)
-  local seconds, sides, sorted = {}, {}, true
+  local seconds = {}
+  local sides = {}
+  local sorted = true
   for index = 1, packed.count(list) do
     local second, quarters = packed.get(list, index)
-    seconds[index], sides[second] = second, quarters == 1 and "R" or "L"
+    seconds[index] = second
+    sides[second] = quarters == 1 and "R" or "L"
     sorted = sorted and second > (seconds[index - 1] or 0)
   end
   if not sorted then table.sort(seconds) end

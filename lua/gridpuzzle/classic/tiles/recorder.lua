@@ -35,7 +35,9 @@ end
 ---@return gridpuzzle.Recorder
 return function(text)
   local board = assert(parse.shared_board("trace", text))
-  local steps, spans, path = {}, { { 1, 1 } }, nil
+  local steps = {}
+  local spans = { { 1, 1 } }
+  local path
   return {
     script = "page/assets/trace/tiles.js",
     add = function(step)

@@ -26,7 +26,8 @@ local wall = require "gridpuzzle.classic.tiles.wall"
 ---@return number[]
 local function copy_path(given)
   options.argument("tiles_replay", "path", given, options.typed "table")
-  local path, number = {}, options.typed "number"
+  local path = {}
+  local number = options.typed "number"
   for index = 1, #given do
     local tile = given[index]
     if not number(tile) then
@@ -67,7 +68,9 @@ return function(input, tiles, given)
   local solver, message = Solver.open("tiles_replay", input, given, parse.shared_board)
   if not solver then options.misuse("tiles_replay: %s", message) end
   ---@cast solver -nil
-  local length, cost, first_depth = 0, 0, {}
+  local length = 0
+  local cost = 0
+  local first_depth = {}
 
   local function draw(step, size)
     local depth = step.depth or length - 1
@@ -89,11 +92,13 @@ return function(input, tiles, given)
 
   return (
     stepper("tiles_replay", nil, nil, function()
-      local from, tile = path[length], path[length + 1]
+      local from = path[length]
+      local tile = path[length + 1]
       if not tile then return finish(from == solver.goal and "solved" or "unfinished") end
       local price, reason = step_price(solver, from, tile)
       if not price then return finish("illegal", reason) end
-      length, cost = length + 1, cost + price
+      length = length + 1
+      cost = cost + price
       first_depth[tile] = first_depth[tile] or length - 1
       local step =
         { event = "move", tile = tile, from = from, depth = length - 1, cost = solver:cost(cost) }

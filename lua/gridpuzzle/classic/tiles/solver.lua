@@ -46,7 +46,8 @@ function Solver.open(caller, input, given, read)
   given = options.check(caller, given, OPTIONS)
   local board, message = read(caller, input)
   if not board then return nil, message end
-  local start, goal = math.floor(given.start or 1), math.floor(given.goal or board.count)
+  local start = math.floor(given.start or 1)
+  local goal = math.floor(given.goal or board.count)
   if math.max(start, goal) > board.count then
     local name = start > board.count and "start" or "goal"
     return nil, ("%s: there is no tile %d; the last is %d"):format(name, given[name], board.count)
@@ -60,7 +61,8 @@ end
 
 ---@return gridpuzzle.core.Tiles? search Nil if there is no memory.
 function Solver:search()
-  local board, given = self.board, self.options
+  local board = self.board
+  local given = self.options
   return core.tiles(
     board.rows,
     board.cols,
@@ -102,7 +104,8 @@ function Solver.solve(input, given)
   if not solver then return nil, message end
   local search <close> = solver:search()
   if not search then return solver:result(nil, 0, "memory") end
-  local states, deadline = 0, began + (solver.options.max_seconds or math.huge)
+  local states = 0
+  local deadline = began + (solver.options.max_seconds or math.huge)
   local function work()
     local ending
     states, ending = search:run()

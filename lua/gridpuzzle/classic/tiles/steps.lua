@@ -21,11 +21,13 @@ local wall = require "gridpuzzle.classic.tiles.wall"
 ---@param solver gridpuzzle.TilesSolver
 ---@return fun(states: integer): gridpuzzle.core.Tiles? seek
 local function follower(solver)
-  local search, visited = nil, 0
+  local search
+  local visited = 0
   return function(states)
     if search and visited > states then search:close() end
     if not search or visited > states then
-      search, visited = solver:search(), 0
+      search = solver:search()
+      visited = 0
     end
     local ending
     while search and visited < states and not ending do
@@ -44,7 +46,8 @@ end
 local function painter(solver)
   local seek = follower(solver)
   return function(step, size)
-    local search, looks = seek(step.states), {}
+    local search = seek(step.states)
+    local looks = {}
     local path = step.result and step.result.path or {}
     for _, tile in ipairs(path) do
       looks[tile] = "path"
@@ -53,14 +56,11 @@ local function painter(solver)
     if step.event == "reject" then
       looks[step.from], looks[step.tile] = "current", "rejected"
     end
-    return wall.draw(
-      solver.board,
-      step.tile or path[#path] or solver.start,
-      size,
-      function(tile)
-        return looks[tile] or search and search:has_visited(tile) and "visited" or "unvisited"
-      end
-    )
+    return wall.draw(solver.board, step.tile or path[#path] or solver.start, size, function(tile)
+      if looks[tile] then return looks[tile] end
+      if search and search:has_visited(tile) then return "visited" end
+      return "unvisited"
+    end)
   end
 end
 
@@ -70,7 +70,8 @@ return function(input, given)
   local solver, message = Solver.open("tiles_steps", input, given, parse.shared_board)
   if not solver then options.misuse("tiles_steps: %s", message) end
   ---@cast solver -nil
-  local search, states = solver:search(), 0
+  local search = solver:search()
+  local states = 0
   local Step = { __index = { draw = painter(solver) } }
 
   local function finish(ending)

@@ -84,7 +84,8 @@ end
 ---@param puzzle gridpuzzle.Puzzle
 ---@return gridpuzzle.Puzzle
 local function avoiding(cells, puzzle)
-  local game, inside = require("gridpuzzle.engine.puzzle").open("analyze", puzzle), {}
+  local game = require("gridpuzzle.engine.puzzle").open("analyze", puzzle)
+  local inside = {}
   local rows, cols = game:size()
   for _, cell in ipairs(cells) do
     local is_known, expected = game:check_kind(cell.kind)
@@ -126,7 +127,8 @@ local function cells_of(name, analysis)
     return (math.type(number) == "float" and "~%.3g" or "%d"):format(number)
       .. (analysis.complete and "" or "+")
   end
-  local around, none = analysis.avoiding, analysis.complete and "-" or "?"
+  local around = analysis.avoiding
+  local none = analysis.complete and "-" or "?"
   return {
     name,
     packs.outcome(analysis),
@@ -162,7 +164,9 @@ end
 ---@return integer
 local function run(args)
   local rules = packs.rules(args.rules)
-  local entries, status, graphs = packs.read(args.pack, rules), exit.OK, {}
+  local entries = packs.read(args.pack, rules)
+  local status = exit.OK
+  local graphs = {}
   local heading = {
     "level",
     "result",

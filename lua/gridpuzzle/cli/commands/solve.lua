@@ -46,7 +46,8 @@ end
 ---@return integer
 local function run(args)
   local rules = packs.rules(args.rules)
-  local entries, status = packs.read(args.pack, rules), exit.OK
+  local entries = packs.read(args.pack, rules)
+  local status = exit.OK
   local row = not args.json
     and require("gridpuzzle.cli.columns").start(entries, { "level", "result", "solution" }, { 15 })
   for _, entry in packs.each(entries) do

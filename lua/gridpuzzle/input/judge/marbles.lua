@@ -2,8 +2,11 @@
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
 
-local count_bytes, scan_number, scan_words = core.count_bytes, core.scan_number, core.scan_words
-local MOST_SIDE, type = limits.picture_side, type
+local count_bytes = core.count_bytes
+local scan_number = core.scan_number
+local scan_words = core.scan_words
+local MOST_SIDE = limits.picture_side
+local type = type
 
 ---@class gridpuzzle.MarblesLevel: gridpuzzle.Level
 ---@field rows string[] The picture: `#` wall, `.` floor, and one each of `O`, `R` and `B`.

@@ -31,7 +31,8 @@ end
 ---@return integer rows
 ---@return integer cols
 local function join(rows, place)
-  local cells, cols = table.concat(rows):upper(), #rows[1]
+  local cells = table.concat(rows):upper()
+  local cols = #rows[1]
   local function place_of(cell) return place((cell - 1) // cols + 1, (cell - 1) % cols + 1) end
   local first = {}
   for cell, letter in cells:gmatch "()([ORB])" do
@@ -70,12 +71,14 @@ local function next_row(scan, cols, unbroken)
   if unbroken then return scan.text:sub(scan.at, scan.at + cols - 1), 1 end
   local word = scan.text:match("^%S*", scan.at)
   local spaced = #word == 1 and cols > 1 and spaced_row(scan, cols)
-  return spaced or word, spaced and 2 or 1
+  if spaced then return spaced, 2 end
+  return word, 1
 end
 
 ---@param scan gridpuzzle.Scanner
 local function from_text(scan)
-  local text, header = scan.text, scan.at
+  local text = scan.text
+  local header = scan.at
   local function size_first() return "the input begins with the numbers of rows and columns" end
   local count = scan:number("the number of rows", 1, limits.picture_side, size_first)
   local cols = scan:number("the number of columns", 1, limits.picture_side, size_first)
@@ -84,13 +87,17 @@ local function from_text(scan)
   end
   local unbroken = #text:match("^%S*", scan.at) == count * cols
     and scan:line(header) == scan:line(scan.at)
-  local rows, starts, strides = {}, {}, {}
+  local rows = {}
+  local starts = {}
+  local strides = {}
   local function place(row, at) return scan:place(starts[row] + (at - 1) * strides[row]) end
   for index = 1, count do
     if scan:is_done() then scan:expected("row " .. index, stated_size()) end
     local row, stride = next_row(scan, cols, unbroken)
     if row:find "^%-?%d+$" and #row ~= cols then scan:expected("row " .. index, stated_size()) end
-    rows[index], starts[index], strides[index] = row, scan.at, stride
+    rows[index] = row
+    starts[index] = scan.at
+    strides[index] = stride
     check_characters(row, index, place)
     if #row ~= cols then
       local at = scan.at + math.min(#row, cols)
@@ -108,7 +115,8 @@ local function from_table(level)
   local function place(row, at) return ("rows[%d], column %d"):format(row, at) end
   local rows = {}
   for index = 1, math.max(fields.list("rows", level.rows, limits.picture_side), 1) do
-    local row, field = level.rows[index], ("rows[%d]"):format(index)
+    local row = level.rows[index]
+    local field = ("rows[%d]"):format(index)
     if type(row) ~= "string" or row == "" then fields.expected(field, "a row of cells", row) end
     if #row > limits.picture_side then
       refusal.raise("%s: %d cells; the most is %d", field, #row, limits.picture_side)

@@ -3,7 +3,8 @@ local core = require "gridpuzzle.core"
 
 local packed = { BYTES = core.pair_bytes }
 
-local FORMAT, SHIFT = "i" .. core.pair_bytes, core.pair_shift
+local FORMAT = "i" .. core.pair_bytes
+local SHIFT = core.pair_shift
 
 ---@param list string
 ---@return integer

@@ -81,7 +81,8 @@ end
 ---@return string entries
 ---@return integer after
 local function scan_list(scan, list, count)
-  local first_max, second = list.shape.first_max, list.shape.second
+  local first_max = list.shape.first_max
+  local second = list.shape.second
   return scanner.bulk(
     core.scan_pairs,
     scan.text,
@@ -100,7 +101,8 @@ end
 ---@return string entries
 local function read_list(scan, shape, lists)
   local function hint() return miscount(scan, lists) end
-  local at, noun = scan.at, shape.noun
+  local at = scan.at
+  local noun = shape.noun
   local count = scan:number("the number of " .. noun .. "s", 0, limits.snake_list, hint)
   lists[#lists + 1] = { at = at, first = scan.at, count = count, noun = noun, shape = shape }
   local entries, after = scan_list(scan, lists[#lists], count)
@@ -117,7 +119,8 @@ end
 ---@return gridpuzzle.SnakeBoard
 ---@return gridpuzzle.SnakePlace
 local function from_text(scan)
-  local size, lists = scan:number("the board's size", 1, limits.snake_side), {}
+  local size = scan:number("the board's size", 1, limits.snake_side)
+  local lists = {}
   local board = { rows = size, cols = size, walls = "" }
   board.apples = read_list(scan, cell_shape("apple", size, size), lists)
   board.turns = read_list(scan, TURN, lists)
@@ -139,13 +142,16 @@ local function field_name(name, index) return ("%s[%d]"):format(name, index) end
 ---@param shape gridpuzzle.SnakeShape
 ---@return string entries
 local function pack_list(level, name, shape)
-  local fields, list = require "gridpuzzle.input.fields", level[name]
+  local fields = require "gridpuzzle.input.fields"
+  local list = level[name]
   if list == nil then return "" end
   local count = fields.list(name, list, limits.snake_list)
   local entries, index =
     scanner.bulk(core.pack_pairs, list, 1, count, packed.BYTES, shape.first_max, shape.second)
   if index <= count then
-    local field, entry, names = field_name(name, index), rawget(list, index), shape.names
+    local field = field_name(name, index)
+    local entry = rawget(list, index)
+    local names = shape.names
     if type(entry) ~= "table" or rawlen(entry) ~= 2 then
       fields.expected(field, ("a list of two, { %s, %s }"):format(names[1], names[2]), entry)
     end

@@ -37,8 +37,8 @@ local function from_text(scan)
   board.halves, scan.at = scanner.bulk(core.scan_bytes, scan.text, scan.at, 2 * board.count, 1)
   local read = #board.halves
   if read < 2 * board.count then
-    local side, format =
-      read % 2 == 0 and "left" or "right", "the %s half of tile %d of %d (0 to %d)"
+    local side = read % 2 == 0 and "left" or "right"
+    local format = "the %s half of tile %d of %d (0 to %d)"
     scan:expected(format:format(side, read // 2 + 1, board.count, limits.tiles_half), miscount())
   end
   scan:finish("tile " .. board.count, miscount)
@@ -54,7 +54,8 @@ local function from_table(level)
   if board.cols == 1 and board.rows > 1 then
     fields.expected("size[2]", "at least 2 tiles a row, as even rows have one less", 1)
   end
-  local halves, length = level.halves, 2 * board.count
+  local halves = level.halves
+  local length = 2 * board.count
   local listed = fields.list("halves", halves, math.maxinteger)
   if listed ~= length then
     local format = "halves: %d tiles have %d halves, but the list has %d"
@@ -89,7 +90,8 @@ local boards_in_use = setmetatable({}, { __mode = "v" })
 ---@return gridpuzzle.TilesBoard?
 ---@return string? message
 function parse.shared_board(caller, input)
-  local board, message = boards_in_use[input], nil
+  local board = boards_in_use[input]
+  local message
   if not board then
     board, message = parse.board(caller, input)
   end
