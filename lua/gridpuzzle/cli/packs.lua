@@ -231,7 +231,7 @@ function packs.traced(run, args)
   local entry = at_work_on
   at_work_on = nil
   if entry and type(outcome) == "string" and exit.interpret(outcome) == exit.BAD_INPUT then
-    outcome = ("%s\nin %s of %s"):format(outcome, quote(entry.name), entry.file)
+    error(("%s\nin %s of %s"):format(outcome, quote(entry.name), entry.file), 0)
   end
   error(outcome, 0)
 end
