@@ -14,7 +14,7 @@ gp.version = "0.3.0"
 ---@param input string|gridpuzzle.MarblesLevel
 ---@return gridpuzzle.MarblesLevel? level
 ---@return string? message
-function gp.parse_marbles(input) return require("gridpuzzle.input.judge.marbles").level(input) end
+function gp.parse_marbles(input) return require("gridpuzzle.input.classic.marbles").level(input) end
 
 ---Finds the fewest tilts that drop the red marble and not the blue: ten at most, unless lifted.
 ---@param input string|gridpuzzle.MarblesLevel
@@ -106,7 +106,7 @@ end
 ---@param input string|gridpuzzle.TilesLevel
 ---@return gridpuzzle.TilesLevel? level
 ---@return string? message
-function gp.parse_tiles(input) return require("gridpuzzle.input.judge.tiles").level(input) end
+function gp.parse_tiles(input) return require("gridpuzzle.input.classic.tiles").level(input) end
 
 ---Bundled rules by name, or those of a rule file by path. A rule file is a program, and is run.
 ---@param name string

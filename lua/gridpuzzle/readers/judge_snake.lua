@@ -2,8 +2,8 @@
 -- the player chooses them.
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
-local packed = require "gridpuzzle.input.judge.packed"
-local parse_snake = require "gridpuzzle.input.judge.snake"
+local packed = require "gridpuzzle.input.classic.packed"
+local parse_snake = require "gridpuzzle.input.classic.snake"
 
 ---@type gridpuzzle.Reader
 return {

@@ -2,7 +2,7 @@
 -- of every even row.
 local level = require "gridpuzzle.input.level"
 local limits = require "gridpuzzle.base.limits"
-local parse = require "gridpuzzle.input.judge.tiles"
+local parse = require "gridpuzzle.input.classic.tiles"
 
 local DIGITS = {}
 for half = 0, 9 do

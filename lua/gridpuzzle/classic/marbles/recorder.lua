@@ -3,7 +3,7 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local Survey = require "gridpuzzle.classic.marbles.survey"
 local digits = require "gridpuzzle.engine.scene.digits"
-local parse = require "gridpuzzle.input.judge.marbles"
+local parse = require "gridpuzzle.input.classic.marbles"
 local puzzles = require "gridpuzzle.engine.puzzle"
 
 ---@param text string

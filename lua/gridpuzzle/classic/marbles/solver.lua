@@ -3,7 +3,7 @@ local Game = require "gridpuzzle.games.pieces.game"
 local compile = require "gridpuzzle.games.pieces.compile"
 local goal = require "gridpuzzle.games.pieces.goal"
 local options = require "gridpuzzle.base.options"
-local parse = require "gridpuzzle.input.judge.marbles"
+local parse = require "gridpuzzle.input.classic.marbles"
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"
 

@@ -2,7 +2,7 @@
 -- reached, and works out what the library leaves untold: how a tilt that drops blue ends.
 local inputs = require "gridpuzzle.classic.marbles.inputs"
 local model = require "gridpuzzle.classic.marbles.model"
-local parse = require "gridpuzzle.input.judge.marbles"
+local parse = require "gridpuzzle.input.classic.marbles"
 
 ---@alias gridpuzzle.Marbles { red: integer[]?, blue: integer[]? }
 

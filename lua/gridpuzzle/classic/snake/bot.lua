@@ -1,7 +1,7 @@
 -- Lets the option `steer` see the board and turn the snake.
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
-local packed = require "gridpuzzle.input.judge.packed"
+local packed = require "gridpuzzle.input.classic.packed"
 
 ---What a bot sees before each second. The methods work only until the bot returns.
 ---@class gridpuzzle.SnakeView

@@ -3,8 +3,8 @@ local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
-local packed = require "gridpuzzle.input.judge.packed"
-local parse = require "gridpuzzle.input.judge.snake"
+local packed = require "gridpuzzle.input.classic.packed"
+local parse = require "gridpuzzle.input.classic.snake"
 
 ---@class gridpuzzle.SnakeOptions: gridpuzzle.Limits
 ---@field start? gridpuzzle.Cell { 1, 1 } unless given.

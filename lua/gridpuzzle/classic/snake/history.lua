@@ -1,7 +1,7 @@
 -- What the steps of one game share, so that any of them can be drawn later: when the snake turned
 -- and when it ate. The body at any second is the end of the path that those turns describe.
 local headings = require "gridpuzzle.base.headings"
-local packed = require "gridpuzzle.input.judge.packed"
+local packed = require "gridpuzzle.input.classic.packed"
 local window_round = require "gridpuzzle.classic.common.window"
 
 local WINDOW = { rows = 40, cols = 80 }

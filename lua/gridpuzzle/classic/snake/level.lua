@@ -1,7 +1,7 @@
 -- Checks a game of snake, and gives it back as a table.
 local Game = require "gridpuzzle.classic.snake.game"
 local options = require "gridpuzzle.base.options"
-local packed = require "gridpuzzle.input.judge.packed"
+local packed = require "gridpuzzle.input.classic.packed"
 
 local OPTIONS = { start = Game.OPTIONS.start }
 

@@ -1,7 +1,7 @@
 -- Records tiles for its replay on a page. Each step is an event, a tile and the one it comes from,
 -- or 0 for none.
 local digits = require "gridpuzzle.engine.scene.digits"
-local parse = require "gridpuzzle.input.judge.tiles"
+local parse = require "gridpuzzle.input.classic.tiles"
 local wall = require "gridpuzzle.classic.tiles.wall"
 
 local EVENTS = { move = 0, visit = 1, reject = 2, ["end"] = 3 }

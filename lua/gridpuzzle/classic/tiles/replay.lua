@@ -2,7 +2,7 @@
 local Solver = require "gridpuzzle.classic.tiles.solver"
 local answers = require "gridpuzzle.classic.tiles.answers"
 local options = require "gridpuzzle.base.options"
-local parse = require "gridpuzzle.input.judge.tiles"
+local parse = require "gridpuzzle.input.classic.tiles"
 local stepper = require "gridpuzzle.base.stepper"
 local wall = require "gridpuzzle.classic.tiles.wall"
 

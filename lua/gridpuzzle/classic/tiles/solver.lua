@@ -2,7 +2,7 @@
 local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
-local parse = require "gridpuzzle.input.judge.tiles"
+local parse = require "gridpuzzle.input.classic.tiles"
 
 ---@class gridpuzzle.TilesOptions: gridpuzzle.Limits
 ---@field start? integer Tile 1 unless given.

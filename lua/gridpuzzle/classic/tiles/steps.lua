@@ -1,7 +1,7 @@
 -- The tile search, one tried edge at a time.
 local Solver = require "gridpuzzle.classic.tiles.solver"
 local options = require "gridpuzzle.base.options"
-local parse = require "gridpuzzle.input.judge.tiles"
+local parse = require "gridpuzzle.input.classic.tiles"
 local stepper = require "gridpuzzle.base.stepper"
 local wall = require "gridpuzzle.classic.tiles.wall"
 

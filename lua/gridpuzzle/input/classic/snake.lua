@@ -1,7 +1,7 @@
 -- Reads a game of snake into packed lists. It does not look for repeats in them.
 local core = require "gridpuzzle.core"
 local limits = require "gridpuzzle.base.limits"
-local packed = require "gridpuzzle.input.judge.packed"
+local packed = require "gridpuzzle.input.classic.packed"
 local scanner = require "gridpuzzle.input.scanner"
 
 ---@alias gridpuzzle.Cell [integer, integer] A row and a column, counted from 1.

@@ -30,7 +30,7 @@ function parse.flat(input, caller)
       if complete and holes == 1 and reds == 1 and blues == 1 then return cells, rows, cols end
     end
   end
-  return require "gridpuzzle.input.judge.marbles_grammar"(caller or "solve_marbles", input)
+  return require "gridpuzzle.input.classic.marbles_grammar"(caller or "solve_marbles", input)
 end
 
 ---@param input string|gridpuzzle.MarblesLevel
