@@ -43,30 +43,39 @@ Maker.__index = Maker
 
 local layouts = {}
 
-local DEFAULT_SIDE, MOST_EXTRAS, MOST_ATTEMPTS, RECOUNT_SHARE, GAP_SHARE = 8, 3, 100, 0.75, 0.75
+local DEFAULT_SIDE = 8
+local MOST_EXTRAS = 3
+local MOST_ATTEMPTS = 100
+-- Of the changes, the share that add or remove something; of the rest, those that move a thin wall.
+local RECOUNT_SHARE = 0.75
+local GAP_SHARE = 0.75
 
 ---@generic T
 ---@param list T[]
 ---@return T[]
 local function copy(list) return table.move(list, 1, #list, 1, {}) end
 
-function Maker:lay_blank()
+---What a blank picture has at a place, and which list of free places that belongs to, if any.
+---@param row integer
+---@param col integer
+---@return string char
+---@return integer[]? list
+function Maker:blank_at(row, col)
   local palette = self.palette
-  local border = palette.recipe.border
+  local is_outer = row == 1 or row == self.rows or col == 1 or col == self.cols
+  local odd_count = row % 2 + col % 2
+  if palette.thin_walls and odd_count == 2 then return "+" end
+  if is_outer and palette.recipe.border then return palette.recipe.border end
+  if palette.thin_walls and odd_count == 1 then return " ", not is_outer and self.gaps or nil end
+  return palette.floor, self.cells
+end
+
+function Maker:lay_blank()
   for index = 1, self.rows * self.cols do
-    local row, col = (index - 1) // self.cols + 1, (index - 1) % self.cols + 1
-    local outer = row == 1 or row == self.rows or col == 1 or col == self.cols
-    local char, list = palette.floor, self.cells ---@type string, integer[]?
-    if palette.thin_walls and row % 2 + col % 2 == 2 then
-      char, list = "+", nil
-    elseif outer and border then
-      char, list = border, nil
-    elseif palette.thin_walls and row % 2 + col % 2 == 1 then
-      char, list = " ", not outer and self.gaps or nil
-    end
+    local char, list = self:blank_at((index - 1) // self.cols + 1, (index - 1) % self.cols + 1)
     self.blank[index] = char
-    if list then list[#list + 1] = index end
     self.list_of[index] = list
+    if list then list[#list + 1] = index end
   end
 end
 
@@ -77,7 +86,8 @@ function Maker:is_thin_wall(char) return self.palette.thin_walls and char == "#"
 ---@param order gridpuzzle.Order
 ---@return string? cause
 function Maker:settle_amounts(order)
-  local palette, amounts = self.palette, self.amounts
+  local palette = self.palette
+  local amounts = self.amounts
   for char, amount in pairs(palette.amounts) do
     amounts[char] = amount
   end
@@ -91,24 +101,26 @@ function Maker:settle_amounts(order)
     if not palette.cells[char] then
       return ("%s is not a cell of these rules"):format(quote(char))
     end
-    if char ~= "#" or not palette.has_walls then
-      amounts[char] = amounts[char] or palette.comes_in_pairs(char) and 2 or { 1, 3 }
+    if not amounts[char] and (char ~= "#" or not palette.has_walls) then
+      amounts[char] = palette.comes_in_pairs(char) and 2 or { 1, 3 }
     end
   end
   for char, amount in pairs(amounts) do
     if type(amount) == "table" and not self.shapes[char] then self.ranges[char] = amount end
   end
   if palette.has_walls and not amounts["#"] then
-    amounts["#"], self.ranges["#"] = "20%", { 0, math.huge }
+    amounts["#"] = "20%"
+    self.ranges["#"] = { 0, math.huge }
   end
   local least = 0
   for char, amount in pairs(amounts) do
-    least = least + (self:is_thin_wall(char) and 0 or recipe.range(amount, #self.cells))
+    if not self:is_thin_wall(char) then least = least + recipe.range(amount, #self.cells) end
   end
   if least > #self.cells then
     return ("%d things to place do not fit on %d cells"):format(least, #self.cells)
   end
-  for _, char in ipairs(order.place and {} or options.sorted_keys(palette.cells)) do
+  if order.place then return nil end
+  for _, char in ipairs(options.sorted_keys(palette.cells)) do
     if not amounts[char] and char ~= palette.floor then table.insert(self.extras, char) end
   end
 end
@@ -130,12 +142,14 @@ end
 ---@param free integer[]
 ---@return integer? at Its index in `free`.
 function Maker:beside(random, chars, char, free)
-  local touching, step = {}, self.palette.thin_walls and 2 or 1
+  local step = self.palette.thin_walls and 2 or 1
+  local touching = {}
   for at, index in ipairs(free) do
     local col = (index - 1) % self.cols + 1
-    local left, right =
-      col > step and chars[index - step], col + step <= self.cols and chars[index + step]
-    local up, down = chars[index - step * self.cols], chars[index + step * self.cols]
+    local left = col > step and chars[index - step]
+    local right = col + step <= self.cols and chars[index + step]
+    local up = chars[index - step * self.cols]
+    local down = chars[index + step * self.cols]
     if left == char or right == char or up == char or down == char then
       touching[#touching + 1] = at
     end
@@ -144,13 +158,16 @@ function Maker:beside(random, chars, char, free)
 end
 
 function Maker:fresh(random)
-  local chars, cells, gaps = copy(self.blank), copy(self.cells), copy(self.gaps)
+  local chars = copy(self.blank)
+  local cells = copy(self.cells)
+  local gaps = copy(self.gaps)
   local function scatter(char, amount)
     local free = self:is_thin_wall(char) and gaps or cells
     local least, most = recipe.range(amount, free == gaps and #self.gaps or #self.cells)
     for _ = 1, math.min(random(least, most), #free) do
       local at = self.shapes[char] and self:beside(random, chars, char, free) or random(#free)
-      chars[free[at]], free[at] = char, free[#free]
+      chars[free[at]] = char
+      free[at] = free[#free]
       free[#free] = nil
     end
   end
@@ -181,7 +198,8 @@ end
 ---@param random gridpuzzle.Random
 ---@param chars string[]
 function Maker:shift(random, chars)
-  local among = self.gaps[1] and random() < GAP_SHARE and self.gaps or self.cells
+  local among = self.cells
+  if self.gaps[1] and random() < GAP_SHARE then among = self.gaps end
   local counts = {}
   for _, index in ipairs(among) do
     counts[chars[index]] = (counts[chars[index]] or 0) + 1
@@ -203,15 +221,19 @@ end
 ---@param char string
 ---@return boolean
 function Maker:recount(random, chars, char)
-  local among, count = self:is_thin_wall(char) and self.gaps or self.cells, 0
+  local among = self:is_thin_wall(char) and self.gaps or self.cells
+  local least, most = table.unpack(self.ranges[char])
+  local count = 0
   for _, index in ipairs(among) do
-    count = count + (chars[index] == char and 1 or 0)
+    if chars[index] == char then count = count + 1 end
   end
   for _ = 1, math.min(#among, 10) do
     local at = among[random(#among)]
-    local adds = chars[at] == self.blank[at] and count < self.ranges[char][2]
-    if adds or chars[at] == char and count > self.ranges[char][1] then
-      chars[at] = adds and char or self.blank[at]
+    if chars[at] == self.blank[at] and count < most then
+      chars[at] = char
+      return true
+    elseif chars[at] == char and count > least then
+      chars[at] = self.blank[at]
       return true
     end
   end
@@ -222,12 +244,16 @@ end
 ---@param level gridpuzzle.LoadedLevel
 ---@return gridpuzzle.Level
 function Maker:vary(random, level)
-  local chars, loose = {}, options.sorted_keys(self.ranges)
+  local chars = {}
   for row, line in ipairs(level.grid) do
     table.move(line, 1, self.cols, (row - 1) * self.cols + 1, chars)
   end
-  local char = loose[1] and random() < RECOUNT_SHARE and loose[random(#loose)]
-  if not (char and self:recount(random, chars, char)) then self:shift(random, chars) end
+  local ranged = options.sorted_keys(self.ranges)
+  local is_changed = false
+  if ranged[1] and random() < RECOUNT_SHARE then
+    is_changed = self:recount(random, chars, ranged[random(#ranged)])
+  end
+  if not is_changed then self:shift(random, chars) end
   return self:level_of(chars)
 end
 
@@ -238,16 +264,26 @@ end
 function layouts.placing(palette, order)
   local side = palette.thin_walls and 2 * DEFAULT_SIDE + 1 or DEFAULT_SIDE
   local size = order.size or recipe.size(palette.recipe.size) or { side, side }
-  local maker = { palette = palette, rows = size[1], cols = size[2], shapes = palette.shapes or {} }
-  if palette.thin_walls and maker.rows * maker.cols % 2 == 0 then
+  if palette.thin_walls and size[1] * size[2] % 2 == 0 then
     return nil, "with thin walls, a picture of n cells a side has 2n + 1 rows and columns"
   end
-  maker.blank, maker.cells, maker.gaps, maker.amounts, maker.extras = {}, {}, {}, {}, {}
-  maker.list_of, maker.ranges, maker.properties =
-    {}, {}, order.properties or palette.recipe.properties
-  setmetatable(maker, Maker):lay_blank()
-  local cause = not maker.cells[1] and "that size leaves no cell to play on"
-    or maker:settle_amounts(order)
+  local maker = setmetatable({
+    palette = palette,
+    rows = size[1],
+    cols = size[2],
+    blank = {},
+    cells = {},
+    gaps = {},
+    list_of = {},
+    amounts = {},
+    ranges = {},
+    shapes = palette.shapes or {},
+    extras = {},
+    properties = order.properties or palette.recipe.properties,
+  }, Maker)
+  maker:lay_blank()
+  if not maker.cells[1] then return nil, "that size leaves no cell to play on" end
+  local cause = maker:settle_amounts(order)
   if cause then return nil, cause end
   return maker
 end

@@ -1,4 +1,4 @@
--- How rules for pieces say what a random level holds.
+-- How rules say what a random level holds.
 local is_character = require("gridpuzzle.base.text").is_character
 local limits = require "gridpuzzle.base.limits"
 local options = require "gridpuzzle.base.options"
@@ -14,7 +14,8 @@ local options = require "gridpuzzle.base.options"
 
 local recipe = {}
 
-local COUNT, SIDE = options.integer(0, 1 << 20), options.integer(1, limits.picture_side)
+local COUNT = options.integer(0, 1 << 20)
+local SIDE = options.integer(1, limits.picture_side)
 
 ---A copy of `{ rows, cols }` in integers; nothing if it is no size.
 ---@param size any

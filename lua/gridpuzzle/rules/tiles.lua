@@ -17,7 +17,8 @@ end
 
 -- Makes the halves match along a way that winds down the wall, since chance seldom leaves one.
 local function lay_way(random, wall)
-  local col, width = 1, #wall[1]
+  local width = #wall[1]
+  local col = 1
   for row, halves in ipairs(wall) do
     local exit = row < #wall and random(2, width - 1) or width - 1
     local step = exit < col and -1 or 1
@@ -32,14 +33,16 @@ end
 
 -- With only three numbers, enough neighbours match for there to be wrong turns.
 local function random_level(random, order)
-  local most = order.max_length or math.huge
+  -- A short order needs a small wall.
   local side = math.min(math.max((order.max_length or 12) // 2 + 1, 2), 7)
   local height, width = table.unpack(order.size or { side, 2 * side })
   if width % 2 == 1 or width < 4 then
     return nil, "a wall has an even number of columns, 4 or more"
   end
   local least = shortest_crossing(height, width)
-  if least > most then return nil, ("a wall of that size takes at least %d moves"):format(least) end
+  if least > (order.max_length or math.huge) then
+    return nil, ("a wall of that size takes at least %d moves"):format(least)
+  end
   local wall = {}
   for row = 1, height do
     wall[row] = {}

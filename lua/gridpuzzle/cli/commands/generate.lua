@@ -24,7 +24,9 @@ local MOST = 1000000
 local function pair(pattern, wanted, fits)
   return function(word)
     local a, b = word:match(pattern)
-    a, b = flags.integer(0, MOST)(a or ""), flags.integer(0, MOST)(b == "" and a or b or "")
+    if b == "" then b = a end
+    a = a and flags.integer(0, MOST)(a)
+    b = b and flags.integer(0, MOST)(b)
     if a and b and fits(a, b) then return { a, b } end
     return nil, ("expected %s, not '%s'"):format(wanted, word)
   end
@@ -47,8 +49,10 @@ local shard = pair("^(%d+)/(%d+)$", "K/N, such as 2/8", function(k, n) return k 
 ---@type gridpuzzle.Converter
 local function placing(word)
   local char, amount = word:match("^(" .. utf8.charpattern .. ")=(.+)$")
-  amount = amount and (flags.integer(0, MOST)(amount) or range(amount) or amount)
-  if amount and utf8.len(char) and recipe.range(amount, 0) then return { char, amount } end
+  if char and utf8.len(char) then
+    amount = flags.integer(0, MOST)(amount) or range(amount) or amount
+    if recipe.range(amount, 0) then return { char, amount } end
+  end
   return nil, ("expected CHARACTER=AMOUNT, such as B=2, ~=1-3 or #=20%%, not '%s'"):format(word)
 end
 
@@ -119,7 +123,8 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local rules, length = packs.rules(args.rules), args.length or {}
+  local rules = packs.rules(args.rules)
+  local length = args.length or {}
   if args.ramp and not args.length then
     exit.refuse "--ramp needs a range, such as --length 4-32"
   end

@@ -14,17 +14,21 @@ local USUAL = { piece = 1, chain = 1, floor = { 1, 2 }, wall = { 0, 2 }, block =
 ---@param order gridpuzzle.Order
 ---@return table<string, gridpuzzle.Amount>
 local function amounts_of(spec, own, order)
-  local amounts, is_named, is_needed = {}, {}, options.set_of(order.needs)
+  local is_named = {}
   for _, place in ipairs { own, order.place or {} } do
     for char in pairs(place) do
-      is_named[char ~= "#" and spec.roles[char] or ""] = true
+      local role = spec.roles[char]
+      if role and char ~= "#" then is_named[role] = true end
     end
   end
+  local is_needed = options.set_of(order.needs)
+  local amounts = {}
   for char, role in pairs(spec.roles) do
-    local is_free = char ~= spec.empty and char ~= "#" and not is_needed[char]
-    local is_usual = (spec.alike[char] or char) == char and (char == "@" or not is_named[role])
-    local usual = is_usual and USUAL[role] or 0
-    amounts[char] = spec.count[char] or own[char] or is_free and usual or nil
+    amounts[char] = spec.count[char] or own[char]
+    if not amounts[char] and char ~= spec.empty and char ~= "#" and not is_needed[char] then
+      local is_usual = (spec.alike[char] or char) == char and (char == "@" or not is_named[role])
+      amounts[char] = is_usual and USUAL[role] or 0
+    end
   end
   return amounts
 end
@@ -35,8 +39,9 @@ end
 ---@return string? cause
 function layouts.new(spec, order)
   local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
+  local border = own.border
   -- A pack cannot hold a blank row.
-  local border = own.border or spec.empty == " " and "#" or nil
+  if not border and spec.empty == " " then border = "#" end
   return placing({
     recipe = { size = own.size, border = border, properties = own.properties },
     floor = spec.empty,
@@ -58,10 +63,11 @@ local function holds_the_same(game, state)
   local first, first_variables = states.contents(game.world, game.start)
   local cells, variables = states.contents(game.world, state)
   local surplus = {}
-  for change, values in pairs { [-1] = first, [1] = cells } do
-    for _, value in pairs(values) do
-      surplus[value.kind] = (surplus[value.kind] or 0) + change
-    end
+  for _, value in pairs(cells) do
+    surplus[value.kind] = (surplus[value.kind] or 0) + 1
+  end
+  for _, value in pairs(first) do
+    surplus[value.kind] = (surplus[value.kind] or 0) - 1
   end
   for _, count in pairs(surplus) do
     if count ~= 0 then return false end
@@ -79,7 +85,8 @@ end
 function layouts.level_at(game, state)
   if not holds_the_same(game, state) then return nil end
   local rows, hidden = states.draw(game, state)
-  return not hidden[1] and { rows = rows, properties = game.level.properties } or nil
+  if hidden[1] then return nil end
+  return { rows = rows, properties = game.level.properties }
 end
 
 return layouts

@@ -7,24 +7,24 @@ local placing = require("gridpuzzle.engine.layouts").placing
 
 local layouts = {}
 
-local MOST_PLACEMENTS, SAMPLED_CELLS = 100000, 10
+local MOST_PLACEMENTS = 100000
+local SAMPLED_CELLS = 10
 
 ---@param spec gridpuzzle.Spec
 ---@param char string
 ---@return boolean
 local function comes_in_pairs(spec, char)
-  local kind = next(spec.pieces) and spec.pieces[options.sorted_keys(spec.pieces)[1]].kind
-  return spec.cells[char] ~= nil and ask(spec, "cells", char, kind or "1", "R").argument == char
+  if not spec.cells[char] then return false end
+  local piece = spec.pieces[options.sorted_keys(spec.pieces)[1]]
+  return ask(spec, "cells", char, piece and piece.kind or "1", "R").argument == char
 end
 
 ---@param spec gridpuzzle.Spec
 ---@param char string
 ---@return any
 local function knows(spec, char)
-  return spec.cells[char]
-    or spec.pieces[char]
-    or spec.other_pieces
-    or spec.thin_walls and char == "#"
+  if spec.thin_walls and char == "#" then return true end
+  return spec.cells[char] or spec.pieces[char] or spec.other_pieces
 end
 
 ---What the rules imply: their counts, and one of each other piece.
@@ -92,13 +92,17 @@ end
 ---@return integer[]? cells
 ---@return integer[]? sample
 function layouts.placements(game, max_states)
-  local cells, floor = {}, game.rulebook.symbols[game.spec.floor]
+  local cells = {}
+  local floor = game.rulebook.symbols[game.spec.floor]
   for cell in game.picture:gmatch("()" .. (floor or "\0"):gsub("%p", "%%%0")) do
     cells[#cells + 1] = cell - 1
   end
-  local kinds, ways, alike = game.board:kinds(), 1.0, 0
+  local kinds = game.board:kinds()
+  local ways = 1.0
+  local alike = 0
   for slot = 1, #kinds do
-    alike = kinds:byte(slot) == kinds:byte(slot - 1) and slot > 1 and alike + 1 or 1
+    local is_repeat = slot > 1 and kinds:byte(slot) == kinds:byte(slot - 1)
+    alike = is_repeat and alike + 1 or 1
     ways = ways * (#cells - slot + 1) / alike
   end
   if ways < 1 or ways > math.min(MOST_PLACEMENTS, max_states / 2) then return nil end

@@ -21,10 +21,15 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 local Generator = {}
 Generator.__index = Generator
 
-local DEFAULT_STATES, CANDIDATES, SAMPLE_ERROR, MOST_REFUSALS = 300000, 8, 2, 100
-local REFUSED, SEEN = "invalid under the other rules", "seen before"
+local DEFAULT_STATES = 300000
+local CANDIDATES = 8
+local SAMPLE_ERROR = 2
+local MOST_REFUSALS = 100
+local REFUSED = "invalid under the other rules"
+local SEEN = "seen before"
 -- Without a budget, a search for levels ends after this much effort with no find.
-local MOST_EFFORT, TRY_EFFORT = 1e8, 3000
+local MOST_EFFORT = 1e8
+local TRY_EFFORT = 3000
 
 ---@param under gridpuzzle.Rules
 ---@param order gridpuzzle.Order
@@ -57,9 +62,13 @@ function Generator:goes_on()
   local order = self.order
   if self.message or #self.levels == order.count and not order.hardest then return false end
   local has_budget = order.max_tries or order.max_seconds
-  local is_spent = self.tries >= (order.max_tries or math.huge)
-    or not has_budget and self.effort >= MOST_EFFORT
-  self.limit = clock.now() >= self.deadline and "seconds" or is_spent and "tries" or nil
+  if clock.now() >= self.deadline then
+    self.limit = "seconds"
+  elseif self.tries >= (order.max_tries or math.huge) then
+    self.limit = "tries"
+  elseif not has_budget and self.effort >= MOST_EFFORT then
+    self.limit = "tries"
+  end
   return not self.limit
 end
 
@@ -75,32 +84,34 @@ end
 
 ---@param layout string|gridpuzzle.Level
 ---@return gridpuzzle.Puzzle?
----@return gridpuzzle.Game
+---@return gridpuzzle.Game?
 function Generator:load(layout)
   local puzzle, message = self.rules:load(layout)
-  local game = puzzle and puzzles.open("generate", puzzle) --[[@as gridpuzzle.Game]]
-  self.complaint, self.position_effort =
-    message or self.complaint, game and game.effort or self.position_effort
+  if not puzzle then
+    self.complaint = message
+    return nil
+  end
+  local game = puzzles.open("generate", puzzle)
+  self.position_effort = game.effort
   return puzzle, game
 end
 
 ---@param failure? string
 ---@param score number The longest solution that the present layout offers, or less than 0.
 function Generator:count_try(failure, score)
-  local failures, first = self.failures, self.levels[1]
+  local failures = self.failures
+  local first = self.levels[1]
   self.tries = self.tries + 1
-  self.effort = not (failure or self.order.hardest) and 0 or self.effort + TRY_EFFORT
+  self.effort = self.effort + TRY_EFFORT
+  if not failure and not self.order.hardest then self.effort = 0 end
   if failure then failures[failure] = (failures[failure] or 0) + 1 end
   if failures.invalid == self.tries and self.tries == MOST_REFUSALS then
     self.message = "every layout is invalid: " .. self.complaint
   elseif failures[REFUSED] == MOST_REFUSALS and not first then
     self.message = "the other rules must know these levels' characters: " .. self.complaint
   elseif self.order.progress then
-    self.order.progress(
-      #self.levels,
-      self.tries,
-      first and first.length or math.floor(math.max(score, -1))
-    )
+    local longest = first and first.length or math.floor(math.max(score, -1))
+    self.order.progress(#self.levels, self.tries, longest)
   end
 end
 
@@ -155,30 +166,37 @@ function Generator:check_demands(puzzle, result)
     end
   end
   local failure = order.differs_from and self:check_differs(puzzle.level, result)
-  return failure or order.accept and not order.accept(puzzle, result) and "not accepted" or nil
+  if failure then return failure end
+  if order.accept and not order.accept(puzzle, result) then return "not accepted" end
 end
 
 ---@param puzzle gridpuzzle.Puzzle
 ---@param result gridpuzzle.Result
 ---@return string? failure
 function Generator:admit(puzzle, result)
-  local failure, level = self:check_demands(puzzle, result), puzzle.level
+  local failure = self:check_demands(puzzle, result)
   if not failure and self.order.tidy then
-    puzzle, result =
-      require("gridpuzzle.tools.tidy").puzzle(self.rules, puzzle, self.bounds --[[@as table]])
+    local tidy = require "gridpuzzle.tools.tidy"
+    puzzle, result = tidy.puzzle(self.rules, puzzle, self.bounds --[[@as table]])
     self:spend(result.states)
-    failure, level =
-      result.limit and "too large" or self:check_demands(puzzle, result), puzzle.level
+    failure = result.limit and "too large" or self:check_demands(puzzle, result)
   end
   if failure then return failure end
   local solution = table.concat(result.moves, " ")
-  if self.solutions[solution] or self.duplicates:find_or_add(puzzle, result.moves, "") then
-    return SEEN
-  end
+  if self.solutions[solution] then return SEEN end
+  if self.duplicates:find_or_add(puzzle, result.moves, "") then return SEEN end
   self.solutions[solution] = true
+  self:add(puzzle.level, result)
+end
+
+---@param level gridpuzzle.LoadedLevel
+---@param result gridpuzzle.Result
+function Generator:add(level, result)
   local at = #self.levels + 1
-  while self.order.hardest and at > 1 and self.levels[at - 1].length < result.length do
-    at = at - 1
+  if self.order.hardest then
+    while at > 1 and self.levels[at - 1].length < result.length do
+      at = at - 1
+    end
   end
   table.insert(self.levels, at, {
     rows = level.rows,
@@ -223,7 +241,10 @@ end
 ---@return integer distance -1 if there is none.
 ---@return integer? id
 function Generator:longest(all, last)
-  local distance, best, most, unique = -1, nil, self:most_length(), self.order.unique
+  local most = self:most_length()
+  local unique = self.order.unique
+  local distance = -1
+  local best
   local id = all:next_at(0, most, unique, 0, last)
   while id do
     distance = all:distance(id) --[[@as integer]]
@@ -241,7 +262,7 @@ end
 function Generator:rule_out(game, cells, wanted)
   local sample <close> = self:sweep(game, self.bounds.max_states, cells)
   local score = self:longest(sample, sample.count)
-  return score >= 0 and score < wanted - SAMPLE_ERROR and score or nil
+  if score >= 0 and score < wanted - SAMPLE_ERROR then return score end
 end
 
 ---The level that begins at a position of a layout, if a picture can show it.
@@ -271,20 +292,22 @@ end
 ---@return string? failure
 ---@return integer score
 function Generator:pick(puzzle, all, last)
-  local order, low, high = self.order, self:least_length(), self:most_length()
+  local order = self.order
+  local low, high = self:least_length(), self:most_length()
   local score = self:longest(all, last)
   if score < low then
     if score < 0 then return "unsolvable", score end
     return all:next_at(low, high, false, 0, last) and "not unique" or "too short", score
   end
-  low = order.hardest and score or low
-  local failure, first = nil, nil
+  if order.hardest then low = score end
+  local failure, first
   local id = self.random(last) - 1 ---@type integer?
   for _ = 1, CANDIDATES do
     id = all:next_at(low, high, order.unique, id, last)
       or all:next_at(low, high, order.unique, 0, last)
     if not id or id == first then break end
-    first, failure = first or id, self:consider(Generator.level_at(puzzle, all:state(id)))
+    first = first or id
+    failure = self:consider(Generator.level_at(puzzle, all:state(id)))
     if not failure then break end
   end
   return failure, self:score_after(failure, score)

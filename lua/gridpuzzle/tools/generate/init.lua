@@ -34,7 +34,10 @@ local function shorter_first(levels)
   for index, level in ipairs(levels) do
     found[level] = index
   end
-  return function(a, b) return a.length < b.length or a.length == b.length and found[a] < found[b] end
+  return function(a, b)
+    if a.length ~= b.length then return a.length < b.length end
+    return found[a] < found[b]
+  end
 end
 
 ---@param under gridpuzzle.Rules

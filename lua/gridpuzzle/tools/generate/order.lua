@@ -31,7 +31,8 @@ local rules = require "gridpuzzle.engine.rules"
 ---order makes no sense.
 ---@alias gridpuzzle.RandomLevel fun(random: gridpuzzle.Random, order: gridpuzzle.Order): any, any
 
-local integer, typed = options.integer, options.typed
+local integer = options.integer
+local typed = options.typed
 local LENGTH = integer(0, math.maxinteger >> 8)
 
 local SCHEMA = {
@@ -54,15 +55,15 @@ local SCHEMA = {
   max_states = options.count,
   progress = typed "function",
   needs = options.expect("a list of characters", function(value)
-    local fits = type(value) == "table"
-    for _, char in pairs(fits and value or {}) do
-      fits = fits and is_character(char)
+    if type(value) ~= "table" then return false end
+    for _, char in pairs(value) do
+      if not is_character(char) then return false end
     end
-    return fits
+    return true
   end),
   shard = options.expect("{ k, n }, with k from 1 to n", function(value)
-    local shards = type(value) == "table" and integer(1, 1 << 20)(value[2]) and value[2]
-    return shards and integer(1, math.floor(shards))(value[1])
+    if type(value) ~= "table" or not integer(1, 1 << 20)(value[2]) then return false end
+    return integer(1, math.floor(value[2]))(value[1])
   end),
 }
 
@@ -76,11 +77,13 @@ local function ramp_of(order)
   if order.hardest or not order.max_length then
     options.misuse "generate: a ramp needs a max_length, and does not go with hardest"
   end
-  local lengths, shard = {}, order.shard or { 1, 1 }
-  local rise, steps = order.max_length - order.min_length, math.max(order.count - 1, 1)
   if order.count > MOST_ON_A_RAMP then
     options.misuse("generate: a ramp has at most %d levels", MOST_ON_A_RAMP)
   end
+  local shard = order.shard or { 1, 1 }
+  local rise = order.max_length - order.min_length
+  local steps = math.max(order.count - 1, 1)
+  local lengths = {}
   for step = shard[1] - 1, order.count - 1, shard[2] do
     lengths[#lengths + 1] = order.min_length + math.floor(step * (rise + 0.0) / steps + 0.5)
   end
@@ -98,12 +101,17 @@ return function(given)
   if order.length and (order.min_length or order.max_length) then
     options.misuse "generate: give either length, or min_length and max_length"
   end
-  order.max_length = order.length or order.max_length
-  order.min_length = order.length or order.min_length or math.min(1, order.max_length or 1)
+  if order.length then
+    order.min_length = order.length
+    order.max_length = order.length
+  end
+  order.min_length = order.min_length or math.min(1, order.max_length or 1)
   if order.min_length > (order.max_length or math.huge) then
     options.misuse "generate: min_length is above max_length"
   end
-  order.count, order.seed, order.needs = order.count or 1, order.seed or 1, order.needs or {}
+  order.count = order.count or 1
+  order.seed = order.seed or 1
+  order.needs = order.needs or {}
   local shard, shards = 1, 1
   if order.shard then
     shard, shards = math.floor(order.shard[1]), math.floor(order.shard[2])

@@ -37,6 +37,18 @@ local function new(layout, vary, draws)
   return { layout = layout, key = key, vary = vary, draws = draws }
 end
 
+---Whether `random(low, high)` could have given this number.
+---@param number any
+---@param low? integer
+---@param high? integer
+---@return boolean
+local function fits(number, low, high)
+  if not low then return math.type(number) == "float" end
+  if math.type(number) ~= "integer" then return false end
+  if not high then return 1 <= number and number <= low end
+  return low <= number and number <= high
+end
+
 ---A new layout, from these random numbers wherever they fit what is asked for.
 ---@param generator gridpuzzle.Generator
 ---@param draws any[]
@@ -45,9 +57,7 @@ function variation.draw(generator, draws)
   local used = {}
   local layout, vary = generator:fresh(function(low, high)
     local old = draws[#used + 1]
-    local fits = math.type(old) == (low and "integer" or "float")
-      and (not low or old >= (high and low or 1) and old <= (high or low))
-    used[#used + 1] = fits and old or generator.random(low, high)
+    used[#used + 1] = fits(old, low, high) and old or generator.random(low, high)
     return used[#used]
   end)
   return new(layout, vary, used)
@@ -59,7 +69,8 @@ end
 ---@return gridpuzzle.Variation
 function variation.vary(generator, of, level)
   if of.vary then return new(of.vary(generator.random, level) or level, of.vary) end
-  local draws, varied = table.move(of.draws, 1, #of.draws, 1, {}), of
+  local draws = table.move(of.draws, 1, #of.draws, 1, {})
+  local varied = of
   for _ = 1, MOST_REDRAWS do
     draws[generator.random(math.max(#draws, 1))] = false
     varied = variation.draw(generator, draws)
