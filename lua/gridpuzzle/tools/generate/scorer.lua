@@ -113,7 +113,7 @@ function Scorer:score(layout, threshold)
   local puzzle, game = self.generator:load(layout)
   if not (puzzle and game) then return "invalid", -math.huge end
   local failure, score, level
-  if self.tries_placements and game.placements then
+  if self.tries_placements then
     failure, score = self:by_placements(puzzle, game, threshold)
   end
   if not score and self.useless_sweeps < MOST_USELESS_SWEEPS then
