@@ -31,13 +31,8 @@ local function setup(board)
   board.cars = cars
 end
 
--- How many cells a car may go, whose leading end is on this cell.
-local function reach(_, front, heading)
-  local stop = front:last_free(heading)
-  return math.abs(stop.row - front.row) + math.abs(stop.col - front.col)
-end
-
--- It is not told the car's letter, so what it has learned of one car serves for all.
+-- Makes every move of the car whose top left is `first`. It is not told the car's letter, so what
+-- it has learned of one car serves for all.
 local function slide(board, first, length, is_across)
   local last = is_across and first:offset(0, length - 1) or first:offset(length - 1, 0)
   local heading = board:choose(is_across and { "L", "R" } or { "U", "D" })
@@ -45,13 +40,14 @@ local function slide(board, first, length, is_across)
   if heading == "R" or heading == "D" then
     front, rear = last, first
   end
-  local distance = board:choose(board:run("reach", front, heading))
+  local stop = front:last_free(heading)
+  local distance = board:choose(math.abs(stop.row - front.row) + math.abs(stop.col - front.col))
+  board:name(("%s:%s%d"):format(first, heading, distance))
   for _ = 1, distance do
     front = front:next(heading)
     rear:move_to(front)
     rear = rear:next(heading)
   end
-  board:name(("%s:%s%d"):format(first, heading, distance))
 end
 
 local function paint(state, at, car, letter)
@@ -122,9 +118,9 @@ return gp.grid {
   pieces = CARS .. "#",
   readers = { "rush" },
   setup = setup,
-  steps = { reach = reach, slide = slide },
+  steps = { slide = slide },
   move = function(board)
-    local car = board:choose(board.cars)
+    local car = board:choose(board.cars) --[[@as table]]
     board:run("slide", board:find(car.letter), car.length, car.is_across)
   end,
   win = function(board)

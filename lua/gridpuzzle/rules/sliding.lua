@@ -81,7 +81,8 @@ end
 return gp.grid {
   pieces = TILES,
   empty = "0",
-  legend = { ["?"] = "#" }, -- The reader's mark for a number that is no tile, which `setup` refuses.
+  -- The reader writes ? for a number that is no tile. As a wall, it is left for `setup` to refuse.
+  legend = { ["?"] = "#" },
   readers = { "numbers" },
   setup = setup,
   steps = { slide = function(_, tile, heading) tile:move_to(tile:next(heading)) end },

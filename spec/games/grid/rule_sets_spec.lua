@@ -128,16 +128,24 @@ end
 
 describe("the rules rush_hour", function()
   local rules = gp.rules "rush_hour"
-  local crawling = rules:with {
-    steps = { reach = function(board, ...) return math.min(board:super(...), 1) end },
+  local muddy = rules:with {
+    floors = "~",
+    steps = {
+      slide = function(board, first, length, is_across)
+        if first.floor == "~" then return nil, "the car is stuck in the mud" end
+        board:super(first, length, is_across)
+      end,
+    },
   }
 
-  it("let a variant say how far a car may go", function()
-    assert.same({ "1,1:R3" }, rules:solve("AA...").moves)
-    assert.same({ "1,1:R1", "1,2:R1", "1,3:R1" }, crawling:solve("AA...").moves)
+  it("let a variant refuse a slide", function()
+    local puzzle = assert(muddy:load "AAB\n..B\n..~\n...\n...")
+    assert.same({ "1,3:D1", "1,1:R1" }, puzzle:solve().moves)
+    assert.same({ "1,1:R1" }, puzzle:moves(puzzle:apply(puzzle.start, "1,3:D2")))
+    assert.equal("unsolvable", muddy:solve("AAB\n..B\n...\nunder: 1 3 ~").status)
   end)
 
-  it("let a variant put a cost on a car's slide", function()
+  it("let a variant put a cost on a car", function()
     local heavy_lorries = rules:with {
       cost = 1,
       steps = {
@@ -153,7 +161,7 @@ describe("the rules rush_hour", function()
 
   it("are searched in C, in a variant too", function()
     assert_searched_in_c(
-      function(step) return crawling:with { steps = { reach = step } } end,
+      function(step) return muddy:with { steps = { slide = step } } end,
       "BB....\nCC....\nAA...#\nDD....\nEE....\nFF...."
     )
   end)
