@@ -14,7 +14,7 @@ typedef struct gp_search_kind {
   void (*push_state)(lua_State *L, gp_bound_search *bound, uint32_t id);
   /* The id of the state at `index`, or GP_NO_ID. */
   uint32_t (*find)(lua_State *L, gp_bound_search *bound, int index);
-  /* As a method's; NULL if Lua does the work. */
+  /* As a solver's; NULL if Lua does the work. */
   void (*run)(gp_bound_search *bound, double deadline);
   uint32_t (*step)(gp_bound_search *bound);
   /* Whether what the search rests on, its user value, is open; NULL if it rests on nothing. */

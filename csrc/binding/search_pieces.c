@@ -54,12 +54,12 @@ static bool begin(piece_search *self, double deadline) {
 
 static void run(gp_bound_search *bound, double deadline) {
   piece_search *self = (piece_search *)bound;
-  if (begin(self, deadline)) self->solver->method->run(self->solver, deadline);
+  if (begin(self, deadline)) gp_solver_run(self->solver, deadline);
 }
 
 static uint32_t step(gp_bound_search *bound) {
   piece_search *self = (piece_search *)bound;
-  return begin(self, HUGE_VAL) ? self->solver->method->step(self->solver) : GP_NO_ID;
+  return begin(self, HUGE_VAL) ? gp_solver_step(self->solver) : GP_NO_ID;
 }
 
 static bool is_usable(const gp_bound_search *bound) {

@@ -118,7 +118,7 @@ static void make_room(gp_grid_search *self) {
 
 void gp_grid_search_run(gp_grid_search *self, double deadline) {
   while (self->search->status == GP_RUNNING && prepare(self, deadline)) {
-    self->solver->method->run(self->solver, deadline);
+    gp_solver_run(self->solver, deadline);
     make_room(self);
     if (gp_now() >= deadline) return;
   }
@@ -126,7 +126,7 @@ void gp_grid_search_run(gp_grid_search *self, double deadline) {
 
 uint32_t gp_grid_search_step(gp_grid_search *self) {
   if (!prepare(self, HUGE_VAL)) return GP_NO_ID;
-  const uint32_t id = self->solver->method->step(self->solver);
+  const uint32_t id = gp_solver_step(self->solver);
   make_room(self);
   return id;
 }

@@ -25,7 +25,7 @@ typedef struct gp_grid_search {
 bool gp_grid_search_begin(gp_grid_search *self, gp_entries start, const gp_method *method,
                           size_t threads);
 
-/* As a method's. */
+/* As a solver's. */
 void gp_grid_search_run(gp_grid_search *self, double deadline);
 uint32_t gp_grid_search_step(gp_grid_search *self);
 

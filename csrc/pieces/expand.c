@@ -32,13 +32,18 @@ static void choose_moves(gp_expander *work, int delta) {
   work->move_count = 0;
   for (size_t slot = 0; slot < gp_move_count(board) / GP_HEADINGS; slot++) {
     const size_t kind = board->kind_of[slot];
-    const bool may_fit = delta == 1 || work->pieces->bounds.distances[kind];
+    const bool may_fit =
+        delta == 1 || delta == GP_ANY_DELTA || work->pieces->bounds.distances[kind];
     work->wanted[slot] =
         !(board->book->style & GP_CHOSEN) || (board->book->traits[kind] & GP_MOVES && may_fit);
     for (size_t heading = 0; work->wanted[slot] && heading < GP_HEADINGS; heading++) {
       work->moves[work->move_count++] = (uint16_t)(slot * GP_HEADINGS + heading);
     }
   }
+}
+
+static inline bool is_wanted(int change, int delta) {
+  return (1 + change == delta) | (delta == GP_ANY_DELTA);
 }
 
 static gp_verdict move_in_order(gp_expander *work, size_t move, uint64_t *key) {
@@ -93,7 +98,7 @@ static void sieve_lanes(const gp_expander *work, size_t slot, int delta,
   const gp_lane *from = work->lanes->cells[slot], *to = work->lanes->moved;
   for (size_t i = 0; living && i < count; i++) {
     const int change = distances ? distances[to[i]] - distances[from[i]] : 0;
-    const bool is_unwanted = (living[to[i]] == UINT8_MAX) | (1 + change != delta);
+    const bool is_unwanted = (living[to[i]] == UINT8_MAX) | !is_wanted(change, delta);
     events[i] |= (uint16_t)(is_unwanted * GP_RUN_ILLEGAL);
   }
 }
@@ -124,7 +129,7 @@ static void redo(gp_expander *work, const uint64_t *from, size_t index, size_t l
   if (verdict != GP_MOVED) return;
   if (pieces->sieves_in_lanes) {
     const int bound = gp_lower_bound(pieces, key);
-    if (bound == GP_HOPELESS || 1 + bound - gp_lower_bound(pieces, from) != delta) return;
+    if (bound == GP_HOPELESS || !is_wanted(bound - gp_lower_bound(pieces, from), delta)) return;
   }
   out.events[lane] = GP_RUN_UNSETTLED;
   for (size_t word = 0; word < pieces->space.words; word++) out.keys[word].words[lane] = key[word];
@@ -247,7 +252,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
         next.keys[kept * words + word] = next.keys[(first + i) * words + word];
       }
       next.parents[kept] = parent;
-      kept += (bounds[i] != GP_HOPELESS) & (1 + bounds[i] - before[parent - first_id] == delta);
+      kept += (bounds[i] != GP_HOPELESS) & is_wanted(bounds[i] - before[parent - first_id], delta);
     }
   }
   batch->next.count = kept;
@@ -255,7 +260,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
 
 void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
   const gp_piece_space *pieces = (const gp_piece_space *)space;
-  assert(batch->delta == 1 || (space->has_unit_bound && batch->delta >= 0 && batch->delta <= 2));
+  assert(batch->delta == 1 || batch->delta == GP_ANY_DELTA || space->has_unit_bound);
   batch->next.count = 0;
   batch->done = batch->count;
   choose_moves(expander, batch->delta);

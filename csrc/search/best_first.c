@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/clock.h"
 #include "base/sizes.h"
 #include "search/frontier.h"
 
@@ -15,8 +14,7 @@ typedef struct best_first {
   gp_frontier frontier;
   bool has_begun;
   uint32_t round[ROUND];
-  size_t taken, tested, expanded; /* how far the round has come */
-  uint32_t serial;                /* positions expanded in all, which numbers the batches */
+  size_t taken, tested; /* until the round is handed to the solver */
 } best_first;
 
 static void add_start(gp_solver *solver, const uint64_t *key) {
@@ -41,7 +39,6 @@ static void take_round(best_first *self) {
   }
   /* Under a limit on moves, a win changes the queue, and so must be met alone. */
   const size_t most = search->store.count >= LARGE && search->max_moves == SIZE_MAX ? ROUND : 1;
-  self->taken = self->tested = self->expanded = 0;
   uint32_t id = gp_frontier_take(&self->frontier);
   while (id != GP_NO_ID) {
     self->round[self->taken++] = id;
@@ -49,39 +46,44 @@ static void take_round(best_first *self) {
   }
 }
 
-/* Fills the batch from the round. */
-static gp_batch *fill(best_first *self, size_t first, size_t most) {
-  gp_batch *batch = &self->solver.batch;
-  batch->count = gp_smaller(self->taken - first, gp_smaller(batch->capacity, most));
-  for (size_t index = 0; index < batch->count; index++) {
-    gp_store_read(&self->solver.search->store, self->round[first + index], 1,
-                  batch->keys + index * self->solver.space->words);
-    batch->masks[index] = 0;
-  }
-  return batch;
-}
-
 static void test_goals(best_first *self) {
   const gp_space *space = self->solver.space;
-  const gp_batch *batch = fill(self, self->tested, ROUND);
+  uint64_t *keys = self->solver.batch.keys;
+  const size_t count = gp_smaller(self->taken - self->tested, self->solver.batch.capacity);
+  gp_store_gather(&self->solver.search->store, self->round + self->tested, count, keys);
   int cause = 0;
-  const size_t passed =
-      space->find_win(space, self->solver.scratch, batch->keys, batch->count, &cause);
+  const size_t passed = space->find_win(space, self->solver.scratch, keys, count, &cause);
   self->tested += passed;
   if (cause) {
     gp_solver_suspend(&self->solver, self->round[self->tested], cause, true);
     return;
   }
-  const bool is_won = passed < batch->count;
+  const bool is_won = passed < count;
   if (is_won) self->frontier.current = self->round[self->tested];
   if (!gp_frontier_test_goal(&self->frontier, is_won)) self->taken = self->tested = 0;
 }
 
-/* Stores where the batch's moves lead, and queues what is new or now cheaper. */
-static void absorb(best_first *self, const gp_batch *batch) {
+static bool find_work(gp_solver *solver) {
+  best_first *self = (best_first *)solver;
+  if (solver->cursor < solver->end) return true;
+  if (!self->taken) take_round(self);
+  while (solver->search->status == GP_RUNNING && self->tested < self->taken) test_goals(self);
+  if (solver->search->status != GP_RUNNING || !self->taken) return false;
+  gp_solver_list(solver, self->round, self->taken);
+  self->taken = self->tested = 0;
+  return true;
+}
+
+/* Queues what is new, or now cheaper. */
+static void absorb(gp_solver *solver, gp_batch *batch) {
+  best_first *self = (best_first *)solver;
   const gp_arrivals *next = &batch->next;
-  size_t known = self->solver.search->store.count;
-  const size_t count = gp_solver_store(&self->solver, next);
+  size_t known = solver->search->store.count;
+  if (!gp_frontier_reserve(&self->frontier, known + next->count)) {
+    solver->search->status = GP_OUT_OF_MEMORY;
+    return;
+  }
+  const size_t count = gp_solver_store(solver, next);
   for (size_t index = 0; index < count; index++) {
     GP_PREFETCH(&self->frontier.routes[next->ids[index]]);
   }
@@ -90,53 +92,10 @@ static void absorb(best_first *self, const gp_batch *batch) {
     const bool is_new = id == known;
     const double cost = next->costs ? next->costs[index] : 1;
     known += is_new;
-    self->frontier.current = self->round[self->expanded + (next->parents[index] - batch->first)];
+    self->frontier.current = gp_solver_id(solver, next->parents[index]);
     if (!gp_frontier_improve(&self->frontier, id, is_new, cost)) continue;
-    queue(self, id, next->keys + index * self->solver.space->words);
+    queue(self, id, next->keys + index * solver->space->words);
   }
 }
 
-static void expand(best_first *self, size_t most, double deadline) {
-  gp_solver *solver = &self->solver;
-  gp_search *search = solver->search;
-  gp_batch *batch = fill(self, self->expanded, most);
-  batch->first = self->serial;
-  batch->deadline = deadline;
-  solver->space->expand(solver->space, solver->scratch, batch);
-  if (!gp_solver_make_room(solver, batch->next.count, deadline)) return;
-  if (!gp_frontier_reserve(&self->frontier, search->store.count + batch->next.count)) {
-    search->status = GP_OUT_OF_MEMORY;
-    return;
-  }
-  absorb(self, batch);
-  self->expanded += batch->done;
-  self->serial += (uint32_t)batch->done;
-  if (search->status == GP_RUNNING && batch->done < batch->count && batch->cause) {
-    gp_solver_suspend(solver, self->round[self->expanded], batch->cause, false);
-  }
-}
-
-/* Says whether the round has a position that is ready to be expanded. */
-static bool find_work(best_first *self) {
-  const gp_search *search = self->solver.search;
-  if (self->expanded == self->taken) take_round(self);
-  while (search->status == GP_RUNNING && self->tested < self->taken) test_goals(self);
-  return search->status == GP_RUNNING && self->expanded < self->taken;
-}
-
-static void run(gp_solver *solver, double deadline) {
-  best_first *self = (best_first *)solver;
-  do {
-    if (find_work(self)) expand(self, ROUND, deadline);
-  } while (solver->search->status == GP_RUNNING && gp_now() < deadline);
-}
-
-static uint32_t step(gp_solver *solver) {
-  best_first *self = (best_first *)solver;
-  if (!find_work(self)) return GP_NO_ID;
-  const size_t index = self->expanded;
-  expand(self, 1, HUGE_VAL);
-  return self->expanded > index ? self->round[index] : GP_NO_ID;
-}
-
-const gp_method gp_best_first = {sizeof(best_first), add_start, run, step};
+const gp_method gp_best_first = {sizeof(best_first), add_start, find_work, absorb};

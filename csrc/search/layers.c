@@ -2,23 +2,13 @@
 
 #include <assert.h>
 #include <math.h>
-#include <string.h>
 
-#include "base/clock.h"
 #include "base/sizes.h"
 
-enum {
-  WORTH_THREADS = 1 << 14, /* positions left in a pass */
-  LEAST_SHARE = 64,
-  STRETCH = 1 << 17,
-};
-
-/* Starting the threads takes about a tenth of the first, and a batch about the second. */
-static const double WORTH_SECONDS = 6e-4, SHARE_SECONDS = 2e-4;
+enum { STRETCH = 1 << 17 };
 
 typedef struct gp_layers {
   gp_solver solver;
-  double seconds_each; /* to expand a position, which decides only how work is shared */
   size_t f_value;
   size_t starts[2];  /* of this layer and the last */
   size_t cursors[3]; /* the next position of each pass */
@@ -74,9 +64,10 @@ static bool begin_stretch(gp_layers *layers) {
 }
 
 /* Moves on to a pass that has work left, and says whether there may be work now. */
-static bool find_work(gp_layers *layers) {
-  gp_search *search = layers->solver.search;
-  if (!gp_solver_test_goals(&layers->solver)) return false;
+static bool find_work(gp_solver *solver) {
+  gp_layers *layers = (gp_layers *)solver;
+  gp_search *search = solver->search;
+  if (!gp_solver_test_goals(solver)) return false;
   if (layers->f_value > search->max_moves) search->status = GP_OUT_OF_MOVES;
   while (search->status == GP_RUNNING && cursor(layers) == pass_end(layers)) {
     if (layers->solver.space->has_unit_bound && layers->delta) {
@@ -85,22 +76,10 @@ static bool find_work(gp_layers *layers) {
       begin_layer(layers);
     }
   }
+  solver->cursor = cursor(layers);
+  solver->end = pass_end(layers);
+  solver->delta = layers->delta;
   return search->status == GP_RUNNING;
-}
-
-static void fill(const gp_layers *layers, gp_batch *batch, size_t first, size_t most,
-                 double deadline) {
-  const gp_store *store = &layers->solver.search->store;
-  batch->first = (uint32_t)first;
-  batch->count = gp_smaller(pass_end(layers) - first, most);
-  batch->delta = layers->delta;
-  batch->deadline = deadline;
-  gp_store_read(store, first, batch->count, batch->keys);
-  if (store->masks) {
-    memcpy(batch->masks, store->masks + first, batch->count);
-  } else {
-    memset(batch->masks, 0, batch->count);
-  }
 }
 
 static void record_moves(gp_search *search, const gp_batch *batch) {
@@ -117,77 +96,14 @@ static void record_moves(gp_search *search, const gp_batch *batch) {
   }
 }
 
-/* Stores what an expanded batch leads to. Says whether the next batch may follow it. */
-static bool absorb(gp_layers *layers, gp_batch *batch, double deadline) {
-  gp_search *search = layers->solver.search;
-  assert(batch->first == cursor(layers) && batch->done <= batch->count);
-  assert(batch->next.count <= batch->capacity * layers->solver.space->most_moves);
-  if (!gp_solver_make_room(&layers->solver, batch->next.count, deadline)) return false;
-  gp_solver_store(&layers->solver, &batch->next);
-  layers->cursors[layers->delta] += batch->done;
-  layers->solver.unsuspended += batch->done;
+static void absorb(gp_solver *solver, gp_batch *batch) {
+  gp_layers *layers = (gp_layers *)solver;
+  gp_search *search = solver->search;
+  gp_solver_store(solver, &batch->next);
+  layers->cursors[layers->delta] = solver->cursor;
+  solver->end = pass_end(layers);
   if (search->status == GP_RUNNING && search->records_graph) record_moves(search, batch);
-  if (search->status == GP_RUNNING && batch->done < batch->count && batch->cause) {
-    gp_solver_suspend(&layers->solver, cursor(layers), batch->cause, false);
-  }
-  gp_solver_test_goals(&layers->solver);
-  return batch->done == batch->count;
+  gp_solver_test_goals(solver);
 }
 
-/* Says whether it has expanded any position. */
-static bool work_alone(gp_layers *layers, size_t most, double deadline) {
-  gp_batch *batch = &layers->solver.batch;
-  fill(layers, batch, cursor(layers), most, deadline);
-  const double began = gp_now();
-  layers->solver.space->expand(layers->solver.space, layers->solver.scratch, batch);
-  if (batch->done == batch->capacity)
-    layers->seconds_each = (gp_now() - began) / (double)batch->done;
-  absorb(layers, batch, deadline);
-  return batch->done > 0;
-}
-
-static bool start_pool(gp_layers *layers) {
-  /* A suspension drops the batches that the threads have expanded ahead. */
-  const size_t likely_run =
-      gp_smaller(pass_end(layers) - cursor(layers), layers->solver.unsuspended);
-  const bool is_worth_it =
-      likely_run >= WORTH_THREADS || (double)likely_run * layers->seconds_each >= WORTH_SECONDS;
-  return is_worth_it && gp_solver_start_pool(&layers->solver);
-}
-
-static void work_with_pool(gp_layers *layers, double deadline) {
-  size_t posted = cursor(layers), share = LEAST_SHARE;
-  while (share < WORTH_THREADS && (double)share * layers->seconds_each < SHARE_SECONDS) share *= 2;
-  do {
-    gp_batch *blank = NULL;
-    while (posted < pass_end(layers) && (blank = gp_pool_blank(layers->solver.pool))) {
-      fill(layers, blank, posted, gp_smaller(blank->capacity, share), deadline);
-      posted += blank->count;
-      gp_pool_post(layers->solver.pool);
-    }
-  } while (absorb(layers, gp_pool_collect(layers->solver.pool), deadline) &&
-           layers->solver.search->status == GP_RUNNING && cursor(layers) < pass_end(layers) &&
-           gp_now() < deadline);
-  gp_pool_stop(layers->solver.pool);
-}
-
-static void run(gp_solver *solver, double deadline) {
-  gp_layers *layers = (gp_layers *)solver;
-  while (find_work(layers)) {
-    if (start_pool(layers)) {
-      work_with_pool(layers, deadline);
-    } else {
-      work_alone(layers, solver->batch.capacity, deadline);
-    }
-    if (gp_now() >= deadline) return;
-  }
-}
-
-static uint32_t step(gp_solver *solver) {
-  gp_layers *layers = (gp_layers *)solver;
-  if (!find_work(layers)) return GP_NO_ID;
-  gp_store_recall_ids(&solver->search->store); /* whoever steps will look positions up */
-  return work_alone(layers, 1, HUGE_VAL) ? solver->batch.first : GP_NO_ID;
-}
-
-const gp_method gp_by_layers = {sizeof(gp_layers), add_start, run, step};
+const gp_method gp_by_layers = {sizeof(gp_layers), add_start, find_work, absorb};

@@ -1,5 +1,6 @@
 #include "search/solver.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -8,8 +9,13 @@
 
 enum {
   WORDS_A_BATCH = 1 << 10,
-  USEFUL_THREADS = 4, /* one thread does all the storing, and more could not be kept busy */
+  USEFUL_THREADS = 4,      /* one thread does all the storing, and more could not be kept busy */
+  WORTH_THREADS = 1 << 14, /* positions that wait */
+  LEAST_SHARE = 64,
 };
+
+/* Starting the threads takes about a tenth of the first, and a batch about the second. */
+static const double WORTH_SECONDS = 6e-4, SHARE_SECONDS = 2e-4;
 
 gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_space *space,
                          size_t threads) {
@@ -22,7 +28,8 @@ gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_sp
                         .search = search,
                         .space = space,
                         .threads = threads,
-                        .unsuspended = GP_MAX_STATES};
+                        .unsuspended = WORTH_THREADS,
+                        .delta = GP_ANY_DELTA};
   return gp_solver_refit(solver) ? solver : NULL;
 }
 
@@ -35,6 +42,12 @@ bool gp_solver_refit(gp_solver *solver) {
   solver->pool = NULL;
   solver->scratch = space->new_scratch(space, memory);
   return solver->scratch && gp_batch_init(&solver->batch, space, memory, capacity ? capacity : 1);
+}
+
+void gp_solver_list(gp_solver *solver, const uint32_t *ids, size_t count) {
+  solver->list = ids;
+  solver->listed = solver->cursor = solver->end;
+  solver->end += count;
 }
 
 void gp_solver_suspend(gp_solver *solver, size_t id, int cause, bool was_testing) {
@@ -79,7 +92,8 @@ bool gp_solver_test_goals(gp_solver *solver) {
   return search->status == GP_RUNNING;
 }
 
-bool gp_solver_make_room(gp_solver *solver, size_t count, double deadline) {
+/* False if memory ran out, or the deadline came first. */
+static bool make_room(gp_solver *solver, size_t count, double deadline) {
   for (;;) {
     gp_store_room room = gp_store_reserve(&solver->search->store, count, 0);
     if (room == GP_STORE_FULL) solver->search->status = GP_OUT_OF_MEMORY;
@@ -97,7 +111,7 @@ size_t gp_solver_store(gp_solver *solver, const gp_arrivals *arrivals) {
 
 bool gp_solver_store_start(gp_solver *solver, const uint64_t *key) {
   if (solver->search->status != GP_RUNNING) return false;
-  if (!gp_solver_make_room(solver, 1, HUGE_VAL)) return false;
+  if (!make_room(solver, 1, HUGE_VAL)) return false;
   gp_arrivals *start = &solver->batch.next;
   memcpy(start->keys, key, solver->space->words * sizeof *key);
   start->count = 1;
@@ -106,8 +120,57 @@ bool gp_solver_store_start(gp_solver *solver, const uint64_t *key) {
   return gp_solver_store(solver, start) == 1;
 }
 
-bool gp_solver_start_pool(gp_solver *solver) {
-  if (solver->space->has_predicate) return false;
+static void fill(const gp_solver *solver, gp_batch *batch, size_t first, size_t most,
+                 double deadline) {
+  const gp_store *store = &solver->search->store;
+  batch->first = (uint32_t)first;
+  batch->count = gp_smaller(solver->end - first, most);
+  batch->delta = solver->delta;
+  batch->deadline = deadline;
+  if (solver->list) {
+    gp_store_gather(store, solver->list + (first - solver->listed), batch->count, batch->keys);
+  } else {
+    gp_store_read(store, first, batch->count, batch->keys);
+  }
+  if (store->masks && !solver->list) {
+    memcpy(batch->masks, store->masks + first, batch->count);
+  } else {
+    memset(batch->masks, 0, batch->count);
+  }
+}
+
+/* Hands an expanded batch to the method. Says whether the next batch may follow it. */
+static bool absorb(gp_solver *solver, gp_batch *batch, double deadline) {
+  assert(batch->first == (uint32_t)solver->cursor && batch->done <= batch->count);
+  assert(batch->next.count <= batch->capacity * solver->space->most_moves);
+  if (!make_room(solver, batch->next.count, deadline)) return false;
+  solver->cursor += batch->done;
+  solver->unsuspended += batch->done;
+  solver->method->absorb(solver, batch);
+  if (solver->search->status == GP_RUNNING && batch->done < batch->count && batch->cause) {
+    gp_solver_suspend(solver, gp_solver_id(solver, (uint32_t)solver->cursor), batch->cause, false);
+  }
+  return batch->done == batch->count;
+}
+
+static void work_alone(gp_solver *solver, size_t most, double deadline) {
+  gp_batch *batch = &solver->batch;
+  fill(solver, batch, solver->cursor, most, deadline);
+  const bool is_timed = batch->count >= gp_smaller(batch->capacity, LEAST_SHARE);
+  const double began = is_timed ? gp_now() : 0;
+  solver->space->expand(solver->space, solver->scratch, batch);
+  if (is_timed && batch->done == batch->count) {
+    solver->seconds_each = (gp_now() - began) / (double)batch->done;
+  }
+  absorb(solver, batch, deadline);
+}
+
+static bool start_pool(gp_solver *solver) {
+  /* A suspension drops the batches that the threads have expanded ahead. */
+  const size_t likely_run = gp_smaller(solver->end - solver->cursor, solver->unsuspended);
+  const bool is_worth_it =
+      likely_run >= WORTH_THREADS || (double)likely_run * solver->seconds_each >= WORTH_SECONDS;
+  if (solver->space->has_predicate || !is_worth_it) return false;
   if (!solver->threads) solver->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
   if (solver->threads > 1 && !solver->pool) {
     gp_memory *memory = &solver->search->workspace;
@@ -115,4 +178,39 @@ bool gp_solver_start_pool(gp_solver *solver) {
     if (!solver->pool) solver->threads = 1;
   }
   return solver->pool && gp_pool_start(solver->pool);
+}
+
+static void work_with_pool(gp_solver *solver, double deadline) {
+  size_t posted = solver->cursor, share = LEAST_SHARE;
+  while (share < WORTH_THREADS && (double)share * solver->seconds_each < SHARE_SECONDS) share *= 2;
+  do {
+    gp_batch *blank = NULL;
+    while (posted < solver->end && (blank = gp_pool_blank(solver->pool))) {
+      fill(solver, blank, posted, gp_smaller(blank->capacity, share), deadline);
+      posted += blank->count;
+      gp_pool_post(solver->pool);
+    }
+  } while (absorb(solver, gp_pool_collect(solver->pool), deadline) &&
+           solver->search->status == GP_RUNNING && solver->cursor < solver->end &&
+           gp_now() < deadline);
+  gp_pool_stop(solver->pool);
+}
+
+void gp_solver_run(gp_solver *solver, double deadline) {
+  do {
+    if (!solver->method->find_work(solver)) return;
+    if (start_pool(solver)) {
+      work_with_pool(solver, deadline);
+    } else {
+      work_alone(solver, solver->batch.capacity, deadline);
+    }
+  } while (solver->search->status == GP_RUNNING && gp_now() < deadline);
+}
+
+uint32_t gp_solver_step(gp_solver *solver) {
+  if (!solver->method->find_work(solver)) return GP_NO_ID;
+  gp_store_recall_ids(&solver->search->store); /* whoever steps will look positions up */
+  const size_t number = solver->cursor;
+  work_alone(solver, 1, HUGE_VAL);
+  return solver->cursor > number ? gp_solver_id(solver, (uint32_t)number) : GP_NO_ID;
 }

@@ -4,13 +4,16 @@
 
 #include "search/store.h"
 
+enum { GP_ANY_DELTA = -1 };
+
 typedef struct gp_batch {
   size_t capacity;
   uint32_t first; /* the positions' numbers, which `next.parents` gives, run on from this */
   size_t count;
   uint64_t *keys;
   uint8_t *masks;
-  /* With `has_unit_bound`, only moves that raise the f-value by this much are wanted. */
+  /* With `has_unit_bound`, only moves that raise the f-value by this much are wanted, unless it
+   * is GP_ANY_DELTA. */
   int delta;
   double deadline; /* slow positions may be left, after the first, once this has passed */
 

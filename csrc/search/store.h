@@ -36,5 +36,6 @@ const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *leng
 /* The same for keys of a fixed width, given as whole words. */
 uint32_t gp_store_find_words(const gp_store *store, const uint64_t *key);
 void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *keys);
+void gp_store_gather(const gp_store *store, const uint32_t *ids, size_t count, uint64_t *keys);
 
 #endif
