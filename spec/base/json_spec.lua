@@ -43,4 +43,18 @@ describe("JSON", function()
     local _, out, err = command.shell(("LOCPATH=%s lua5.4 -"):format(folder.path), script)
     assert.equal("1,5\t[1.5,2.0]\n", out, err)
   end)
+
+  it("reads what it and others write", function()
+    local value = { a = { 1, -2.5, {}, { b = false } }, ['"\\/'] = "\0\b\t\r\n<é🐍", t = true }
+    assert.same(value, json.decode(json.encode(value)))
+    assert.same(value, json.decode(dkjson.encode(value, { indent = true })))
+    assert.same({ [2] = math.huge }, json.decode " [ null , 1e999 ] ")
+  end)
+
+  it("refuses to read what is not JSON", function()
+    local deep = ("["):rep(99) .. ("]"):rep(99)
+    for _, text in ipairs { "", "[1", "[1,]", "[1 2]", "{a:1}", '{"a" 1}', '"a\\', "1 1", deep } do
+      assert.error_matches(function() json.decode(text) end, "this is not JSON at byte %d+")
+    end
+  end)
 end)

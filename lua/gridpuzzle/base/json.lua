@@ -64,4 +64,72 @@ function json.encode(value, order)
   return "{" .. table.concat(parts, ",") .. "}"
 end
 
+local UNESCAPED = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
+local WORDS = { ["true"] = true, ["false"] = false }
+local CLOSERS = { ["["] = "]", ["{"] = "}" }
+local DEEPEST = 64
+
+---@param at integer
+local function malformed(at) error(("this is not JSON at byte %d"):format(at), 0) end
+
+---Text beyond U+FFFF must be written as it is, as `JSON.stringify` and `json.encode` write it.
+---@param text string
+---@param at integer Just after the opening quote.
+---@return string
+---@return integer after
+local function read_string(text, at)
+  local parts = {}
+  while true do
+    local stop = text:find('["\\]', at) or malformed(at)
+    parts[#parts + 1] = text:sub(at, stop - 1)
+    if text:sub(stop, stop) == '"' then return table.concat(parts), stop + 1 end
+    local code = text:match("^u(%x%x%x%x)", stop + 1)
+    local char = text:sub(stop + 1, stop + 1)
+    parts[#parts + 1] = code and utf8.char(tonumber(code, 16)) or (UNESCAPED[char] or char)
+    at = stop + (code and 6 or 2)
+  end
+end
+
+---@param text string
+---@param at integer
+---@param depth integer
+---@return any
+---@return integer after
+local function read_value(text, at, depth)
+  local first, after = text:match("^%s*(.?)()", at)
+  if first == '"' then return read_string(text, after) end
+  local closer = CLOSERS[first]
+  if not closer then
+    local word, last = text:match("^%s*([%w.+-]*)()", at)
+    if word == "null" or WORDS[word] ~= nil then return WORDS[word], last end
+    return tonumber(word) or malformed(at), last
+  end
+  if depth == DEEPEST then malformed(at) end
+  local items = {}
+  local mark, next_at = text:match("^%s*(.?)()", after)
+  local count = 0
+  while mark ~= closer do
+    count = count + 1
+    local key = count ---@type integer|string
+    if first == "{" then
+      key, after = read_string(text, text:match('^%s*"()', after) or malformed(after))
+      after = text:match("^%s*:()", after) or malformed(after)
+    end
+    items[key], after = read_value(text, after, depth + 1)
+    mark, next_at = text:match("^%s*(.?)()", after)
+    if mark ~= closer and mark ~= "," then malformed(after) end
+    after = next_at
+  end
+  return items, next_at
+end
+
+---Raises an error if the text is not JSON. A null is nil.
+---@param text string
+---@return any
+function json.decode(text)
+  local value, after = read_value(text, 1, 0)
+  if text:find("%S", after) then malformed(after) end
+  return value
+end
+
 return json
