@@ -50,60 +50,63 @@ local function slide(board, first, length, is_across)
   end
 end
 
-local function paint(state, at, car, letter)
-  for cell = at, at + (car.length - 1) * car.step, car.step do
-    state = state:sub(1, cell - 1) .. letter .. state:sub(cell + 1)
+-- Random levels are made as one string, in which the line break after each row stops cars too.
+
+-- The picture with a car on it, if it fits. `step` is 1 along a row, and `stride` down a column.
+local function with_car(picture, letter, first, length, step)
+  for at = first, first + (length - 1) * step, step do
+    if picture:sub(at, at) ~= "." then return nil end
+    picture = picture:sub(1, at - 1) .. letter .. picture:sub(at + 1)
   end
-  return state
+  return picture
 end
 
--- The state with one more car at a random place, if it fits there and cannot bar the exit for good.
-local function add_car(random, state, stride, red_row, letter)
-  local at, car =
-    random(#state), { length = random(4) == 1 and 3 or 2, step = random(2) == 1 and 1 or stride }
-  local fits = letter ~= "" and (car.step > 1 or (at - 1) // stride + 1 ~= red_row)
-  for cell = at, at + (car.length - 1) * car.step, car.step do
-    fits = fits and state:sub(cell, cell) == "."
+-- The picture with one more car, if some try finds a place where it cannot bar the exit for good.
+local function with_random_car(random, picture, tries)
+  local letter = OTHER_CARS:match("[^" .. picture:gsub("%A", "") .. "]")
+  if not letter then return picture end
+  local stride = picture:find "\n"
+  local red_row = picture:find "A" // stride
+  for _ = 1, tries do
+    local first = random(#picture)
+    local length = random(4) == 1 and 3 or 2
+    local step = random(2) == 1 and 1 or stride
+    local bars_exit = step == 1 and first // stride == red_row
+    local added = not bars_exit and with_car(picture, letter, first, length, step)
+    if added then return added end
   end
-  return fits and paint(state, at, car, letter)
+  return picture
 end
 
 -- How many cars the generator's climb takes away, and how many it then adds.
 local CHANGES = { { 1, 0 }, { 0, 1 }, { 0, 1 }, { 1, 1 }, { 1, 1 }, { 1, 1 }, { 2, 2 }, { 2, 2 } }
 
 local function vary(random, level)
-  local state = table.concat(level.rows, "\n") .. "\n"
-  local stride, red_row = level.width + 1, level:find "A"
+  local picture = table.concat(level.rows, "\n") .. "\n"
   local taken, added = table.unpack(CHANGES[random(#CHANGES)])
   for _ = 1, taken do
-    local cells = state:gsub("[^B-Z]", "")
-    if cells ~= "" then state = state:gsub(string.char(cells:byte(random(#cells))), ".") end
+    local letters = picture:gsub("[^B-Z]", "")
+    if letters ~= "" then
+      picture = picture:gsub(string.char(letters:byte(random(#letters))), ".")
+    end
   end
   for _ = 1, added do
-    local letter, changed = OTHER_CARS:match("[^" .. state:gsub("%A", "") .. "]") or "", nil
-    for _ = 1, 100 do
-      changed = changed or add_car(random, state, stride, red_row, letter)
-    end
-    state = changed or state
+    picture = with_random_car(random, picture, 100)
   end
-  return state
+  return picture
 end
 
 -- A crowded board has the fewest positions to look through, and the longest solutions.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 6, 6 })
   if cols < 3 then return nil, "a board has at least 3 columns" end
-  local stride, cars = cols + 1, 0
-  local state = (("."):rep(cols) .. "\n"):rep(rows)
-  state = paint(state, (rows - 1) // 2 * stride + random(cols - 2), { length = 2, step = 1 }, "A")
-  for _ = 1, 15 * rows * cols do
-    local added =
-      add_car(random, state, stride, (rows + 1) // 2, OTHER_CARS:sub(cars + 1, cars + 1))
-    if added then
-      state, cars = added, cars + 1
-    end
-  end
-  return state, vary
+  local empty = (("."):rep(cols) .. "\n"):rep(rows)
+  local picture = with_car(empty, "A", (rows - 1) // 2 * (cols + 1) + random(cols - 2), 2, 1)
+  repeat
+    local before = picture
+    picture = with_random_car(random, picture, 8 * rows * cols)
+  until picture == before
+  return picture, vary
 end
 
 local HELP = "It slides along its length. Any distance is one move."
