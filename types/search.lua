@@ -63,13 +63,13 @@ function core.piece_search(
 )
 end
 
----@param by_cost boolean
+---@param has_costs boolean It is then cheapest first, unless it records its graph.
 ---@param records_graph? boolean
 ---@param max_moves? number
 ---@param max_states? number
 ---@param max_memory? number
 ---@return gridpuzzle.core.LuaSearch? search nil if memory runs out.
-function core.lua_search(by_cost, records_graph, max_moves, max_states, max_memory) end
+function core.lua_search(has_costs, records_graph, max_moves, max_states, max_memory) end
 
 ---@return "running"|"solved"|"exhausted"|"moves"|"states"|"memory"|"suspended" status
 ---@return integer count
@@ -160,7 +160,14 @@ function Search:most_change() end
 ---@param id integer
 ---@return number? distance math.huge at a dead end; nil if the search stopped too early to tell.
 ---@return number ways
+---@return number? cost
 function Search:distance(id) end
+
+---@param from integer
+---@param to integer
+---@param cost number
+---@return boolean
+function Search:is_best(from, to, cost) end
 
 ---@param low number
 ---@param high number

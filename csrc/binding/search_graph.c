@@ -42,7 +42,16 @@ static int search_distance(lua_State *L) {
     lua_pushinteger(L, distance);
   }
   lua_pushnumber(L, search->graph.ways[id]);
-  return 2;
+  if (!search->graph.has_costs) return 2;
+  lua_pushnumber(L, search->graph.costs_left[id]);
+  return 3;
+}
+
+static int search_is_best(lua_State *L) {
+  const gp_search *search = check_swept(L);
+  const uint32_t from = gp_check_id(L, 2, search), to = gp_check_id(L, 3, search);
+  lua_pushboolean(L, gp_graph_is_best(&search->graph, from, to, luaL_checknumber(L, 4)));
+  return 1;
 }
 
 /* The next id after argument 5, up to argument 6, whose distance and uniqueness are as asked. */
@@ -74,6 +83,7 @@ static int search_most_change(lua_State *L) {
 const luaL_Reg gp_graph_methods[] = {{"sweep", search_sweep},
                                      {"summary", search_summary},
                                      {"distance", search_distance},
+                                     {"is_best", search_is_best},
                                      {"next_at", search_next_at},
                                      {"difficulty", search_difficulty},
                                      {"most_change", search_most_change},

@@ -87,6 +87,7 @@ static int new_search(lua_State *L) {
   work->space.avoided = (gp_entries){copy, avoided.count};
   work->search = &self->bound.search;
   work->space.space.has_costs = !lua_isnil(L, MOVE_COST);
+  work->search->graph.has_costs = work->space.space.has_costs;
   work->space.move_cost = move_cost;
   work->space.swaps = lua_toboolean(L, SWAPS);
   const gp_method *method = is_best_first ? &gp_best_first : &gp_by_layers;

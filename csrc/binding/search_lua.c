@@ -7,7 +7,7 @@
 #include "binding/search.h"
 #include "search/frontier.h"
 
-enum { BY_COST = 1, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
+enum { HAS_COSTS = 1, RECORDS_GRAPH, LAST_ARGUMENT = RECORDS_GRAPH + 3 };
 
 /* The exact bytes of the states that hold a whole float, which their keys would give back as an
  * integer. `starts` has an entry for the first `count` ids: an offset plus one, or else 0. */
@@ -71,13 +71,13 @@ static const gp_search_kind KIND = {.type = "gridpuzzle.lua_search",
 
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
-  bool by_cost = lua_toboolean(L, BY_COST);
-  luaL_argcheck(L, !(by_cost && lua_toboolean(L, RECORDS_GRAPH)), RECORDS_GRAPH,
-                "a map takes no costs");
+  const bool has_costs = lua_toboolean(L, HAS_COSTS);
   gp_handle *handle = gp_handle_new(L, KIND.type);
   lua_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
   if (!self) return gp_handle_refuse(L, handle);
-  gp_frontier_init(&self->frontier, &self->bound.search, by_cost);
+  gp_search *search = &self->bound.search;
+  search->graph.has_costs = has_costs;
+  gp_frontier_init(&self->frontier, search, has_costs && !search->records_graph);
   self->packer.memory = &handle->memory;
   handle->object = self;
   return 1;
@@ -101,7 +101,7 @@ static double check_cost(lua_State *L, int index) {
 
 static int search_offer(lua_State *L) {
   lua_search *self = check_lua_search(L);
-  double cost = self->frontier.by_cost ? check_cost(L, 3) : 1;
+  double cost = self->bound.search.graph.has_costs ? check_cost(L, 3) : 1;
   lua_settop(L, 2);
   gp_packer *packer = &self->packer;
   const char *fault = gp_pack_plain(L, 2, packer);

@@ -69,7 +69,10 @@ uint32_t gp_frontier_offer(gp_frontier *frontier, const void *key, size_t length
   }
   if (!make_room(frontier, length)) return stop(frontier, GP_OUT_OF_MEMORY);
   uint32_t id = gp_store_add(&search->store, key, length, frontier->current);
-  if (search->records_graph && frontier->current != GP_NO_ID) gp_graph_add_move(&search->graph, id);
+  if (search->records_graph && frontier->current != GP_NO_ID) {
+    gp_graph_add_costs(&search->graph, &cost, 1);
+    gp_graph_add_move(&search->graph, id);
+  }
   bool is_news =
       frontier->by_cost ? gp_frontier_improve(frontier, id, id == count, cost) : id == count;
   return is_news ? id : GP_NO_ID;

@@ -87,6 +87,7 @@ static void record_moves(gp_search *search, const gp_batch *batch) {
     search->status = GP_OUT_OF_MEMORY;
     return;
   }
+  gp_graph_add_costs(&search->graph, batch->next.costs, batch->next.count);
   size_t move = 0;
   for (size_t id = batch->first; id < batch->first + batch->done; id++) {
     for (; move < batch->next.count && batch->next.parents[move] == id; move++) {

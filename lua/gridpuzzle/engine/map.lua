@@ -1,9 +1,11 @@
 -- Every position that can be reached, and how far each is from a win. The tools read from this.
 local audit = require "gridpuzzle.engine.audit"
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local search = require "gridpuzzle.engine.search"
 
----Positions have ids from 1, in order of their distance from the start.
+---Positions have ids from 1, in order of their distance from the start. The best solutions are the
+---shortest or, with costs, the cheapest in which each free move brings the win a move nearer.
 ---@class gridpuzzle.Map
 ---@field count integer
 ---@field starts integer The first so many positions are starts.
@@ -29,10 +31,12 @@ function Map:state(id) return self.driver.handle:state(id) end
 ---@return integer? id
 function Map:find(state) return self.driver.handle:find(state) end
 
----Moves to a win: math.huge at a dead end, and nil where a limit leaves it open.
+---The fewest moves of a best solution: math.huge at a dead end, and nil where a limit leaves it
+---open. With costs it is always proved.
 ---@param id integer
 ---@return number? distance
----@return number? ways How many move sequences are that short.
+---@return number? ways How many best solutions there are.
+---@return number? cost Theirs, where moves have costs.
 function Map:distance(id)
   if self.swept and id <= self.count then return self.driver.handle:distance(id) end
 end
@@ -45,7 +49,7 @@ function Map:moves_to(id) return (self.driver:solution(search.path(self.driver.h
 ---The first id after `after`, up to `last`, that is `low` to `high` moves from a win.
 ---@param low number
 ---@param high number
----@param unique? boolean Only one with a single shortest solution.
+---@param unique? boolean Only one with a single best solution.
 ---@param after? integer
 ---@param last? integer
 ---@return integer?
@@ -65,7 +69,9 @@ function Map:depth(id) return #search.path(self.driver.handle, id) - 1 end
 ---@param id integer
 ---@return number? distance
 ---@return number? ways
+---@return number? cost
 function Map:proved_distance(id)
+  if self.game.has_costs then return self:distance(id) end
   local distance, ways = self:distance(id)
   if not distance or not self.limit or distance == 0 or distance == math.huge then
     return distance, ways
@@ -86,7 +92,7 @@ function Map:dead_ends()
   return count, first
 end
 
----Minus log2 of the chance that a random player plays a shortest solution, if that is proved.
+---Minus log2 of the chance that a random player plays a best solution, if that is proved.
 ---@return number?
 ---@return "memory"? limit If only that hides it.
 function Map:difficulty()
@@ -99,29 +105,43 @@ end
 ---@return integer
 function Map:most_change() return self.swept and self.driver.handle:most_change() or 0 end
 
----The moves from a state that bring a win one move nearer, and where they lead.
----@param state any
----@param distance integer That of the state.
+---Whether a move between two positions begins a best solution.
+---@param from integer
+---@param to integer
+---@param cost number The move's.
+---@return boolean
+function Map:is_best(from, to, cost)
+  return self.swept and self.driver.handle:is_best(from, to, cost)
+end
+
+---The moves that begin a best solution, and where they lead. The first is a move nearer a win.
+---@param state any One that is not won, and has a distance.
 ---@return { move: string, state: any }[]
-function Map:best_moves(state, distance)
+function Map:best_moves(state)
   local game = self.game
+  local from = self:find(state) --[[@as integer]]
   local best = {}
+  local nearer = 0
   for _, move in ipairs(game:attempts(state)) do
     local reached = game:attempt(state, move)
     local id = reached ~= nil and self:find(reached)
-    if id and self:distance(id) == distance - 1 then
-      best[#best + 1] = { move = move, state = reached }
+    if id and self:is_best(from, id, game:cost(state, move)) then
+      local at = #best + 1
+      if self:distance(id) < self:distance(from) then
+        nearer = nearer + 1
+        at = nearer
+      end
+      table.insert(best, at, { move = move, state = reached })
     end
   end
   if best[1] then return best end
   error("a move led to another state when made again; rules must be pure", 0)
 end
 
----Iterates over the shortest solutions from a state, in the rules' order of moves.
----@param state any
----@param distance integer That of the state, proved.
+---Iterates over the best solutions from a state. The first has the fewest moves.
+---@param state any One that is won, or whose distance is proved.
 ---@return fun(): string[]?
-function Map:solutions(state, distance)
+function Map:solutions(state)
   local choices = { [0] = { { state = state } } }
   local taken = { [0] = 0 }
   local depth = 0
@@ -131,19 +151,30 @@ function Map:solutions(state, distance)
       local choice = choices[depth][taken[depth]]
       if not choice then
         depth = depth - 1
-      elseif depth < distance then
+      elseif not self.game:won(choice.state) then
         depth = depth + 1
-        choices[depth] = self:best_moves(choice.state, distance - depth + 1)
+        choices[depth] = self:best_moves(choice.state)
         taken[depth] = 0
       else
         local moves = {}
-        for index = 1, distance do
+        for index = 1, depth do
           moves[index] = choices[index][taken[index]].move
         end
         return moves
       end
     end
   end
+end
+
+---A best solution from the start, in the fewest moves, if one is proved.
+---@return gridpuzzle.Solution?
+function Map:solution()
+  local win = self:next_at(0, 0)
+  if not win then return nil end
+  local start = self:state(1)
+  if not self.game.has_costs then return costs.solution(self.game, start, self:moves_to(win)) end
+  if not self:distance(1) then return nil end
+  return costs.solution(self.game, start, self:solutions(start)() --[[@as string[] ]])
 end
 
 -- The sweep that follows takes up to half as long again.
@@ -234,18 +265,53 @@ end
 ---@return number
 function map.count_of(ways) return ways < 2 ^ 53 and math.tointeger(ways) or ways end
 
----How many shortest solutions there are, given their length; nil if a limit hides it.
+---@class gridpuzzle.Count
+---@field ways? number How many best solutions there are, unless a limit hides it.
+---@field limit? string That limit.
+---@field solution? gridpuzzle.Solution With `ways`, one of them that has the fewest moves.
+---@field states integer
+
+-- No number of moves bounds a cheapest solution, so maps grow until one proves the count.
+local FIRST_STATES = 1000
+local GROWTH = 4
+
 ---@param game gridpuzzle.Game
----@param length integer
+---@param solved gridpuzzle.Result
 ---@param given gridpuzzle.Settings
----@return number?
----@return integer states
-function map.count_shortest(game, length, given)
+---@return gridpuzzle.Count
+local function count_cheapest(game, solved, given)
+  local deadline = clock.deadline(given.max_seconds)
+  local most = given.max_states or math.huge
+  local bounds = setmetatable({ max_states = FIRST_STATES + solved.states }, { __index = given })
+  local states = 0
+  while true do
+    bounds.max_states = math.min(bounds.max_states * GROWTH, most)
+    bounds.max_seconds = clock.left(deadline)
+    local near <close> = map.new(game, game.start, bounds)
+    local _, ways = near:distance(1)
+    states = states + near.count
+    if ways then
+      return { ways = map.count_of(ways), solution = near:solution(), states = states }
+    end
+    if near.limit ~= "states" or bounds.max_states == most then
+      return { limit = near.limit, states = states }
+    end
+  end
+end
+
+---Counts the best solutions of a level, and explores no more of it than that takes.
+---@param game gridpuzzle.Game
+---@param solved gridpuzzle.Result With one of them.
+---@param given gridpuzzle.Settings
+---@return gridpuzzle.Count
+function map.count_best(game, solved, given)
+  if game.has_costs then return count_cheapest(game, solved, given) end
   local near <close> =
-    map.new(game, game.start, setmetatable({ max_moves = length }, { __index = given }))
-  local _, ways = near:distance(1)
-  local is_exact = ways and (near.limit or "moves") == "moves"
-  return is_exact and map.count_of(ways --[[@as number]]) or nil, near.count
+    map.new(game, game.start, setmetatable({ max_moves = solved.length }, { __index = given }))
+  local _, ways = near:proved_distance(1)
+  if not ways then return { limit = near.limit, states = near.count } end
+  local solution = { moves = solved.moves, length = solved.length }
+  return { ways = map.count_of(ways), solution = solution, states = near.count }
 end
 
 return map

@@ -1,5 +1,6 @@
--- Counts a puzzle's positions, dead ends and shortest solutions.
+-- Counts a puzzle's positions, dead ends and shortest solutions, or with costs cheapest ones.
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
@@ -22,6 +23,7 @@ local search = require "gridpuzzle.engine.search"
 ---@field solutions? string[][]
 ---@field intended? "shortest"|"longer"|"broken" What the level's `solution:` is.
 ---@field intended_length? integer Unless it is broken.
+---@field intended_cost? number Likewise, where moves have costs.
 ---@field intended_fault? string Why it is broken.
 
 local OPTIONS =
@@ -34,14 +36,22 @@ local OPTIONS =
 ---@return "seconds"? limit
 local function list_solutions(all, most, deadline)
   local list = {}
-  for moves in
-    all:solutions(all:state(1), all:distance(1) --[[@as integer]])
-  do
+  for moves in all:solutions(all:state(1)) do
     if #list >= most then break end
     if list[1] and clock.now() >= deadline then return list, "seconds" end
     list[#list + 1] = moves
   end
   return list
+end
+
+---@param analysis gridpuzzle.Analysis
+---@param solution gridpuzzle.Solution|gridpuzzle.Result A best one.
+local function set_solution(analysis, solution)
+  analysis.status = "solved"
+  analysis.moves = solution.moves
+  analysis.length = solution.length
+  analysis.cost = solution.cost
+  analysis.shortest_solutions = 1
 end
 
 ---@param game gridpuzzle.Game
@@ -54,16 +64,18 @@ local function count(game, from, settings, deadline)
   local dead_ends, trap = all:dead_ends()
   local analysis = { limit = all.limit, reason = all.reason, warnings = all.warnings }
   analysis.status = all.limit and not all.reason and "limit" or "unsolvable"
-  analysis.complete, analysis.states, analysis.reachable = not all.limit, all.count, all.count
-  analysis.dead_ends, analysis.shortest_solutions = dead_ends, 0
+  analysis.complete = not all.limit
+  analysis.states = all.count
+  analysis.reachable = all.count
+  analysis.dead_ends = dead_ends
+  analysis.shortest_solutions = 0
   if trap then
     analysis.trap_moves = all:moves_to(trap)
     analysis.first_trap = #analysis.trap_moves
   end
-  local win = all:next_at(0, 0)
-  if not win then return analysis end
-  analysis.status, analysis.moves = "solved", all:moves_to(win)
-  analysis.length, analysis.shortest_solutions = #analysis.moves, 1
+  local solution = all:solution()
+  if not solution then return analysis end
+  set_solution(analysis, solution)
   local distance, ways = all:distance(1)
   if distance ~= analysis.length then return analysis end
   analysis.shortest_solutions = map.count_of(ways --[[@as number]])
@@ -82,22 +94,30 @@ end
 ---@param result gridpuzzle.Result
 local function settle(analysis, result)
   analysis.warnings = result.warnings
-  if result.cost then return end
   analysis.reason = result.reason
-  analysis.status, analysis.moves, analysis.length = result.status, result.moves, result.length
-  analysis.shortest_solutions = result.moves and 1 or 0
+  analysis.status = result.status
+  analysis.at_least = result.at_least
+  analysis.best = result.best
+  if result.moves then set_solution(analysis, result) end
 end
 
 ---@param analysis gridpuzzle.Analysis
 ---@param game gridpuzzle.Game
----@param solution string
-local function check_intended(analysis, game, solution)
-  local length, fault = intended.play(game, solution)
-  analysis.intended_length, analysis.intended_fault = length, fault
-  if not length then
+---@param text string
+local function check_intended(analysis, game, text)
+  local solution, fault = intended.play(game, text)
+  if not solution then
     analysis.intended = "broken"
-  elseif analysis.length then
-    analysis.intended = length > analysis.length and "longer" or "shortest"
+    analysis.intended_fault = fault
+    return
+  end
+  analysis.intended_length = solution.length
+  analysis.intended_cost = solution.cost
+  local best = analysis.moves and analysis or analysis.best
+  if best and costs.is_less(costs.of(best), costs.of(solution)) then
+    analysis.intended = "longer"
+  elseif analysis.moves then
+    analysis.intended = "shortest"
   end
 end
 

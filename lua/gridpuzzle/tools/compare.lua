@@ -9,7 +9,7 @@ local search = require "gridpuzzle.engine.search"
 ---@class gridpuzzle.Side: gridpuzzle.Result
 ---@field status "solved"|"unsolvable"|"limit"|"invalid"
 ---@field message? string Why it is invalid.
----@field shortest_solutions? number Unless a limit hides it, or moves have costs.
+---@field shortest_solutions? number Unless a limit hides it.
 
 ---@class gridpuzzle.Comparison
 ---@field name string
@@ -36,13 +36,12 @@ local function side_of(under, level, settings)
   if not puzzle then return { status = "invalid", message = message, states = 0 } end
   local side = puzzle:solve(settings) --[[@as gridpuzzle.Side]]
   if side.status == "unsolvable" then side.shortest_solutions = 0 end
-  if side.length and not side.cost then
+  if side.moves then
     local bounded = setmetatable(
       { max_states = settings.max_states or POSITIONS_FOR_COUNTING },
       { __index = settings }
     )
-    side.shortest_solutions =
-      map.count_shortest(puzzles.open("compare", puzzle), side.length, bounded)
+    side.shortest_solutions = map.count_best(puzzles.open("compare", puzzle), side, bounded).ways
   end
   return side, puzzle
 end

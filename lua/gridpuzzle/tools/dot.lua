@@ -16,13 +16,19 @@ local function quoted(text)
   return '"' .. escaped:gsub("\n", "\\l"):gsub("\t", " ") .. '"'
 end
 
+---@param text string
+---@param cost number?
+---@return string
+local function with_cost(text, cost) return cost and ("%s, cost %.14g"):format(text, cost) or text end
+
 ---@param distance number?
+---@param cost number?
 ---@return string note
 ---@return string colour
-local function caption(distance)
+local function caption(distance, cost)
   if distance == 0 then return "won", "palegreen" end
   if distance == math.huge then return "dead end", "mistyrose" end
-  return distance and distance .. " to go" or "undecided", "white"
+  return distance and with_cost(distance .. " to go", cost) or "undecided", "white"
 end
 
 ---A line of DOT, and the last position that it names.
@@ -34,8 +40,10 @@ end
 ---@param all gridpuzzle.Map
 ---@param id integer
 local function add_position(lines, all, id)
-  local game, state, distance = all.game, all:state(id), all:proved_distance(id)
-  local note, colour = caption(distance)
+  local game = all.game
+  local state = all:state(id)
+  local distance, _, cost_left = all:proved_distance(id)
+  local note, colour = caption(distance, cost_left)
   local label = quoted(game:draw(state) .. "\n" .. note .. "\n")
   local outline = id == 1 and ", peripheries=2" or ""
   local node = ("  %d [label=%s, fillcolor=%s%s];\n"):format(id, label, colour, outline)
@@ -44,9 +52,10 @@ local function add_position(lines, all, id)
     local reached = game:attempt(state, move)
     local target = reached ~= nil and all:find(reached)
     if target then
-      local is_best = distance and distance < math.huge and all:distance(target) == distance - 1
-      local style = is_best and ", style=bold" or ""
-      local edge = ("  %d -> %d [label=%s%s];\n"):format(id, target, quoted(move), style)
+      local cost = game:cost(state, move)
+      local style = distance and all:is_best(id, target, cost) and ", style=bold" or ""
+      local name = with_cost(move, game.has_costs and cost or nil)
+      local edge = ("  %d -> %d [label=%s%s];\n"):format(id, target, quoted(name), style)
       lines[#lines + 1] = { text = edge, id = target }
     end
   end

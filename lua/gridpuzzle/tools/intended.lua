@@ -1,4 +1,5 @@
 -- A level's `solution:` property, which is the solution that its designer intends.
+local costs = require "gridpuzzle.engine.costs"
 local steps = require "gridpuzzle.engine.steps"
 
 local intended = {}
@@ -7,14 +8,16 @@ local intended = {}
 ---either case, as Sokoban's are.
 ---@param game gridpuzzle.Game
 ---@param text string
----@return integer? length If it wins.
+---@return gridpuzzle.Solution? If it wins.
 ---@return string? fault Otherwise.
 function intended.play(game, text)
+  local moves = {}
   local result
   for step in steps.of_replay("solution", game, game.start, text) do
+    moves[#moves + 1] = step.move
     result = step.result --[[@as gridpuzzle.Replayed]]
   end
-  if result.status == "solved" then return result.length end
+  if result.status == "solved" then return costs.solution(game, game.start, moves) end
   if not result.at then return nil, "it ends without a win" end
   return nil, ("move %d is illegal: %s"):format(result.at, result.reason)
 end

@@ -33,25 +33,39 @@ end
 ---@param given any
 ---@return integer? distance
 ---@return any state_or_status
+---@return number? cost
 local function locate(caller, self, given)
   local all = open(caller, self)
   if given == nil then options.misuse("%s: the state is nil", caller) end
   local game, state = puzzles.open(caller, self.puzzle, given)
-  if game:won(state) then return 0, state end
+  if game:won(state) then return 0, state, 0 end
   local id = all.swept and all:find(state)
-  local distance = id and all:proved_distance(id)
+  local distance, cost, _
+  if id then
+    distance, _, cost = all:proved_distance(id)
+  end
   if distance == math.huge or id and all.reason then return nil, "unsolvable" end
   if not distance then return nil, all.limit and "limit" or "unreachable" end
-  return math.tointeger(distance), state
+  return math.tointeger(distance), state, cost or distance
 end
 
----The fewest moves that win from a state; or nil, and "unsolvable", "limit" or "unreachable".
+---The fewest moves of a best solution; or nil, and "unsolvable", "limit" or "unreachable".
 ---@param state any
 ---@return integer?
 ---@return string? status
 function Map:moves_left(state)
   local distance, status = locate("moves_left", self, state)
   if distance then return distance end
+  return nil, status
+end
+
+---As `moves_left`, for the cost of that solution. Without costs, each move costs 1.
+---@param state any
+---@return number?
+---@return string? status
+function Map:cost_left(state)
+  local _, status, cost = locate("cost_left", self, state)
+  if cost then return math.tointeger(cost) or cost end
   return nil, status
 end
 
@@ -62,15 +76,15 @@ end
 function Map:hint(state)
   local distance, found = locate("hint", self, state)
   if not distance or distance == 0 then return nil, distance and "solved" or found end
-  return self.all:best_moves(found, distance)[1].move, distance
+  return self.all:best_moves(found)[1].move, distance
 end
 
----Iterates over the shortest solutions from a state. There are none unless `moves_left` is known.
+---Iterates over the best solutions from a state. There are none unless `moves_left` is known.
 ---@param state any
 ---@return fun(): string[]?
 function Map:solutions(state)
   local distance, found = locate("solutions", self, state)
-  local next_solution = distance and self.all:solutions(found, distance)
+  local next_solution = distance and self.all:solutions(found)
   return function()
     open("solutions", self)
     return next_solution and next_solution()

@@ -1,6 +1,7 @@
--- Removes the walls that do nothing: those without which a level has as many shortest solutions,
--- of the same length and cost.
+-- Removes the walls that do nothing: those without which a level has as many best solutions, of
+-- the same length and cost.
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
@@ -30,7 +31,7 @@ local search = require "gridpuzzle.engine.search"
 ---@field deadline number
 ---@field puzzle gridpuzzle.Puzzle As it now stands.
 ---@field result gridpuzzle.Result
----@field solutions? string Their length and number, which must stay.
+---@field best gridpuzzle.Count The number of best solutions, and their length, which must stay.
 ---@field intended? string A `solution:` that wins, and must go on winning.
 ---@field limit? string
 ---@field states integer
@@ -86,17 +87,14 @@ function Tidier:bounds(max_moves)
   }
 end
 
----The length and the number of the shortest solutions, unless a limit hides them.
 ---@param puzzle gridpuzzle.Puzzle
----@param length integer That of some solution.
----@return string?
-function Tidier:count(puzzle, length)
-  local game = puzzles.open("tidy", puzzle)
-  local near <close> = map.new(game, game.start, self:bounds(length))
-  local distance, ways = near:proved_distance(1)
-  self.states = self.states + near.count
-  if distance then return ("%d %a"):format(distance, ways) end
-  self.limit = near.limit
+---@param solved gridpuzzle.Result
+---@return gridpuzzle.Count
+function Tidier:count(puzzle, solved)
+  local count = map.count_best(puzzles.open("tidy", puzzle), solved, self:bounds())
+  self.states = self.states + count.states
+  self.limit = count.limit or self.limit
+  return count
 end
 
 ---Removes a wall if it does nothing, and says whether it did so.
@@ -111,9 +109,13 @@ function Tidier:remove(wall)
   local new = puzzle:solve(self:bounds(not old.cost and old.length or nil))
   self.states = self.states + new.states
   if new.limit and (old.cost or new.limit ~= "moves") then self.limit = new.limit end
-  if new.cost ~= old.cost or not old.cost and new.length ~= old.length then return false end
-  if self:count(puzzle, new.length) ~= self.solutions then return false end
-  self.puzzle, self.result = puzzle, new
+  if not new.moves or not costs.are_equal(costs.of(new), costs.of(old)) then return false end
+  local best = self:count(puzzle, new)
+  if best.ways ~= self.best.ways or best.solution.length ~= self.best.solution.length then
+    return false
+  end
+  self.puzzle = puzzle
+  self.result = new
   return true
 end
 
@@ -149,8 +151,8 @@ function tidy.puzzle(under, puzzle, settings)
   self.states, self.limit = self.result.states, self.result.limit
   local walls, solution = inner_walls(puzzle, settings), puzzle.level.properties.solution
   local count = #walls
-  self.solutions = walls[1] and self.result.length and self:count(puzzle, self.result.length)
-  if self.solutions then
+  self.best = walls[1] and self.result.moves and self:count(puzzle, self.result)
+  if self.best and self.best.ways then
     self.intended = solution and intended.play(puzzles.open("tidy", puzzle), solution) and solution
     self:remove_all(walls)
   end

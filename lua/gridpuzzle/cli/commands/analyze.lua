@@ -5,7 +5,6 @@ local gp = require "gridpuzzle"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local progress = require "gridpuzzle.cli.progress"
-local text = require "gridpuzzle.base.text"
 
 local analyze = {
   summary = "Count the positions, dead ends and shortest solutions of each level.",
@@ -23,6 +22,7 @@ local FIELDS = packs.fields {
   "solutions",
   "intended",
   "intended_length",
+  "intended_cost",
   "intended_fault",
   "avoiding",
 }
@@ -151,8 +151,10 @@ local function print_notes(analysis)
     note("the intended solution is broken: " .. analysis.intended_fault)
   elseif analysis.intended == "longer" then
     local beaten = "the intended solution of %s is beaten by %s"
+    local intended =
+      { status = "solved", length = analysis.intended_length, cost = analysis.intended_cost }
     note(
-      beaten:format(text.count(analysis.intended_length, "move"), table.concat(analysis.moves, " "))
+      beaten:format(packs.outcome(intended), table.concat((analysis.best or analysis).moves, " "))
     )
   end
   for index, moves in ipairs(analysis.solutions or {}) do

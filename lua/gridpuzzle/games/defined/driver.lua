@@ -95,7 +95,7 @@ function Driver:advance(seconds)
   clock.run_until(clock.deadline(seconds), function()
     if not self.handle:prepare() then return false end
     local began = now()
-    if self.is_best_first then
+    if self.is_best_first or self.game.has_costs then
       self:step()
     else
       self:step_quickly(count)
@@ -151,7 +151,7 @@ return function(game, from, settings)
   local is_best_first = not settings.records_graph
     and (game.has_costs or game.rules.heuristic ~= nil)
   local handle = core.lua_search(
-    is_best_first,
+    is_best_first or game.has_costs,
     settings.records_graph,
     settings.max_moves,
     settings.max_states,

@@ -135,7 +135,7 @@ return function(game, from, settings)
     from,
     game.avoided,
     is_best_first,
-    is_best_first and spec.cost or nil,
+    spec.cost or nil,
     swaps,
     settings.threads or 0,
     settings.records_graph,

@@ -1,6 +1,7 @@
 -- One order being filled: what it still wants, the work spent on it, and the tests that a level
 -- must pass. Every level is solved afresh before it joins the pack.
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local map = require "gridpuzzle.engine.map"
 local new_duplicates = require "gridpuzzle.tools.duplicates"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -144,7 +145,7 @@ function Generator:check_differs(level, result)
   end
   local other = self:solve(puzzle)
   if other.limit then return "too large" end
-  local is_same = (other.cost or other.length) == (result.cost or result.length)
+  local is_same = other.moves and costs.are_equal(costs.of(other), costs.of(result))
   return is_same and "the same under the other rules" or nil
 end
 
@@ -153,11 +154,11 @@ end
 ---@return string? failure
 function Generator:check_demands(puzzle, result)
   local order = self.order
-  if order.unique then
-    local game = puzzles.open("generate", puzzle)
-    local count, states = map.count_shortest(game, result.length, self.bounds)
-    self:spend(states)
-    if count ~= 1 then return count and "not unique" or "too large" end
+  if order.unique or result.cost then
+    local best = map.count_best(puzzles.open("generate", puzzle), result, self.bounds)
+    self:spend(best.states)
+    if order.unique and best.ways ~= 1 then return best.ways and "not unique" or "too large" end
+    if best.ways and best.solution.length < result.length then return "as cheap in fewer moves" end
   end
   for _, char in ipairs(order.needs) do
     local avoiding = self:solve(puzzle:avoiding(char))
