@@ -49,7 +49,13 @@ class Visit {
     this.touch = touch;
   }
 
-  text(id) {
+  // Waits until the rules have answered all that the page has asked.
+  settle() {
+    return this.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
+  }
+
+  async text(id) {
+    await this.settle();
     return this.page.textContent(`#${id}`);
   }
 
@@ -62,7 +68,8 @@ class Visit {
     for (const key of keys.split(" ")) await this.page.keyboard.press(KEYS[key] ?? key);
   }
 
-  push(name) {
+  async push(name) {
+    await this.settle();
     const button = this.page.getByRole("button", { name, exact: true }).last();
     return this.touch ? button.tap() : button.click();
   }
@@ -87,7 +94,8 @@ class Visit {
     return this.page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
   }
 
-  #pointOf([row, col]) {
+  async #pointOf([row, col]) {
+    await this.settle();
     return this.page.$eval(
       "#board svg",
       (drawing, [x, y]) => {
@@ -119,7 +127,8 @@ class Visit {
   }
 
   // Where the pieces are seen once they rest: for each its glyph, row and column, in order.
-  pieces() {
+  async pieces() {
+    await this.settle();
     return this.page.evaluate(async () => {
       await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
       await new Promise(requestAnimationFrame);
@@ -148,7 +157,9 @@ async function visit(test, words, input, device = "desktop", settings = {}) {
     assert.deepEqual(mishaps, []);
   });
   await page.goto(address);
-  return new Visit(page, device === "phone" && (await context.newCDPSession(page)));
+  const visited = new Visit(page, device === "phone" && (await context.newCDPSession(page)));
+  await visited.settle();
+  return visited;
 }
 
 const ownRules = (name) => path.join(__dirname, "rules", `${name}.lua`);

@@ -299,15 +299,18 @@ describe("gp.html", function()
 
   it("tells a search that a limit stopped from one that proved there is no win", function()
     local level, report = level_of(marbles, TWO_TILTS, { max_states = 1 })
-    assert.same({ "limit", "states", "states" }, { report.status, level.limit, report.too_large })
+    assert.same(
+      { "limit", "states", "states" },
+      { report.status, level.outlook.limit, report.too_large }
+    )
     level, report = level_of(marbles, TWO_TILTS, { max_moves = 1 })
-    assert.same({ "limit", "moves", true }, { report.status, level.limit, report.playable })
+    assert.same({ "limit", "moves", true }, { report.status, level.outlook.limit, report.playable })
   end)
 
   it("tells a playtester nothing but which positions are won", function()
     local level, report = level_of(marbles, TWO_TILTS, { playtest = true })
     assert.same({ "solved", 2, true }, { report.status, report.length, report.playable })
-    assert.same({}, { level.solution, level.par, level.cost })
+    assert.same({}, { level.solution, level.outlook })
     local told = page.positions(level)
     for id, position in ipairs(page.positions((level_of(marbles, TWO_TILTS)))) do
       assert.equal(position.distance == 0 and 0 or math.huge, told[id].distance)

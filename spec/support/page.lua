@@ -63,8 +63,8 @@ end
 function page.positions(level)
   local take, actions, positions, last =
     reader(level.graph), page.actions(level), {}, { [0] = 1, 1 }
-  for distance in take do
-    local position = { distance = distance == 0 and math.huge or distance - 1 }
+  for way in take do
+    local position = { way = way }
     for index = 1, take() do
       local action = actions[take()]
       local code = not action.reason and take()
@@ -72,8 +72,18 @@ function page.positions(level)
         last[code & 1] = last[code & 1] + (code & 2 == 0 and code >> 2 or -(code >> 2) - 1)
       end
       position[index] = { action = action, target = code and last[code & 1] or nil }
+      if code and level.costs then position[index].cost = level.costs[take() + 1] end
     end
     positions[#positions + 1] = position
+  end
+  local function distance_of(position)
+    if position.way < 2 then return position.way == 1 and 0 or math.huge end
+    local best = position[position.way - 1]
+    position.distance = position.distance or (best.cost or 1) + distance_of(positions[best.target])
+    return position.distance
+  end
+  for _, position in ipairs(positions) do
+    position.distance = distance_of(position)
   end
   return positions
 end

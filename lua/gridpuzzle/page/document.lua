@@ -3,6 +3,9 @@ local ASSETS = require "gridpuzzle.page.embedded"
 local json = require "gridpuzzle.base.json"
 local valid = require("gridpuzzle.base.text").valid
 
+local POLICY = "default-src 'none'; style-src 'unsafe-inline'; worker-src blob:; "
+  .. "script-src 'unsafe-inline' 'wasm-unsafe-eval'"
+
 ---@param name string
 ---@return string
 local function asset(name) return (assert(ASSETS[name], name)) end
@@ -37,7 +40,7 @@ local function entity(char) return ("&#%d;"):format(char:byte()) end
 
 ---Paths begin below lua/gridpuzzle/.
 ---@param script string The module that runs the page.
----@param data { title: string }
+---@param data { title: string, connects: boolean? } With `connects`, it may ask its own server.
 ---@param style? string A style sheet besides the usual ones.
 ---@return string
 return function(script, data, style)
@@ -46,6 +49,9 @@ return function(script, data, style)
     .. asset "page/assets/board.css"
     .. (style and asset(style) or "")
   local parts = {
+    policy = ('<meta http-equiv="Content-Security-Policy" content="%s" />'):format(
+      POLICY .. (data.connects and "; connect-src 'self'" or "")
+    ),
     title = valid(data.title):gsub("[\0-\31]", " "):gsub("[<>&]", entity),
     style = "<style>\n" .. styles .. "</style>",
     shapes = asset "page/assets/shapes.svg",

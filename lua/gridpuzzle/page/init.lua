@@ -5,6 +5,7 @@ local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
+local outlook = require "gridpuzzle.page.outlook"
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local rules = require "gridpuzzle.engine.rules"
@@ -50,6 +51,7 @@ end
 ---@param deadline number
 ---@return string? graph
 ---@return gridpuzzle.Actions|string actions_or_limit
+---@return number[]? costs
 local function graph_of(game, settings, deadline)
   local most = settings.max_playable or page.MAX_PLAYABLE
   local bounds = {
@@ -62,8 +64,8 @@ local function graph_of(game, settings, deadline)
   if all.limit == "states" and bounds.max_states == most then return nil, "playable" end
   if all.limit then return nil, all.limit end
   local actions = Actions.new(game)
-  local graph = write_graph(game, all, actions, settings, deadline)
-  return graph, graph and actions or "seconds"
+  local graph, costs = write_graph(game, all, actions, settings, deadline)
+  return graph, graph and actions or "seconds", costs
 end
 
 ---@param game gridpuzzle.Game
@@ -76,6 +78,24 @@ local function write_solution(game, actions, moves)
     numbers[index], state = actions:attempt(game, state, move)
   end
   return digits.list(numbers)
+end
+
+---Tells levels apart by all that their rules read, and is the same in every release. It is FNV-1a.
+---@param level gridpuzzle.LoadedLevel
+---@return string
+local function key_of(level)
+  local lines = { table.concat(level.rows, "\n") }
+  for _, entry in ipairs(level.under) do
+    table.insert(lines, table.concat(entry, " "))
+  end
+  for _, name in ipairs(options.sorted_keys(level.properties)) do
+    if name ~= "solution" then table.insert(lines, name .. ": " .. level.properties[name]) end
+  end
+  local hash = 0xcbf29ce484222325
+  for char in table.concat(lines, "\n"):gmatch "." do
+    hash = (hash ~ char:byte()) * 0x100000001b3
+  end
+  return ("%x"):format(hash)
 end
 
 ---One level's data for `page.join`, unless it is invalid, and a report.
@@ -92,11 +112,12 @@ function page.level(under, level, name, settings)
   end
   local game, deadline = puzzles.open("html", puzzle), clock.deadline(settings.max_seconds)
   local report = solve(game, settings) --[[@as gridpuzzle.PageReport]]
-  local moves = not settings.playtest and report.moves
+  local best = not settings.playtest and outlook.of_start(game, report) or nil
+  local moves = best and best.moves
   -- The replay is written first, so that the graph takes only the time that is left over.
   local actions = Actions.new(game)
   local solution = moves and write_solution(game, actions, moves)
-  local graph, outcome = graph_of(game, settings, deadline)
+  local graph, outcome, costs = graph_of(game, settings, deadline)
   report.name, report.playable = puzzle.level.name or name, graph ~= nil
   if graph then
     actions = outcome --[[@as gridpuzzle.Actions]]
@@ -106,10 +127,9 @@ function page.level(under, level, name, settings)
   end
   local data = actions:level()
   data.name, data.graph, data.solution = report.name, graph, solution or nil
-  if not settings.playtest then
-    data.par = not report.cost and report.length or nil
-    data.limit, data.cost = report.limit, report.cost and ("%.14g"):format(report.cost)
-  end
+  data.key = key_of(puzzle.level)
+  data.outlook = best
+  data.costs = game.has_costs and (costs or {}) or nil
   return data, report
 end
 
@@ -119,7 +139,7 @@ end
 function page.join(levels, settings)
   local data =
     { title = settings.title or "Puzzles", playtest = settings.playtest, levels = levels }
-  return document("page/assets/pack.js", data)
+  return document("page/assets/start.js", data)
 end
 
 ---@param under gridpuzzle.Rules

@@ -73,11 +73,12 @@ end
 ---@param move string
 ---@return integer
 ---@return any
+---@return string? reason
 function Actions:attempt(game, state, move)
   local scene = self.scene
   local reached, reason = game:attempt(state, move)
   local after = reached ~= nil and scene:view(reached) or nil
-  return self:number(state, move, scene:view(state), after, reason), reached
+  return self:number(state, move, scene:view(state), after, reason), reached, reason
 end
 
 ---A level as the page wants it, with every action numbered so far.

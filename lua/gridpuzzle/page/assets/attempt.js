@@ -1,26 +1,56 @@
 // A player's way through a level's graph, which can be taken back. A restart is a turn too.
-import { Graph } from "./graph.js";
 import { sameCell } from "./grid.js";
 import { located, pieceAt, sceneAfter } from "./scene.js";
 
 export const isLegal = (edge) => edge.target > 0;
 
+// The runs of moves between the restarts of a history.
+function runsOf(history) {
+  const runs = [[]];
+  for (const name of history) {
+    if (name === null) runs.push([]);
+    else runs.at(-1).push(name);
+  }
+  return runs;
+}
+
 export class Attempt {
-  // `history` is that of an earlier attempt, to go on from.
-  constructor(level, history) {
-    this.level = level;
-    this.graph = new Graph(level);
-    this.turns = [{ position: 1, scene: level.start, count: 0 }];
-    for (const name of history) {
-      const edge = this.edges.find((each) => each.name === name && isLegal(each));
-      if (edge) this.#push(edge, sceneAfter(level, this.scene, edge.action));
-      else this.restart();
-    }
+  constructor(graph) {
+    this.graph = graph;
+    this.#replay([]);
+  }
+
+  // Goes on from an earlier attempt's history. Returns the first of its last moves that is illegal.
+  async resume(history) {
+    const runs = runsOf(history);
+    let reason;
+    for (const run of runs) reason = run.length ? await this.graph.reach(1, run) : undefined;
+    this.#replay(history);
+    const move = runs.at(-1)[this.moveCount];
+    return move === undefined ? undefined : { number: this.moveCount + 1, move, reason };
+  }
+
+  // Whether the graph has read its level afresh, which outdates the scenes.
+  get isOutdated() {
+    return this.level !== this.graph.level;
+  }
+
+  renew() {
+    this.#replay(this.history);
   }
 
   // The name of each move, and null for each restart.
   get history() {
     return this.turns.slice(1).map(({ edge }) => edge?.name ?? null);
+  }
+
+  // The names of the moves since the start or the last restart.
+  get moves() {
+    return runsOf(this.history).at(-1);
+  }
+
+  get position() {
+    return this.turns.at(-1).position;
   }
 
   get scene() {
@@ -31,35 +61,57 @@ export class Attempt {
     return this.turns.at(-1).count;
   }
 
-  get movesLeft() {
-    return this.graph.distance(this.turns.at(-1).position);
+  get cost() {
+    return this.turns.at(-1).cost;
+  }
+
+  get outlook() {
+    return this.graph.outlook(this.position);
   }
 
   get isWon() {
-    return this.movesLeft === 0;
+    return this.graph.isWon(this.position);
   }
 
   get edges() {
-    const edges = this.graph.edges(this.turns.at(-1).position);
+    const edges = this.graph.edges(this.position);
     return edges
       .map((edge) => located(this.level, this.scene, edge))
       .filter((edge) => !edge.char || edge.cell || isLegal(edge));
   }
 
-  // A move on a shortest way, and what the count will be at the end of that way.
+  // A move on the best way that is known, and what the count will be at the end of that way.
   get advice() {
+    const { moves } = this.outlook;
+    const isAsGood = ({ target }) =>
+      !this.level.costs && this.graph.outlook(target).moves?.length === moves.length - 1;
     const best = this.edges.filter(
-      ({ target }) => this.graph.distance(target) === this.movesLeft - 1,
+      (edge) => edge.name === moves[0] || (isLegal(edge) && isAsGood(edge)),
     );
     const change = (edge) => (this.#returns(edge) ? -1 : this.#inOneMove(edge) ? 0 : 1);
     const [edge] = best.sort((a, b) => change(a) - change(b));
-    return { edge, total: this.moveCount + change(edge) + this.movesLeft - 1 };
+    return { edge, total: this.moveCount + change(edge) + moves.length - 1 };
   }
 
-  // How many moves were made since the level could last be won.
+  // How many moves must be taken back to leave every position that is known to be lost.
   get movesAstray() {
-    const isAlive = ({ position }) => this.graph.distance(position) < Infinity;
-    return this.turns.length - 1 - this.turns.findLastIndex(isAlive);
+    const lost = this.#statuses.indexOf("unsolvable");
+    return lost < 0 ? 0 : this.moveCount + 1 - lost;
+  }
+
+  // How many must be taken back to where a solution is known; undefined if there is no such place.
+  get movesPastSolution() {
+    const solved = this.#statuses.lastIndexOf("solved");
+    return solved < 0 ? undefined : this.moveCount - solved;
+  }
+
+  // The position that it would help the player most to know more of, and the moves to it.
+  get question() {
+    const counts = [this.moveCount - this.movesAstray, 0].filter((count) => count >= 0);
+    const positionAt = (count) => this.turns.at(count - this.moveCount - 1).position;
+    const count = counts.find((each) => !this.graph.outlook(positionAt(each)).done);
+    if (count === undefined) return undefined;
+    return { position: positionAt(count), moves: this.moves.slice(0, count) };
   }
 
   // The moves of a cell, or of any cell of the piece on it.
@@ -89,9 +141,29 @@ export class Attempt {
     return this.turns.splice(Math.max(1, this.turns.length - count))[0];
   }
 
+  // Of each position since the last restart.
+  get #statuses() {
+    return this.turns.slice(-this.moveCount - 1).map(({ position }) => this.graph.status(position));
+  }
+
+  // Each run is made as far as it is legal.
+  #replay(history) {
+    this.level = this.graph.level;
+    this.turns = [{ position: 1, scene: this.level.start, count: 0, cost: 0 }];
+    for (const run of runsOf(history)) {
+      this.restart();
+      for (const name of run) {
+        const edge = this.edges.find((each) => each.name === name && isLegal(each));
+        if (!edge) break;
+        this.#push(edge, sceneAfter(this.level, this.scene, edge.action));
+      }
+    }
+  }
+
   #push(edge, scene) {
     const mover = edge.slides && pieceAt(this.scene, edge.cell)?.id;
-    this.turns.push({ position: edge.target, scene, count: this.moveCount + 1, edge, mover });
+    const [count, cost] = [this.moveCount + 1, this.cost + edge.cost];
+    this.turns.push({ position: edge.target, scene, count, cost, edge, mover });
   }
 
   #continues(edge) {

@@ -1,6 +1,7 @@
 // Hands keys to whatever is on show, except those that the focused control needs.
 import { byId } from "./dom.js";
 import { focusBoard } from "./notice.js";
+import { inTurn, isWaiting } from "./turns.js";
 
 let keyHandler;
 
@@ -23,9 +24,10 @@ document.addEventListener("keydown", (event) => {
   const key = (isForeignLetter ? event.code.slice(3) : event.key).toLowerCase();
   const isShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
   if (key === "escape" && event.target.matches("select")) focusBoard();
-  if (!isShortcut && !isNeeded(key, event.target) && keyHandler?.(key, event)) {
-    event.preventDefault();
-  }
+  if (isShortcut || isNeeded(key, event.target)) return;
+  // A key that must wait would scroll the page before it was known to be wanted.
+  if (isWaiting() && /^(arrow.*| )$/.test(key)) event.preventDefault();
+  inTurn(() => keyHandler?.(key, event) && event.preventDefault());
 });
 
 // Some browsers press a button as Space comes up, whatever became of its going down.

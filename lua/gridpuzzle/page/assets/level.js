@@ -35,20 +35,35 @@ function readAction(digits, words, moves, runs) {
   return action;
 }
 
+// Takes in what `data` has gained since the level was read. Its lists only ever grow.
+export function extendLevel(level, data) {
+  const { read } = level;
+  const hasNewWords = data.words.length > read.moves.length;
+  if (hasNewWords) read.moves = readMoves(data.words, level);
+  for (const run of readAll(data.runs.slice(read.runDigits), readRun)) read.runs.push(run);
+  const actionIn = (digits) => readAction(digits, data.words, read.moves, read.runs);
+  for (const action of readAll(data.actions.slice(read.actionDigits), actionIn)) {
+    level.actions.push(action);
+    read.made.add(action.move.name);
+  }
+  read.runDigits = data.runs.length;
+  read.actionDigits = data.actions.length;
+  level.texts = data.texts;
+  level.values = data.values;
+  level.moves = read.moves.filter((move) => read.made.has(move.name));
+  const used = new Set(level.moves.map((move) => move.heading));
+  const hasDiagonals = [...used].some((heading) => heading?.length === 2);
+  level.headings = hasDiagonals ? [...used].filter(Boolean) : ORTHOGONAL;
+}
+
 export function readLevel(data) {
-  const level = { flags: [], targets: [], edge: "wall", ...data };
+  const level = { flags: [], targets: [], edge: "wall", ...data, actions: [] };
   level.looks = [...(data.looks ?? []), { shape: "floor" }];
   level.cells = readNumbers(data.cells ?? "");
   level.floor = readNumbers(data.floor ?? "");
   level.thinWalls = readNumbers(data.thinWalls ?? "");
-  const moves = readMoves(data.words, level);
-  const runs = readAll(data.runs, readRun);
-  level.actions = readAll(data.actions, (digits) => readAction(digits, data.words, moves, runs));
-  const made = new Set(level.actions.map((action) => action.move));
-  level.moves = moves.filter((move) => made.has(move));
-  const used = new Set(level.moves.map((move) => move.heading));
-  const hasDiagonals = [...used].some((heading) => heading?.length === 2);
-  level.headings = hasDiagonals ? [...used].filter(Boolean) : ORTHOGONAL;
+  level.read = { moves: [], runs: [], made: new Set(), runDigits: 0, actionDigits: 0 };
+  extendLevel(level, data);
   if (data.solution !== undefined) {
     level.solution = readNumbers(data.solution).map((number) => level.actions[number]);
   }

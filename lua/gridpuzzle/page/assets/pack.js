@@ -1,106 +1,291 @@
-// Runs the page of a pack: which level is open, and whether it is played or watched.
+// The page of a pack: which level is open, and how the player has fared on each.
 import { Attempt } from "./attempt.js";
-import { openBoard } from "./board.js";
-import { byId, enable, html } from "./dom.js";
-import { explainLevel } from "./legend.js";
+import { sentence } from "./describe.js";
+import { byId, counted, enable, html } from "./dom.js";
+import { MappedGraph } from "./graph.js";
 import { readLevel } from "./level.js";
-import { focusBoard, remark } from "./notice.js";
-import { Play } from "./play.js";
-import { LevelRecord, keysOf } from "./record.js";
-import { Replay } from "./replay.js";
+import { Gone, LiveGraph } from "./live.js";
+import { focusBoard, notify, remark } from "./notice.js";
+import { LevelRecord, fingerprint, keysOf } from "./record.js";
 import { showResults, winsOf } from "./results.js";
-import { solutionTimeline } from "./solution.js";
+import { Table } from "./table.js";
+import { holdInput } from "./turns.js";
 
-const pack = JSON.parse(byId("data").textContent);
-const { levels, playtest } = pack;
-const recordKeys = keysOf(pack);
-const records = recordKeys.map((key) => new LevelRecord(key));
-const RESULTS = playtest ? "Play log" : "Results";
-let current, activity;
+const nameOf = (entry) => entry.name.replace(/^level(?= \d+$)/, "Level");
 
-const nameOf = (index) => levels[index].name.replace(/^level(?= \d+$)/, "Level");
-const labelOf = (index) => `${index + 1}. ${nameOf(index)}`;
-const tickOf = (index) => (records[index].isWon ? "✓ " : "");
+// A level is played by the live game if it has an `id`, and else by its `graph`, if it has one.
+const isPlayable = (entry) => entry.id !== undefined || entry.graph !== undefined;
 
-// The first level from this one on, round the pack, that is still to be won.
-function nextToWin(from) {
-  const order = levels.map((_, offset) => (from + offset) % levels.length);
-  return order.find((index) => levels[index].graph && !records[index].isWon);
+function refusalNotice({ number, move, reason }) {
+  const kept = number > 1 ? ` The ${counted(number - 1, "move")} before it still stand.` : "";
+  const headline = `Move ${number}, ${move}, is no longer legal`;
+  return { tone: "refused", headline, detail: sentence(reason ?? "it is not offered") + kept };
 }
 
-function showProgress() {
-  const { index } = current;
-  byId("place").textContent = `${tickOf(index)}${index + 1} of ${levels.length}`;
-  byId("progress").textContent = levels.length > 1 ? winsOf(records) : "";
-  for (const option of byId("level").options) {
-    option.textContent = tickOf(option.index) + labelOf(option.index);
+// It sends the events "open", "move", "refusal" and "error".
+class PackPage extends EventTarget {
+  index = 0;
+  #host;
+  #pack;
+  #keys;
+  #records = [];
+  #table;
+  #openings = 0;
+
+  constructor(pack, host) {
+    super();
+    this.#host = host;
+    this.#wire();
+    this.#take(pack);
+    this.#openLinked();
   }
-}
 
-// A level's time is that in which it is on show and being played.
-function setClock() {
-  const isSeen = !document.hidden && !byId("results").open;
-  records[current.index].setClock(isSeen && activity instanceof Play && !current.attempt.isWon);
-}
+  get moves() {
+    return this.#table?.attempt?.moves ?? [];
+  }
 
-function openResults() {
-  const entries = levels.map(({ par }, index) => {
-    return { label: labelOf(index), par, open: () => openLevel(index) };
-  });
-  records[current.index].setClock(false);
-  showResults(pack, entries, records);
-}
+  get isWon() {
+    return this.#table?.attempt?.isWon ?? false;
+  }
 
-const playListener = {
-  playtest,
+  get level() {
+    return this.#table?.level;
+  }
 
-  note(event, counts) {
-    records[current.index].note(event, current.attempt, counts);
-    setClock();
-    showProgress();
-  },
+  get board() {
+    return this.#table?.board;
+  }
+
+  async open(index) {
+    if (this.#pack.levels[index]) return this.update(this.#pack, index);
+  }
+
+  // Swaps the pack under the player. Without an index, the open level and its moves are kept.
+  async update(pack, index) {
+    const { key } = this.#pack.levels[this.index] ?? {};
+    const carried = index === undefined ? this.#table?.attempt?.history : undefined;
+    index ??= pack.levels.findIndex((entry) => entry.key === key);
+    if (index < 0) index = Math.min(this.index, pack.levels.length - 1);
+    const opening = ++this.#openings;
+    const isLatest = () => opening === this.#openings;
+    try {
+      return await holdInput(this.#open(pack, index, carried, isLatest));
+    } catch (error) {
+      if (isLatest()) this.#fail(error);
+      return { error: error.message };
+    }
+  }
+
+  pause() {
+    this.#table?.leave();
+    this.#setClock();
+  }
+
+  resume() {
+    if (this.#table?.attempt) this.#table.play();
+    else this.#table?.watch();
+    this.#setClock();
+  }
+
+  async #graphOf(entry, brief) {
+    if (entry.graph !== undefined) return new MappedGraph(entry);
+    return LiveGraph.open(this.#host, entry, brief);
+  }
+
+  async #open(pack, index, carried, isLatest) {
+    const entry = pack.levels[index];
+    const record = this.#recordAt(keysOf(pack)[index]);
+    const attempt = isPlayable(entry) ? new Attempt(await this.#graphOf(entry)) : undefined;
+    const stored = record.resume();
+    const refused = await attempt?.resume(carried ?? stored);
+    if (!isLatest()) return { superseded: true };
+    this.pause();
+    this.#take(pack);
+    this.index = index;
+    this.#show(entry, attempt);
+    if (refused) this.#table.activity.tell(refusalNotice(refused));
+    this.#send("open");
+    return { kept: attempt?.moveCount ?? 0, refused };
+  }
+
+  #recordAt(key) {
+    return this.#records[this.#keys.indexOf(key)] ?? new LevelRecord(key);
+  }
+
+  #take(pack) {
+    if (pack === this.#pack) return;
+    const keys = keysOf(pack);
+    this.#records = keys.map((key) => (this.#keys ? this.#recordAt(key) : new LevelRecord(key)));
+    this.#keys = keys;
+    this.#pack = pack;
+    byId("title").textContent = pack.title;
+    byId("levels").hidden = pack.levels.length === 1;
+    byId("level").replaceChildren(...pack.levels.map(() => html("option")));
+    byId("hint").hidden = byId("watch-mode").hidden = pack.playtest;
+    byId(pack.playtest ? "open-log" : "open-results").hidden = false;
+  }
+
+  #show(entry, attempt) {
+    const { index } = this;
+    const { levels } = this.#pack;
+    const level = attempt ? undefined : readLevel(entry);
+    const earlier = levels.slice(0, index).filter(({ looks }) => looks);
+    const rules = this.#rulesOf(entry);
+    this.#table = new Table(
+      { attempt, level, outlook: entry.outlook, earlier },
+      this.#listener(attempt, rules),
+    );
+    if (attempt?.isWon) this.#records[index].change((record) => record.takeWin(attempt, rules));
+    byId("level").selectedIndex = index;
+    this.#showProgress();
+    enable(byId("previous-level"), index > 0);
+    enable(byId("next-level"), index + 1 < levels.length);
+    byId("name").textContent = nameOf(entry);
+    byId("board").setAttribute("aria-label", `Board of ${entry.name}`);
+    byId("hint").setAttribute("aria-busy", false);
+    byId("play-mode").hidden = !attempt;
+    const alone = level?.solution ? ", so it has its replay alone" : "";
+    remark(attempt ? "" : `This level is too large to play here${alone}.`);
+    this.resume();
+    if (levels.length > 1 && location.hash !== `#${index + 1}`) rememberLevel(index);
+  }
+
+  #rulesOf(entry) {
+    return fingerprint(JSON.stringify([entry.graph, this.#pack.rules]));
+  }
+
+  #listener(attempt, rules) {
+    const note = (event, counts) => this.#records[this.index].note(event, attempt, rules, counts);
+    return {
+      playtest: this.#pack.playtest,
+      note: (event, counts) => {
+        note(event, counts);
+        this.#setClock();
+        this.#showProgress();
+        this.#table.ponder();
+        this.#send("move");
+      },
+      refuse: (move, reason) => {
+        note(`(refused ${move})`);
+        this.#send("refusal", { move, reason });
+      },
+      afterWin: () => this.#afterWin(),
+      fail: (error) => (error instanceof Gone ? this.update(this.#pack) : this.#fail(error)),
+    };
+  }
+
+  // Returns false if a listener has prevented the default.
+  #send(type, detail) {
+    return this.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+  }
+
+  #fail({ message }) {
+    if (!this.#send("error", { message })) return;
+    notify({ tone: "dead", headline: "Something went wrong", detail: message });
+  }
 
   // What the winner is told, and where to go next.
-  afterWin() {
-    const next = nextToWin(current.index + 1);
-    if (next !== undefined && next !== current.index) {
-      return { offer: { label: "Next level", take: () => openLevel(next) } };
+  #afterWin() {
+    const next = this.#nextToWin(this.index + 1);
+    if (next !== undefined && next !== this.index) {
+      return { offer: { label: "Next level", take: () => this.open(next) } };
     }
-    const news = levels.length > 1 ? `${winsOf(records)}.` : "";
-    return { news, offer: { label: RESULTS, take: openResults } };
-  },
-};
+    const news = this.#records.length > 1 ? `${winsOf(this.#records)}.` : "";
+    const label = this.#pack.playtest ? "Play log" : "Results";
+    return { news, offer: { label, take: () => this.#openResults() } };
+  }
 
-function setMode(mode) {
-  const { level, board, attempt } = current;
-  activity?.close();
-  activity =
-    mode === "play"
-      ? new Play(attempt, board, playListener)
-      : new Replay(solutionTimeline(level, board, playtest));
-  setClock();
-}
+  // The first level from this one on, round the pack, that is still to be won.
+  #nextToWin(from) {
+    const { levels } = this.#pack;
+    const order = levels.map((_, offset) => (from + offset) % levels.length);
+    return order.find((index) => isPlayable(levels[index]) && !this.#records[index].isWon);
+  }
 
-function openLevel(index) {
-  if (!levels[index]) return;
-  if (current) records[current.index].setClock(false);
-  const level = readLevel(levels[index]);
-  const attempt = level.graph && new Attempt(level, records[index].history);
-  current = { index, level, board: openBoard(level), attempt };
-  if (attempt?.isWon) records[index].best ??= attempt.moveCount;
-  byId("level").selectedIndex = index;
-  showProgress();
-  enable(byId("previous-level"), index > 0);
-  enable(byId("next-level"), index + 1 < levels.length);
-  byId("name").textContent = nameOf(index);
-  byId("goal").textContent = level.goal ?? "";
-  byId("board").setAttribute("aria-label", `Board of ${level.name}`);
-  byId("play-mode").hidden = !attempt;
-  explainLevel(level, levels.slice(0, index));
-  const alone = level.solution ? ", so it has its replay alone" : "";
-  remark(attempt ? "" : `This level is too large to play here${alone}.`);
-  setMode(attempt ? "play" : "watch");
-  if (levels.length > 1 && location.hash !== `#${index + 1}`) rememberLevel(index);
+  #labelOf(index) {
+    return `${index + 1}. ${nameOf(this.#pack.levels[index])}`;
+  }
+
+  #showProgress() {
+    const records = this.#records;
+    const tickOf = (index) => (records[index].isWon ? "✓ " : "");
+    byId("place").textContent = `${tickOf(this.index)}${this.index + 1} of ${records.length}`;
+    byId("progress").textContent = records.length > 1 ? winsOf(records) : "";
+    for (const option of byId("level").options) {
+      option.textContent = tickOf(option.index) + this.#labelOf(option.index);
+    }
+  }
+
+  // A level's time is that in which it is on show and being played.
+  #setClock(isSeen = !document.hidden && !byId("results").open) {
+    this.#records[this.index]?.setClock(isSeen && this.#table?.isPlayed && !this.isWon);
+  }
+
+  #openResults() {
+    const entries = this.#pack.levels.map(({ outlook }, index) => {
+      return { label: this.#labelOf(index), outlook, open: () => this.open(index) };
+    });
+    this.#setClock(false);
+    showResults(this.#pack, entries, this.#records);
+  }
+
+  #openLinked() {
+    const index = location.hash.slice(1) - 1;
+    this.open(this.#pack.levels[index] ? index : (this.#nextToWin(0) ?? 0));
+  }
+
+  #forgetAll() {
+    if (!confirm("Forget every win and attempt in this pack?")) return;
+    this.pause();
+    this.#keys.forEach(LevelRecord.forget);
+    this.#records = this.#keys.map((key) => new LevelRecord(key));
+    byId("results").close();
+    this.open(0);
+  }
+
+  // Another window has won a level, perhaps. Its attempt is its own.
+  #takeUpChange({ key }) {
+    const index = this.#keys.indexOf(key);
+    if (index < 0) return;
+    this.#records[index].load();
+    this.#showProgress();
+  }
+
+  #wire() {
+    byId("key-title").textContent = "How to play";
+    byId("previous-level").onclick = () => this.open(this.index - 1);
+    byId("next-level").onclick = () => this.open(this.index + 1);
+    byId("play-mode").onclick = () => {
+      this.resume();
+      focusBoard();
+    };
+    byId("watch-mode").onclick = () => {
+      this.#setClock(false);
+      this.#table?.watch();
+      focusBoard();
+    };
+    byId("open-log").onclick = byId("open-results").onclick = () => this.#openResults();
+    byId("forget").onclick = () => this.#forgetAll();
+    byId("close-results").onclick = () => byId("results").close();
+    byId("results").onclose = () => this.#setClock();
+
+    // After a choice by pointer, the arrow keys should move pieces and not change the level again.
+    let isPointing = false;
+    byId("level").addEventListener("pointerdown", () => (isPointing = true));
+    byId("level").addEventListener("keydown", () => (isPointing = false));
+    byId("level").onchange = () => {
+      this.open(byId("level").selectedIndex);
+      if (isPointing) focusBoard();
+    };
+
+    addEventListener("hashchange", () => this.#openLinked());
+    addEventListener("storage", (event) => this.#takeUpChange(event));
+    addEventListener("pagehide", () => this.#setClock(false));
+    document.addEventListener("visibilitychange", () => {
+      this.#setClock();
+      this.#table?.ponder();
+    });
+  }
 }
 
 function rememberLevel(index) {
@@ -111,65 +296,5 @@ function rememberLevel(index) {
   }
 }
 
-function openLinkedLevel() {
-  const index = location.hash.slice(1) - 1;
-  openLevel(levels[index] ? index : (nextToWin(0) ?? 0));
-}
-
-function forgetAll() {
-  if (!confirm("Forget every win and attempt in this pack?")) return;
-  recordKeys.forEach((key, index) => {
-    LevelRecord.forget(key);
-    records[index] = new LevelRecord(key);
-  });
-  byId("results").close();
-  openLevel(0);
-}
-
-// The pack may be open in another tab too, and neither must write over what the other has won.
-function takeUpChange({ key }) {
-  const index = recordKeys.indexOf(key);
-  if (index < 0) return;
-  const moves = String(records[index].history);
-  records[index] = new LevelRecord(key);
-  if (index === current.index && String(records[index].history) !== moves) openLevel(index);
-  showProgress();
-  setClock();
-}
-
-byId("title").textContent = pack.title;
-byId("key-title").textContent = "How to play";
-byId("levels").hidden = levels.length === 1;
-byId("level").append(...levels.map(() => html("option")));
-byId("previous-level").onclick = () => openLevel(current.index - 1);
-byId("next-level").onclick = () => openLevel(current.index + 1);
-byId("hint").hidden = byId("watch-mode").hidden = playtest;
-byId("play-mode").onclick = () => {
-  setMode("play");
-  focusBoard();
-};
-byId("watch-mode").onclick = () => {
-  setMode("watch");
-  activity.run();
-  focusBoard();
-};
-byId(playtest ? "open-log" : "open-results").hidden = false;
-byId("open-log").onclick = byId("open-results").onclick = openResults;
-byId("forget").onclick = forgetAll;
-byId("close-results").onclick = () => byId("results").close();
-byId("results").onclose = setClock;
-
-// After a choice by pointer, the arrow keys should move pieces and not change the level again.
-let isPointing = false;
-byId("level").addEventListener("pointerdown", () => (isPointing = true));
-byId("level").addEventListener("keydown", () => (isPointing = false));
-byId("level").onchange = () => {
-  openLevel(byId("level").selectedIndex);
-  if (isPointing) focusBoard();
-};
-
-addEventListener("hashchange", openLinkedLevel);
-addEventListener("storage", takeUpChange);
-addEventListener("pagehide", () => records[current.index].setClock(false));
-document.addEventListener("visibilitychange", setClock);
-openLinkedLevel();
+// `host.ask(request)` gives a promise of the live game's answer.
+export const openPack = (pack, host) => new PackPage(pack, host);

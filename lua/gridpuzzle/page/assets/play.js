@@ -19,14 +19,21 @@ import { namesPiece } from "./moves.js";
 import { notify } from "./notice.js";
 import { cellsOf } from "./pieces.js";
 import { pieceAt } from "./scene.js";
-import { ASIDES, hintNotice, standingOf } from "./standing.js";
+import { ASIDES, hintNotice, noHintNotice, standingOf } from "./standing.js";
+import { inTurn } from "./turns.js";
+
+const INPUTS = ["make", "undo", "restart", "hint", "steer", "press", "tap", "release"];
 
 export class Play {
   // The cell that is chosen, or one of the piece that is.
   #chosen;
   #hinted;
+  #news;
+  #told;
+  #isClosed = false;
 
-  // `listener` has note(event, counts) and afterWin(), and says whether this is a playtest.
+  // `listener` has note(event, counts), refuse(move, reason), explore(edge) and afterWin(), and
+  // says whether this is a playtest.
   constructor(attempt, board, listener) {
     const { level, graph } = attempt;
     Object.assign(this, { attempt, level, board, listener });
@@ -35,26 +42,41 @@ export class Play {
     // The kinds of move that a heading can make, such as "walk" and "pull"; undefined for a bare one.
     this.modes = [...new Set(level.moves.filter((move) => move.heading).map(({ mode }) => mode))];
     this.mode = this.modes.includes(undefined) ? undefined : this.modes[0];
+    for (const name of INPUTS) {
+      const input = this[name].bind(this);
+      this[name] = (...values) => inTurn(() => this.#isClosed || input(...values));
+    }
     this.controls = new Controls(this);
     board.show(attempt.scene);
     this.#update();
   }
 
   close() {
+    this.#isClosed = true;
     this.controls.close();
     this.board.mark();
   }
 
-  make(edge) {
-    const { attempt, board, level } = this;
+  make(move) {
+    const { attempt, board } = this;
+    const edge = this.#edgeNamed(move?.name);
     if (!edge || !isLegal(edge)) board.show(attempt.scene);
     if (!edge) return this.#update({ spoken: "Nothing moves." });
     if (!isLegal(edge)) {
       board.refuse(edge.action, 1, edge.cell ? pieceAt(attempt.scene, edge.cell) : this.#steered);
-      this.listener.note(`(refused ${edge.name})`);
+      this.listener.refuse(edge.name, edge.action.refusal);
       const detail = sentence(edge.action.refusal);
       return this.#update({ tone: "refused", headline: "Not allowed", detail });
     }
+    if (attempt.graph.knows(edge.target)) this.makeKnown(edge);
+    else this.listener.explore(edge);
+  }
+
+  // Makes a legal move to a position that the graph knows.
+  makeKnown({ name }) {
+    const { attempt, board, level } = this;
+    const edge = this.#edgeNamed(name);
+    if (edge.heading) this.mode = edge.mode;
     const before = attempt.scene;
     const change = attempt.make(edge);
     this.listener.note(edge.name, { moves: Math.max(change, 0) });
@@ -90,11 +112,23 @@ export class Play {
 
   hint() {
     const { attempt } = this;
-    if (attempt.isWon || attempt.movesLeft === Infinity) return this.#update();
+    if (attempt.isWon || attempt.movesAstray) return this.#update();
+    if (!attempt.outlook.moves) return this.#update({ ...noHintNotice(this), awaitsHint: true });
     const { advice } = attempt;
     this.#chosen = advice.edge.cell;
     if (advice.edge.heading) this.mode = advice.edge.mode;
     this.#update(hintNotice(attempt, advice), advice.edge);
+  }
+
+  // Tells what a search has just found out.
+  hear() {
+    if (this.#news?.awaitsHint) this.hint();
+    else if (JSON.stringify(this.#notice) !== this.#told) this.#tell();
+  }
+
+  // Shows a notice until the next move.
+  tell(news) {
+    this.#update(news);
   }
 
   steer(heading) {
@@ -187,6 +221,10 @@ export class Play {
     return near.length === 1 ? near[0] : undefined;
   }
 
+  #edgeNamed(name) {
+    return this.attempt.edges.find((edge) => edge.name === name);
+  }
+
   #edgeOn(cell) {
     return this.attempt.edges.find(
       (edge) => !edge.heading && edge.cell && sameCell(edge.cell, cell),
@@ -227,6 +265,16 @@ export class Play {
     const arrow = hinted && arrowFor(this.level, attempt.scene, hinted, this.#steered);
     this.board.mark({ chosen, destinations, arrow });
     this.controls.update(hinted);
-    notify({ ...standingOf(this, news?.aside), ...news });
+    this.#news = news;
+    this.#tell();
+  }
+
+  get #notice() {
+    return { ...standingOf(this, this.#news?.aside), ...this.#news };
+  }
+
+  #tell() {
+    this.#told = JSON.stringify(this.#notice);
+    notify(this.#notice);
   }
 }

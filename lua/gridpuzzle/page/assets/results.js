@@ -1,5 +1,6 @@
 // How the player has fared on a whole pack: a table, or in a playtest a log to send back.
 import { byId, counted, html } from "./dom.js";
+import { costText } from "./standing.js";
 
 function minutesOf({ milliseconds }) {
   const seconds = Math.round(milliseconds / 1000);
@@ -32,20 +33,23 @@ async function copyLog() {
   }
 }
 
-function resultRow({ label, par, open }, record) {
+function resultRow({ label, outlook, open }, record) {
   const link = html("button", { class: "link" }, [label]);
   link.onclick = () => {
     byId("results").close();
     open();
   };
-  const cells = [record.best ?? "–", par ?? "–", minutesOf(record)];
-  return html("tr", { class: record.isWon && record.best <= par ? "at-par" : "" }, [
+  const score = (count, cost) => (cost === undefined ? count : `cost ${costText(cost)}`);
+  const best = record.isWon ? score(record.best, record.cost) : undefined;
+  const par = outlook?.shortest ? score(outlook.moves.length, outlook.cost) : undefined;
+  const cells = [best ?? "–", par ?? "–", minutesOf(record)];
+  return html("tr", { class: record.isWon && best === par ? "at-par" : "" }, [
     html("th", { scope: "row" }, [link]),
     ...cells.map((cell) => html("td", {}, [cell])),
   ]);
 }
 
-// Each entry has a level's label, its par, and a function that opens it.
+// Each entry has a level's label, the outlook of its start, and a function that opens it.
 export function showResults({ title, playtest }, entries, records) {
   const isComplete = records.length > 1 && records.every(({ isWon }) => isWon);
   byId("wins").textContent = isComplete

@@ -1,0 +1,5 @@
+// Runs the page that `gp.html` writes.
+import { byId } from "./dom.js";
+import { openPack } from "./pack.js";
+
+openPack(JSON.parse(byId("data").textContent));
