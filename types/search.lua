@@ -157,6 +157,11 @@ function Search:difficulty() end
 ---@return integer bits The most in which a key differs from the start's.
 function Search:most_change() end
 
+---One more round of colour refinement.
+---@return integer? colours nil if memory runs out.
+---@return integer sum
+function Search:refine() end
+
 ---@param id integer
 ---@return number? distance math.huge at a dead end; nil if the search stopped too early to tell.
 ---@return number ways

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "binding/search.h"
+#include "search/fingerprint.h"
 
 static int search_sweep(lua_State *L) {
   gp_bound_search *bound = gp_check_search(L);
@@ -17,8 +18,8 @@ static int search_sweep(lua_State *L) {
   return 1;
 }
 
-static const gp_search *check_swept(lua_State *L) {
-  const gp_search *search = &gp_check_search(L)->search;
+static gp_search *check_swept(lua_State *L) {
+  gp_search *search = &gp_check_search(L)->search;
   luaL_argcheck(L, gp_graph_is_swept(&search->graph), 1, "not swept");
   return search;
 }
@@ -80,6 +81,15 @@ static int search_most_change(lua_State *L) {
   return 1;
 }
 
+static int search_refine(lua_State *L) {
+  gp_search *search = check_swept(L);
+  gp_fingerprint fingerprint;
+  if (!gp_graph_refine(&search->graph, &search->store, &fingerprint)) return 0;
+  lua_pushinteger(L, (lua_Integer)fingerprint.colours);
+  lua_pushinteger(L, (lua_Integer)fingerprint.sum);
+  return 2;
+}
+
 const luaL_Reg gp_graph_methods[] = {{"sweep", search_sweep},
                                      {"summary", search_summary},
                                      {"distance", search_distance},
@@ -87,4 +97,5 @@ const luaL_Reg gp_graph_methods[] = {{"sweep", search_sweep},
                                      {"next_at", search_next_at},
                                      {"difficulty", search_difficulty},
                                      {"most_change", search_most_change},
+                                     {"refine", search_refine},
                                      {NULL, NULL}};

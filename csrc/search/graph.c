@@ -46,10 +46,6 @@ static bool is_best_move(const gp_graph *graph, size_t id, uint32_t move) {
   return gp_graph_is_best(graph, id, graph->targets[move], cost);
 }
 
-static uint32_t first_move(const gp_graph *graph, size_t id) {
-  return id ? graph->ends[id - 1] : 0;
-}
-
 static void reach(gp_graph *graph, size_t id, uint32_t distance) {
   assert(graph->distances[id] == GP_DEAD_END); /* so no position is queued twice */
   graph->distances[id] = distance;
@@ -72,7 +68,7 @@ static void queue_wins(gp_graph *graph, const gp_store *store, size_t id, size_t
 static void count_sources(gp_graph *graph, const gp_store *store, size_t id, size_t end) {
   (void)store;
   for (; id < end && id < graph->expanded; id++) {
-    for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+    for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
       graph->source_starts[graph->targets[move]]++;
     }
   }
@@ -87,7 +83,7 @@ static void list_sources(gp_graph *graph, const gp_store *store, size_t id, size
   (void)store;
   double *costs = graph->source_costs;
   for (; id < end && id < graph->expanded; id++) {
-    for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+    for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
       const uint32_t at = --graph->source_starts[graph->targets[move]];
       graph->sources[at] = (uint32_t)id;
       if (costs) costs[at] = graph->costs[move];
@@ -151,7 +147,7 @@ static void settle(gp_graph *graph, gp_memory *memory, size_t id, double distanc
   reach(graph, id, distance == OPEN ? GP_UNDECIDED : (uint32_t)distance);
   graph->costs_left[id] = graph->settled_cost;
   if (distance > 0) {
-    for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+    for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
       if (is_best_move(graph, id, move)) graph->ways[id] += graph->ways[graph->targets[move]];
     }
   }
@@ -239,11 +235,11 @@ static double either(double a, double b) {
 
 static void pass_on_chance(const gp_graph *graph, size_t id, double *bits) {
   size_t choices = 0;
-  for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+  for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
     choices += graph->targets[move] != id; /* a move that changes nothing is no move */
   }
   const double each = bits[id] + log2((double)choices);
-  for (uint32_t move = first_move(graph, id); move < graph->ends[id]; move++) {
+  for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
     const uint32_t target = graph->targets[move];
     if (is_best_move(graph, id, move)) bits[target] = either(bits[target], each);
   }

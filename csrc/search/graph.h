@@ -38,7 +38,13 @@ typedef struct gp_graph {
   size_t dead_ends;
   uint32_t first_dead_end;  /* GP_NO_ID if there is none */
   uint32_t first_undecided; /* likewise */
+
+  uint64_t *colours; /* those of `fingerprint.c` */
 } gp_graph;
+
+static inline uint32_t gp_graph_first_move(const gp_graph *graph, size_t id) {
+  return id ? graph->ends[id - 1] : 0;
+}
 
 bool gp_graph_reserve(gp_graph *graph, gp_memory *memory, size_t positions, size_t moves);
 

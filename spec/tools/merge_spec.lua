@@ -70,6 +70,41 @@ describe("merge", function()
     assert.equal(2, kept_of(gp.rules "gadgets", ".RO#B\n\n.RO#B\nunder: 1 2 x"))
   end)
 
+  it(
+    "keeps levels that differ in a property, and drops one whose property is turned too",
+    function()
+      local board = "oooo\noooo\noooo\nooo.\noooo"
+      local pack = { board, board .. "\nlattice: triangle", board .. "\ngoal: 5 4" }
+      assert.equal(3, #gp.merge(gp.rules "peg", pack))
+      assert.equal(1, kept_of(gp.rules "peg", "oo.o.\ngoal: 1 5\n\n.o.oo\ngoal: 1 1"))
+    end
+  )
+
+  it("proves a large mirror image a duplicate, and keeps it if a limit forbids that", function()
+    local pack = { "123\n456\n708", "123\n450\n786" }
+    assert.equal(1, #gp.merge(gp.rules "sliding", pack))
+    assert.equal(2, #gp.merge(gp.rules "sliding", pack, { max_states = 1000 }))
+    assert.equal(2, #gp.merge(gp.rules "sliding", pack, { max_moves = 5 }))
+  end)
+
+  it("tells apart graphs that differ only among dead ends, or only in a cost", function()
+    -- From 0, W wins and X enters a ring of six dead ends, in which J jumps ahead.
+    local ring = gp.define {
+      start = function() return 0 end,
+      moves = function(at) return at == 0 and { "W", "X" } or { "N", "J" } end,
+      apply = function(at, move, level)
+        if move == "J" then return at == 6 and tonumber(level.properties.jump) or nil end
+        return move == "W" and -1 or at % 6 + 1
+      end,
+      cost = function(_, move, level) return move == "J" and tonumber(level.properties.toll) or 1 end,
+      won = function(at) return at == -1 end,
+    }
+    local function kept(line) return #gp.merge(ring, { "o\njump: 2\ntoll: 1", "o\n" .. line }) end
+    assert.equal(1, kept "jump: 2\ntoll: 1\nauthor: me")
+    assert.equal(2, kept "jump: 3\ntoll: 1")
+    assert.equal(2, kept "jump: 2\ntoll: 2")
+  end)
+
   it("does not compare each level with all others of one skeleton #slow", function()
     local played, sliding = 0, gp.rules "sliding"
     local levels_of_five =

@@ -90,6 +90,20 @@ describe("tidy", function()
     assert.equal(level, (tidied(priced, level)))
   end)
 
+  it("knows the rules' own walls, and the characters that are read as them", function()
+    local rules = require "spec.support.walker" 'walls = "X", legend = { ["="] = "X" }'
+    assert.equal("XXXXX\nX@E.X\nX...X\nXXXXX", (tidied(rules, "XXXXX\nX@E.X\nXX=#X\nXXXXX")))
+  end)
+
+  it("removes only the wall that is named, and refuses a floor that the rules lack", function()
+    local rules = require "spec.support.walker" 'walls = "X", thin_walls = true'
+    local level = "+-+-+-+-+\n|@ E|X .|\n+-+-+-+-+"
+    assert.equal("+-+-+-+-+\n|@ E|. .|\n+-+-+-+-+", (tidied(rules, level, { wall = "X" })))
+    local pack, message = gp.tidy(rules, { level }, { floor = "?" })
+    assert.is_nil(pack)
+    assert.matches('^"%?" cannot be the floor', message)
+  end)
+
   it("leaves what a limit keeps it from testing, and says so", function()
     local level = "#######\n#R....#\n#.###.#\n#B##O.#\n#######"
     local picture, report = tidied(marbles, level, { max_states = 2 })

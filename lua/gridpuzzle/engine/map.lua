@@ -105,6 +105,20 @@ end
 ---@return integer
 function Map:most_change() return self.swept and self.driver.handle:most_change() or 0 end
 
+---A hash of the whole graph, with its wins and costs, that is equal for maps that play alike.
+---@param deadline number
+---@return string? fingerprint nil if a limit hides it.
+function Map:fingerprint(deadline)
+  if self.limit then return nil end
+  local before
+  repeat
+    local colours, sum = self.driver.handle:refine()
+    if not colours then return nil end
+    if colours == before then return ("%d %x"):format(self.count, sum) end
+    before = colours
+  until clock.now() >= deadline
+end
+
 ---Whether a move between two positions begins a best solution.
 ---@param from integer
 ---@param to integer

@@ -2,10 +2,11 @@
 --
 -- No rules declare their symmetries, so the test is by behaviour. A level duplicates another if,
 -- turned, it is the other up to a renaming of characters (which covers arrows, mirrors and the
--- letters of cars), both are as long, the one's solution, turned, wins the other, and they have as
--- many positions and dead ends (which tells a mine from a sticky cell beside that solution).
+-- letters of cars), the one's solution, turned, wins the other, and their whole graphs of moves
+-- are alike. Only that last test sees what the other cells and the levels' properties do.
 local characters = require("gridpuzzle.base.text").characters
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local map = require "gridpuzzle.engine.map"
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
@@ -21,16 +22,17 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field name string
 ---@field moves string[]
 ---@field turns gridpuzzle.Turn[] Those that give its least skeleton.
----@field counts? string
+---@field fingerprint? string|false False if a limit hides it.
 
 ---@class gridpuzzle.Duplicates
 ---@field private rules gridpuzzle.Rules
+---@field private limits gridpuzzle.Settings On the map of a level.
+---@field private suspects boolean Whether a level too large to map may count as a duplicate.
 ---@field private names table<string, string> By a level's text.
 ---@field private groups table<string, gridpuzzle.KnownLevel[]> By what their levels share.
 local Duplicates = {}
 Duplicates.__index = Duplicates
 
-local MOST_COUNTED = 5000
 -- What more levels than this share says nothing, as every sliding puzzle has the same skeleton.
 local LARGEST_GROUP = 16
 
@@ -147,14 +149,13 @@ end
 
 ---@param level gridpuzzle.KnownLevel
 ---@param deadline number
----@return string? counts nil if time ran out.
-local function counts_of(level, deadline)
-  if level.counts then return level.counts end
-  local bounds = { max_states = MOST_COUNTED, max_seconds = clock.left(deadline) }
+---@return string|false
+function Duplicates:fingerprint(level, deadline)
+  if level.fingerprint ~= nil then return level.fingerprint end
+  local bounds = setmetatable({ max_seconds = clock.left(deadline) }, { __index = self.limits })
   local all <close> = map.new(level.game, level.game.start, bounds)
-  if all.limit == "seconds" then return nil end
-  level.counts = all.limit and "many" or all.count .. " " .. all:dead_ends()
-  return level.counts
+  level.fingerprint = all:fingerprint(deadline) or false
+  return level.fingerprint
 end
 
 ---@param level gridpuzzle.KnownLevel
@@ -166,8 +167,8 @@ function Duplicates:plays_alike(level, other, deadline)
   other.game = puzzles.open("merge", (assert(self.rules:load(other.level))))
   for _, turn in ipairs(level.turns) do
     if mimics(level.game, turn, other, deadline) then
-      local counts = counts_of(level, deadline)
-      is_alike = counts ~= nil and counts == counts_of(other, deadline)
+      local own = self:fingerprint(level, deadline)
+      if own or self.suspects then is_alike = own == self:fingerprint(other, deadline) end
       break
     end
   end
@@ -175,20 +176,21 @@ function Duplicates:plays_alike(level, other, deadline)
   return is_alike
 end
 
----What a level shares with its duplicates: always its skeleton and length, and mostly also its
+---What a level shares with its duplicates: its skeleton and its length or cost, and mostly also its
 ---very characters, or what its solution makes of them.
 ---@param grid string[][]
 ---@param game gridpuzzle.Game
----@param moves string[]
+---@param solved gridpuzzle.Result
 ---@return string[] keys
 ---@return gridpuzzle.Turn[]
-local function keys_of(grid, game, moves)
+local function keys_of(grid, game, solved)
   local skeleton, turns = least(TURNS, function(turn) return skeleton_of(turned(grid, turn)) end)
   local state = game.start
-  for _, move in ipairs(moves) do
+  for _, move in ipairs(solved.moves) do
     state = game:attempt(state, move)
   end
-  local ending, key = drawing_of(game, state), skeleton .. #moves
+  local ending = drawing_of(game, state)
+  local key = ("%s%.9g"):format(skeleton, costs.of(solved))
   return {
     key,
     key .. "=" .. least(turns, function(turn) return table.concat(turned(grid, turn)) end),
@@ -202,18 +204,18 @@ end
 
 ---Returns the name of an earlier level that this one duplicates, or else remembers it under `name`.
 ---@param puzzle gridpuzzle.Puzzle
----@param moves string[]? A shortest solution. Without one, only an exact copy counts.
+---@param result gridpuzzle.Result Without a solution, only an exact copy counts.
 ---@param name string
 ---@param deadline? number What is not proved a duplicate by then is none.
 ---@return string?
-function Duplicates:find_or_add(puzzle, moves, name, deadline)
+function Duplicates:find_or_add(puzzle, result, name, deadline)
   local game, level = puzzles.open("merge", puzzle), puzzle.level
   local bare = { rows = level.rows, under = level.under, properties = level.properties }
   local text = pack.format { bare }
   if self.names[text] then return self.names[text] end
-  if moves then
-    local keys, turns = keys_of(level.grid, game, moves)
-    local known = { level = bare, game = game, name = name, moves = moves, turns = turns }
+  if result.moves then
+    local keys, turns = keys_of(level.grid, game, result)
+    local known = { level = bare, game = game, name = name, moves = result.moves, turns = turns }
     local groups, tried = {}, {}
     for _, key in ipairs(keys) do
       self.groups[key] = self.groups[key] or {}
@@ -237,5 +239,10 @@ function Duplicates:find_or_add(puzzle, moves, name, deadline)
 end
 
 ---@param rules gridpuzzle.Rules
+---@param limits gridpuzzle.Settings
+---@param suspects boolean
 ---@return gridpuzzle.Duplicates
-return function(rules) return setmetatable({ rules = rules, names = {}, groups = {} }, Duplicates) end
+return function(rules, limits, suspects)
+  local self = { rules = rules, limits = limits, suspects = suspects, names = {}, groups = {} }
+  return setmetatable(self, Duplicates)
+end

@@ -22,7 +22,7 @@ return function(under, levels, given)
   options.argument("merge", "the rules", under, rules.check)
   options.argument("merge", "the levels", levels, pack.check)
   local settings = options.check("merge", given, OPTIONS)
-  local duplicates = new_duplicates(under)
+  local duplicates = new_duplicates(under, settings, false)
   local kept = {}
   local dropped = {}
   for index, level in ipairs(levels) do
@@ -30,7 +30,7 @@ return function(under, levels, given)
     if not puzzle then return nil, message end
     local name = pack.name(level, index)
     local deadline = clock.deadline(settings.max_seconds)
-    local original = duplicates:find_or_add(puzzle, puzzle:solve(settings).moves, name, deadline)
+    local original = duplicates:find_or_add(puzzle, puzzle:solve(settings), name, deadline)
     if original then
       dropped[#dropped + 1] = { name = name, twin = original }
     else

@@ -7,6 +7,7 @@ local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
+local quote = require("gridpuzzle.base.text").quote
 local rules = require "gridpuzzle.engine.rules"
 local search = require "gridpuzzle.engine.search"
 
@@ -50,14 +51,19 @@ local OPTIONS = options.with_limits {
 ---@param settings gridpuzzle.TidyOptions
 ---@return gridpuzzle.Wall[]
 local function inner_walls(puzzle, settings)
-  local game, level, walls = puzzles.open("tidy", puzzle), puzzle.level, {}
-  local is_wall, floor, has_gaps = game:walls()
-  is_wall, floor = settings.wall and { [settings.wall] = true } or is_wall, settings.floor or floor
+  local level = puzzle.level
+  local is_wall, floor, has_gaps = puzzles.open("tidy", puzzle):walls()
+  if settings.wall then is_wall = { [settings.wall] = true } end
+  local walls = {}
   for row = 2, level.height - 1 do
     for col = 2, math.min(#level.grid[row - 1], #level.grid[row] - 1, #level.grid[row + 1]) do
-      local char, odd = level:at(row, col), has_gaps and row % 2 + col % 2 or 0
-      local under = odd == 0 and is_wall[char] and floor or odd == 1 and char ~= " " and " "
-      if under then walls[#walls + 1] = { row = row, col = col, floor = under } end
+      local char = level:at(row, col)
+      local odd = has_gaps and row % 2 + col % 2 or 0
+      if odd == 0 and is_wall[char] then
+        walls[#walls + 1] = { row = row, col = col, floor = settings.floor or floor }
+      elseif odd == 1 and char ~= " " and char == (settings.wall or char) then
+        walls[#walls + 1] = { row = row, col = col, floor = " " }
+      end
     end
   end
   return walls
@@ -178,6 +184,23 @@ local function refreshed(comments, puzzle, moves)
   return copy
 end
 
+---Why the rules take the option `floor` in place of none of a level's walls, if that is so.
+---@param under gridpuzzle.Rules
+---@param puzzle gridpuzzle.Puzzle
+---@param settings gridpuzzle.TidyOptions
+---@return string?
+local function refusal_of_floor(under, puzzle, settings)
+  local refusal
+  for _, wall in ipairs(inner_walls(puzzle, settings)) do
+    if wall.floor == settings.floor then
+      local loaded, message = under:load(without(puzzle.level, wall))
+      if loaded then return nil end
+      refusal = ("%s cannot be the floor: %s"):format(quote(wall.floor), message)
+    end
+  end
+  return refusal
+end
+
 ---@param under gridpuzzle.Rules
 ---@param levels gridpuzzle.Level[]
 ---@param given? gridpuzzle.TidyOptions
@@ -189,7 +212,8 @@ function tidy.pack(under, levels, given)
   local settings, tidied, reports = options.check("tidy", given, OPTIONS), {}, {}
   for index, level in ipairs(levels) do
     local loaded, message = under:load(level)
-    if not loaded then return nil, message end
+    if loaded and settings.floor then message = refusal_of_floor(under, loaded, settings) end
+    if message or not loaded then return nil, message end
     local puzzle, report = tidy.puzzle(under, loaded, settings)
     local old = type(level) == "table" and level or under:parse_pack(level --[[@as string]])[1]
     report.name, reports[index] = pack.name(old, index), report

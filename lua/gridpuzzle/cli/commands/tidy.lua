@@ -16,7 +16,12 @@ function tidy.configure(parser)
   packs.add_rules(parser)
   packs.add_packs(parser)
   packs.add_output(parser)
-  flags.option(parser, "--wall C", "The character to remove, if it is not #.", flags.character)
+  flags.option(
+    parser,
+    "--wall C",
+    "The character to remove, in place of the walls.",
+    flags.character
+  )
   flags.option(parser, "--floor C", "The character to put in its place.", flags.character)
   packs.add_search(parser)
 end

@@ -154,7 +154,17 @@ function Game:check_kind(kind)
   return options.one_of(table.unpack(options.sorted_keys(self.world.spec.picture.pieces)))(kind)
 end
 
-function Game:walls() return { ["#"] = true }, self.world.spec.empty, self.world.spec.thin_walls end
+function Game:walls()
+  local spec = self.world.spec
+  local walls = { ["#"] = true }
+  for char, role in pairs(spec.roles) do
+    if role == "wall" then walls[char] = true end
+  end
+  for alias, char in pairs(spec.picture.aliases) do
+    walls[alias] = walls[char]
+  end
+  return walls, spec.empty, spec.thin_walls
+end
 
 function Game:avoiding(cells, kind)
   local world = self.world

@@ -23,6 +23,8 @@ local Generator = {}
 Generator.__index = Generator
 
 local DEFAULT_STATES = 300000
+-- Another level is cheaper than a proof, so a larger one is dropped if it looks like a twin.
+local STATES_OF_A_TWIN = 5000
 local CANDIDATES = 8
 local SAMPLE_ERROR = 2
 local MOST_REFUSALS = 100
@@ -42,7 +44,7 @@ function Generator.new(under, order, layouts)
     order = order,
     layouts = layouts,
     random = require "gridpuzzle.base.random"(order.seed, order.shard and order.shard[1] or 1),
-    duplicates = new_duplicates(under),
+    duplicates = new_duplicates(under, { max_states = STATES_OF_A_TWIN }, true),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
     deadline = clock.deadline(order.max_seconds),
     levels = {},
@@ -185,7 +187,7 @@ function Generator:admit(puzzle, result)
   if failure then return failure end
   local solution = table.concat(result.moves, " ")
   if self.solutions[solution] then return SEEN end
-  if self.duplicates:find_or_add(puzzle, result.moves, "") then return SEEN end
+  if self.duplicates:find_or_add(puzzle, result, "") then return SEEN end
   self.solutions[solution] = true
   self:add(puzzle.level, result)
 end
