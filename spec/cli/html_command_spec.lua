@@ -71,7 +71,7 @@ describe("html", function()
 
   it("exits with 3 when a limit hides a solution", function()
     local status, out, err = html(PACK, "--max-moves", "1")
-    assert.same({ 3, "moves" }, { status, page.data(out).levels[1].limit })
+    assert.same({ 3, "moves" }, { status, page.data(out).levels[1].outlook.limit })
     assert.matches("first: no solution within the limit on moves", err, 1, true)
   end)
 end)
