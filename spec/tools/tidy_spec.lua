@@ -92,7 +92,7 @@ describe("tidy", function()
 
   it("knows the rules' own walls, and the characters that are read as them", function()
     local rules = require "spec.support.walker" 'walls = "X", legend = { ["="] = "X" }'
-    assert.equal("XXXXX\nX@E.X\nX...X\nXXXXX", (tidied(rules, "XXXXX\nX@E.X\nXX=#X\nXXXXX")))
+    assert.equal("XXXXX\n#@E.X\nX...X\nXXXXX", (tidied(rules, "XXXXX\n#@E.X\nXX=#X\nXXXXX")))
   end)
 
   it("removes only the wall that is named, and refuses a floor that the rules lack", function()

@@ -125,4 +125,14 @@ function flags.character(word)
   return nil, ("expected one character, not '%s'"):format(word)
 end
 
+---A cell, as `puzzle:avoiding` takes it.
+---@type gridpuzzle.Converter
+function flags.cell(word)
+  local kind, cell = word:match "^(.+):(.+)$"
+  local row, col = (cell or word):match "^0*([1-9]%d*),0*([1-9]%d*)$"
+  if row then return { tonumber(row), tonumber(col), kind = kind } end
+  if utf8.len(cell or word) == 1 then return { cell or word, kind = kind } end
+  return nil, ("expected ROW,COLUMN or one character, perhaps after KIND:, not '%s'"):format(word)
+end
+
 return flags

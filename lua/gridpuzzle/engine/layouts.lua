@@ -20,7 +20,9 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field thin_walls? boolean Cells are at even rows and columns, and "#" goes between them.
 ---@field amounts table<string, gridpuzzle.Amount> What a layout holds unless the order differs.
 ---@field has_walls? boolean Unless an amount is given, about a fifth of the board is "#".
----@field cells table<string, any> The characters that an order may need, as keys.
+---@field cells table<string, any> The characters of floors and walls, as keys.
+---@field pieces table<string, { kind: string, on: string }>
+---@field needs_pieces? boolean Whether the character of a piece names the cells where it starts.
 ---@field shapes? table<string, any> Characters whose cells must lie together, as keys.
 ---@field knows fun(char: string): any Whether an order may place this character.
 ---@field comes_in_pairs fun(char: string): boolean
@@ -91,16 +93,10 @@ function Maker:settle_amounts(order)
   for char, amount in pairs(palette.amounts) do
     amounts[char] = amount
   end
-  for _, char in ipairs(options.sorted_keys(order.place or {})) do
-    if not (amounts[char] or palette.knows(char)) then
-      return ("these rules have no %s to place"):format(quote(char))
-    end
-    amounts[char] = order.place[char]
+  for char, amount in pairs(order.place or {}) do
+    amounts[char] = amount
   end
-  for _, char in ipairs(order.needs) do
-    if not palette.cells[char] then
-      return ("%s is not a cell of these rules"):format(quote(char))
-    end
+  for _, char in ipairs(order.needed) do
     if not amounts[char] and (char ~= "#" or not palette.has_walls) then
       amounts[char] = palette.comes_in_pairs(char) and 2 or { 1, 3 }
     end
@@ -257,6 +253,23 @@ function Maker:vary(random, level)
   return self:level_of(chars)
 end
 
+---Why an order names a character in vain, if it does.
+---@param palette gridpuzzle.Palette
+---@param order gridpuzzle.Order
+---@return string?
+function layouts.refusal(palette, order)
+  for _, char in ipairs(options.sorted_keys(order.place or {})) do
+    if not palette.knows(char) then
+      return ("these rules have no %s to place"):format(quote(char))
+    end
+  end
+  for _, char in ipairs(order.needed) do
+    if not (palette.cells[char] or palette.needs_pieces and palette.pieces[char]) then
+      return ("%s is not a cell of these rules"):format(quote(char))
+    end
+  end
+end
+
 ---@param palette gridpuzzle.Palette
 ---@param order gridpuzzle.Order
 ---@return gridpuzzle.Layouts?
@@ -279,7 +292,7 @@ function layouts.placing(palette, order)
     ranges = {},
     shapes = palette.shapes or {},
     extras = {},
-    properties = order.properties or palette.recipe.properties,
+    properties = recipe.properties(palette.recipe.properties, order.properties),
   }, Maker)
   maker:lay_blank()
   if not maker.cells[1] then return nil, "that size leaves no cell to play on" end

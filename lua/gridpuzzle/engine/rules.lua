@@ -12,8 +12,8 @@ local readers = require "gridpuzzle.readers"
 ---`base` is what it made of the rules that these are derived from.
 ---@field prepare fun(caller: string, definition: table, base?: table): table It then gains `audit`.
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
----Where the random layouts for an order come from, or nil and why there can be none.
----@field layouts fun(prepared: table, order: gridpuzzle.Order): gridpuzzle.Layouts?, string?
+---What a random level may hold, if the rules tell what their characters are.
+---@field palette fun(prepared: table, own: table, order: gridpuzzle.Order): gridpuzzle.Palette?
 
 ---What `with` takes: any fields of the rules' definition, and `false` to remove one.
 ---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
@@ -149,15 +149,15 @@ function rules.prepared(of) return of.prepared end
 ---@return string[]?
 function rules.warnings(of) return of.prepared.audit:warnings() end
 
----The random layouts for an order: those of the rules' own function, or else their kind's.
+---What a random level may hold, and the rules' own function that makes one, if they have one.
 ---@param of gridpuzzle.Rules
 ---@param order gridpuzzle.Order
----@return gridpuzzle.Layouts?
----@return string? message
-function rules.layouts(of, order)
+---@return gridpuzzle.Palette?
+---@return gridpuzzle.RandomLevel?
+function rules.palette(of, order)
   local own = of.prepared.random_level
-  if type(own) ~= "function" then return of.kind.layouts(of.prepared, order) end
-  return { fresh = function(_, random) return own(random, order) end }
+  if type(own) == "function" then return of.kind.palette(of.prepared, {}, order), own end
+  return of.kind.palette(of.prepared, own or {}, order)
 end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are

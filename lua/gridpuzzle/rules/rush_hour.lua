@@ -96,12 +96,28 @@ local function vary(random, level)
   return picture
 end
 
+-- Walls go in before the cars leave them no room, and never in the red car's row.
+local function with_walls(random, picture, amount, cells)
+  if type(amount) == "table" then amount = random(amount[1], amount[2]) end
+  if type(amount) == "string" then amount = cells * tonumber(amount:sub(1, -2)) // 100 end
+  local stride = picture:find "\n"
+  for _ = 1, 8 * cells do
+    if select(2, picture:gsub("#", "")) >= amount then break end
+    local at = random(#picture)
+    if at // stride ~= picture:find "A" // stride then
+      picture = with_car(picture, "#", at, 1, 1) or picture
+    end
+  end
+  return picture
+end
+
 -- A crowded board has the fewest positions to look through, and the longest solutions.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 6, 6 })
   if cols < 3 then return nil, "a board has at least 3 columns" end
   local empty = (("."):rep(cols) .. "\n"):rep(rows)
   local picture = with_car(empty, "A", (rows - 1) // 2 * (cols + 1) + random(cols - 2), 2, 1)
+  picture = with_walls(random, picture, (order.place or {})["#"] or 0, rows * cols)
   repeat
     local before = picture
     picture = with_random_car(random, picture, 8 * rows * cols)

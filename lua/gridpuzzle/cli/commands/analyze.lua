@@ -27,26 +27,17 @@ local FIELDS = packs.fields {
   "avoiding",
 }
 
----@type gridpuzzle.Converter
-local function avoided(word)
-  local kind, cell = word:match "^(.+):(.+)$"
-  local row, col = (cell or word):match "^0*([1-9]%d*),0*([1-9]%d*)$"
-  if row then return { tonumber(row), tonumber(col), kind = kind } end
-  if utf8.len(cell or word) == 1 then return { cell or word, kind = kind } end
-  return nil, ("expected ROW,COLUMN or one character, perhaps after KIND:, not '%s'"):format(word)
-end
-
 ---@param parser any
 function analyze.configure(parser)
   packs.add_rules(parser)
   packs.add_packs(parser)
-  parser:option("--after", "Begin after these moves, such as LDR."):argname "MOVES"
+  local after = parser:option("--after", "Begin after these moves, such as LDR."):argname "MOVES"
   flags
     .option(
       parser,
       "--avoid CELL",
       "Also solve without entering ROW,COLUMN, or any cell of a character; red:~ binds only red.",
-      avoided
+      flags.cell
     )
     :count "*"
   parser
@@ -58,7 +49,10 @@ function analyze.configure(parser)
     "List up to this many shortest solutions.",
     flags.integer(0)
   )
-  parser:flag("--fail-on-unintended", "Exit with 1 if a level's solution: is beaten or broken.")
+  parser:mutex(
+    after,
+    parser:flag("--fail-on-unintended", "Exit with 1 if a level's solution: is beaten or broken.")
+  )
   parser:flag("--json", "Print an object a line.")
   packs.add_search(parser)
 end
@@ -108,7 +102,13 @@ local function examine(args, rules, entry, graphs)
   local options, cause = options_for(args, puzzle)
   if not options then return packs.invalid(entry, entry.name .. ": " .. cause) end
   local around = args.avoid[1] and avoiding(args.avoid, puzzle):solve(options)
-  if args.dot then graphs[#graphs + 1] = gp.dot(puzzle, options) end
+  if args.dot then
+    local graph, limit = gp.dot(puzzle, options)
+    graphs[#graphs + 1] = graph
+    if limit then
+      output.warn(("the limit on %s cut short the graph of %s"):format(limit, entry.label))
+    end
+  end
   local line <close> = progress.start()
   options.solutions = args.solutions
   options.progress = function(states) line:show("%s: %d positions", entry.name, states) end

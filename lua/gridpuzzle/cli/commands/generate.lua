@@ -75,7 +75,14 @@ function generate.configure(parser)
     :count "*"
   flags.option(parser, "--length N", "The shortest solution's length, or a range: 10-15.", range)
   parser:flag("--unique", "Only levels with one shortest solution.")
-  flags.option(parser, "--needs C", "A cell that no solution may avoid.", flags.character):count "*"
+  flags
+    .option(
+      parser,
+      "--needs CELL",
+      "A cell that no solution may avoid, written as for analyze --avoid.",
+      flags.cell
+    )
+    :count "*"
   parser
     :option("--differs-from", "Only levels whose length these other rules change.")
     :argname "RULES"
@@ -111,6 +118,17 @@ local function map_of(pairs_given)
   return next(map) and map
 end
 
+---A `random_level` function sees a plain character as it does when called from Lua.
+---@param cells table[]
+---@return (string|table)[]
+local function needs_of(cells)
+  local needs = {}
+  for index, cell in ipairs(cells) do
+    needs[index] = (cell.kind or cell[2]) and cell or cell[1]
+  end
+  return needs
+end
+
 ---@param path string
 ---@return function
 local function read_accept(path)
@@ -136,7 +154,7 @@ local function run(args)
     min_length = length[1],
     max_length = length[2],
     unique = args.unique,
-    needs = args.needs,
+    needs = needs_of(args.needs),
     differs_from = args.differs_from and packs.rules(args.differs_from),
     accept = args.accept and read_accept(args.accept),
     tidy = args.tidy,

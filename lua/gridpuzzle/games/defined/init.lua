@@ -82,7 +82,5 @@ return {
     return (Game.new(rules, data, loaded, copy))
   end,
 
-  layouts = function()
-    return nil, "these rules have no random_level function: give them one that returns a level"
-  end,
+  palette = function() end,
 }

@@ -149,5 +149,7 @@ return {
   merged = { steps = true, legend = true, count = true, looks = true },
   prepare = require "gridpuzzle.games.grid.definition",
   load = load,
-  layouts = function(spec, order) return require("gridpuzzle.games.grid.layouts").new(spec, order) end,
+  palette = function(spec, own, order)
+    return require("gridpuzzle.games.grid.layouts").palette(spec, own, order)
+  end,
 }

@@ -1,6 +1,5 @@
 -- What the generator needs of `gp.grid`: what a layout may hold, and a level for a position.
 local options = require "gridpuzzle.base.options"
-local placing = require("gridpuzzle.engine.layouts").placing
 local states = require "gridpuzzle.games.grid.states"
 
 local layouts = {}
@@ -21,7 +20,7 @@ local function amounts_of(spec, own, order)
       if role and char ~= "#" then is_named[role] = true end
     end
   end
-  local is_needed = options.set_of(order.needs)
+  local is_needed = options.set_of(order.needed)
   local amounts = {}
   for char, role in pairs(spec.roles) do
     amounts[char] = spec.count[char] or own[char]
@@ -34,25 +33,26 @@ local function amounts_of(spec, own, order)
 end
 
 ---@param spec gridpuzzle.GridSpec
+---@param own gridpuzzle.LevelRecipe
 ---@param order gridpuzzle.Order
----@return gridpuzzle.Layouts?
----@return string? cause
-function layouts.new(spec, order)
-  local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
+---@return gridpuzzle.Palette
+function layouts.palette(spec, own, order)
   local border = own.border
   -- A pack cannot hold a blank row.
   if not border and spec.empty == " " then border = "#" end
-  return placing({
+  return {
     recipe = { size = own.size, border = border, properties = own.properties },
     floor = spec.empty,
     thin_walls = spec.thin_walls,
     has_walls = true,
     amounts = amounts_of(spec, own.place or {}, order),
     cells = spec.picture.cells,
+    pieces = spec.picture.pieces,
+    needs_pieces = true,
     shapes = spec.alike,
     knows = function(char) return spec.roles[char] or spec.picture.pieces[char] end,
     comes_in_pairs = function() return false end,
-  }, order)
+  }
 end
 
 ---Whether a position has as many cells of each kind of piece as the start, and its variables.

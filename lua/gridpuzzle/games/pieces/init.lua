@@ -150,7 +150,7 @@ return {
   merged = merged,
   prepare = definition.prepare,
   load = load,
-  layouts = function(spec, order)
-    return require("gridpuzzle.games.pieces.layouts").new(spec, order)
+  palette = function(spec, own)
+    return require("gridpuzzle.games.pieces.layouts").palette(spec, own)
   end,
 }

@@ -3,7 +3,6 @@ local ask = require "gridpuzzle.games.pieces.ask"
 local draw = require "gridpuzzle.games.pieces.draw"
 local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.input.picture"
-local placing = require("gridpuzzle.engine.layouts").placing
 
 local layouts = {}
 
@@ -47,21 +46,20 @@ local function amounts_of(spec, given)
 end
 
 ---@param spec gridpuzzle.Spec
----@param order gridpuzzle.Order
----@return gridpuzzle.Layouts?
----@return string? cause
-function layouts.new(spec, order)
-  local own = spec.random_level --[[@as gridpuzzle.LevelRecipe]] or {}
-  return placing({
+---@param own gridpuzzle.LevelRecipe
+---@return gridpuzzle.Palette
+function layouts.palette(spec, own)
+  return {
     recipe = own,
     floor = spec.floor,
     thin_walls = spec.thin_walls,
     amounts = amounts_of(spec, own.place or {}),
     has_walls = spec.thin_walls or spec.cells["#"] ~= nil,
     cells = spec.cells,
+    pieces = spec.pieces,
     knows = function(char) return knows(spec, char) end,
     comes_in_pairs = function(char) return comes_in_pairs(spec, char) end,
-  }, order)
+  }
 end
 
 ---@param rulebook gridpuzzle.Rulebook

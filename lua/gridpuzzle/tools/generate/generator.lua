@@ -5,11 +5,13 @@ local costs = require "gridpuzzle.engine.costs"
 local map = require "gridpuzzle.engine.map"
 local new_duplicates = require "gridpuzzle.tools.duplicates"
 local puzzles = require "gridpuzzle.engine.puzzle"
+local quote = require("gridpuzzle.base.text").quote
 
 ---@class gridpuzzle.Generator: gridpuzzle.Generated
 ---@field rules gridpuzzle.Rules
 ---@field order gridpuzzle.Order
 ---@field layouts gridpuzzle.Layouts
+---@field fitting gridpuzzle.Fitting
 ---@field random gridpuzzle.Random
 ---@field duplicates gridpuzzle.Duplicates
 ---@field bounds { max_states: number } The limit on each search.
@@ -34,15 +36,25 @@ local SEEN = "seen before"
 local MOST_EFFORT = 1e8
 local TRY_EFFORT = 3000
 
+---As the command takes it.
+---@param need string|table
+---@return string
+local function name_of(need)
+  if type(need) == "string" then return need end
+  return (need.kind and tostring(need.kind) .. ":" or "") .. table.concat(need, ",")
+end
+
 ---@param under gridpuzzle.Rules
 ---@param order gridpuzzle.Order
 ---@param layouts gridpuzzle.Layouts
+---@param fitting gridpuzzle.Fitting
 ---@return gridpuzzle.Generator
-function Generator.new(under, order, layouts)
+function Generator.new(under, order, layouts, fitting)
   return setmetatable({
     rules = under,
     order = order,
     layouts = layouts,
+    fitting = fitting,
     random = require "gridpuzzle.base.random"(order.seed, order.shard and order.shard[1] or 1),
     duplicates = new_duplicates(under, { max_states = STATES_OF_A_TWIN }, true),
     bounds = { max_states = order.max_states or DEFAULT_STATES },
@@ -85,16 +97,40 @@ function Generator:fresh(random)
   return layout, type(second) == "function" and second or nil
 end
 
+---Why a level cannot have one of the order's needs, if it cannot.
+---@param game gridpuzzle.Game
+---@return string?
+function Generator:fault_of_needs(game)
+  for _, need in ipairs(self.order.needs) do
+    if type(need) == "table" then
+      local is_kind, expected = game:check_kind(need.kind)
+      if need.kind ~= nil and not is_kind then
+        self.message = ("needs: the kind must be %s, not %s"):format(expected, quote(need.kind))
+        return self.message
+      end
+      local rows, cols = game:size()
+      if need[2] and (need[1] > rows or need[2] > cols) then
+        return ("it has no cell %s, which the order needs"):format(name_of(need))
+      end
+    end
+  end
+end
+
 ---@param layout string|gridpuzzle.Level
 ---@return gridpuzzle.Puzzle?
 ---@return gridpuzzle.Game?
 function Generator:load(layout)
   local puzzle, message = self.rules:load(layout)
   if not puzzle then
-    self.complaint = message
+    self.complaint = message .. self.fitting:suspects()
     return nil
   end
   local game = puzzles.open("generate", puzzle)
+  local fault = self.fitting:fault(puzzle.level) or self:fault_of_needs(game)
+  if fault then
+    self.complaint = fault
+    return nil
+  end
   self.position_effort = game.effort
   return puzzle, game
 end
@@ -156,16 +192,17 @@ end
 ---@return string? failure
 function Generator:check_demands(puzzle, result)
   local order = self.order
+  if self.fitting:fault(puzzle.level) then return "other amounts" end
   if order.unique or result.cost then
     local best = map.count_best(puzzles.open("generate", puzzle), result, self.bounds)
     self:spend(best.states)
     if order.unique and best.ways ~= 1 then return best.ways and "not unique" or "too large" end
     if best.ways and best.solution.length < result.length then return "as cheap in fewer moves" end
   end
-  for _, char in ipairs(order.needs) do
-    local avoiding = self:solve(puzzle:avoiding(char))
+  for _, need in ipairs(order.needs) do
+    local avoiding = self:solve(puzzle:avoiding(need))
     if avoiding.status ~= "unsolvable" then
-      return avoiding.moves and char .. " not needed" or "too large"
+      return avoiding.moves and name_of(need) .. " not needed" or "too large"
     end
   end
   local failure = order.differs_from and self:check_differs(puzzle.level, result)

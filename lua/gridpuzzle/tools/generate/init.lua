@@ -1,6 +1,8 @@
 -- Levels to order.
 local Generator = require "gridpuzzle.tools.generate.generator"
 local climb = require "gridpuzzle.tools.generate.climb"
+local new_fitting = require "gridpuzzle.tools.generate.fitting"
+local layouts = require "gridpuzzle.engine.layouts"
 local options = require "gridpuzzle.base.options"
 local read_order = require "gridpuzzle.tools.generate.order"
 local rules = require "gridpuzzle.engine.rules"
@@ -40,6 +42,19 @@ local function shorter_first(levels)
   end
 end
 
+---@param fitting gridpuzzle.Fitting
+---@param random_level? gridpuzzle.RandomLevel
+---@return gridpuzzle.Layouts?
+---@return string? message
+local function layouts_of(fitting, random_level)
+  local palette = fitting.palette
+  local refusal = palette and layouts.refusal(palette, fitting.order)
+  if refusal then return nil, refusal end
+  if random_level then return fitting:layouts(random_level) end
+  if palette then return layouts.placing(palette, fitting.order) end
+  return nil, "these rules have no random_level function: give them one that returns a level"
+end
+
 ---@param under gridpuzzle.Rules
 ---@param given? gridpuzzle.Order
 ---@return gridpuzzle.Generated?
@@ -47,9 +62,11 @@ end
 return function(under, given)
   options.argument("generate", "the rules", under, rules.check)
   local order = read_order(given)
-  local layouts, message = rules.layouts(under, order)
-  if not layouts then return nil, message end
-  local generator = Generator.new(under, order, layouts)
+  local palette, random_level = rules.palette(under, order)
+  local fitting = new_fitting(under, order, palette)
+  local source, message = layouts_of(fitting, random_level)
+  if not source then return nil, message end
+  local generator = Generator.new(under, order, source, fitting)
   climb(generator)
   if generator.message then return nil, generator.message end
   local levels = generator.levels

@@ -12,7 +12,8 @@ local rules = require "gridpuzzle.engine.rules"
 ---@field max_length? integer
 ---@field length? integer Both at once.
 ---@field unique? boolean Only one shortest solution.
----@field needs? string[] Cells that no solution avoids.
+---@field needs? (string|table)[] Cells that no solution avoids, each as `puzzle:avoiding` takes it.
+---@field needed? string[] The characters among those.
 ---@field differs_from? gridpuzzle.Rules Under these, the best solution is not as long, or is none.
 ---@field accept? fun(puzzle: gridpuzzle.Puzzle, result: gridpuzzle.Result): any The last word.
 ---@field tidy? boolean No wall that does nothing.
@@ -35,6 +36,16 @@ local integer = options.integer
 local typed = options.typed
 local LENGTH = integer(0, math.maxinteger >> 8)
 
+---@param need any
+---@return boolean
+local function is_need(need)
+  if type(need) ~= "table" then return is_character(need) end
+  for key in pairs(need) do
+    if key ~= 1 and key ~= 2 and key ~= "kind" then return false end
+  end
+  return is_character(need[1]) and need[2] == nil or recipe.size(need) ~= nil
+end
+
 local SCHEMA = {
   size = recipe.SCHEMA.size,
   place = recipe.SCHEMA.place,
@@ -54,13 +65,18 @@ local SCHEMA = {
   max_seconds = options.amount,
   max_states = options.count,
   progress = typed "function",
-  needs = options.expect("a list of characters", function(value)
-    if type(value) ~= "table" then return false end
-    for _, char in pairs(value) do
-      if not is_character(char) then return false end
+  needs = options.expect(
+    'a list of characters, or of cells such as { "~", kind = "red" }',
+    function(value)
+      if type(value) ~= "table" then return false end
+      local count = 0
+      for _ in pairs(value) do
+        count = count + 1
+        if not is_need(value[count]) then return false end
+      end
+      return true
     end
-    return true
-  end),
+  ),
   shard = options.expect("{ k, n }, with k from 1 to n", function(value)
     if type(value) ~= "table" or not integer(1, 1 << 20)(value[2]) then return false end
     return integer(1, math.floor(value[2]))(value[1])
@@ -112,6 +128,11 @@ return function(given)
   order.count = order.count or 1
   order.seed = order.seed or 1
   order.needs = order.needs or {}
+  order.needed = {}
+  for _, need in ipairs(order.needs) do
+    local cell = type(need) == "table" and need[1] or need
+    if is_character(cell) then table.insert(order.needed, cell) end
+  end
   local shard, shards = 1, 1
   if order.shard then
     shard, shards = math.floor(order.shard[1]), math.floor(order.shard[2])
