@@ -18,4 +18,12 @@ return gp.rules("tiles"):with {
     arrive = function(board) board.is_flipped = not board.is_flipped end,
   },
   draw = function(board, cell) return not cell:is "@" and shown(board, cell).floor end,
+  looks = {
+    ["@"] = {
+      name = "you",
+      shape = "ring",
+      help = "Step to a tile that touches yours with an equal half. After each step, one tile turns round.",
+    },
+  },
+  goal = "Walk to the last tile, crossing only between equal numbers.",
 }

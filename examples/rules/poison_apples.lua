@@ -4,11 +4,20 @@ local gp = require "gridpuzzle"
 return gp.rules("snake"):with {
   pieces = "%",
   steps = {
-    enter = function(board, cell)
-      if not cell:is "%" then return board:super(cell) end
+    enter = function(board, cell, head)
+      if not cell:is "%" then return board:super(cell, head) end
       if board:count "@" == 1 then return nil, "the snake is poisoned" end
       board:chain("@"):shrink()
     end,
   },
-  looks = { ["%"] = { name = "poison apple", color = "purple" } },
+  looks = {
+    ["*"] = { name = "apple", shape = "apple", help = "Eating it makes the snake one cell longer." },
+    ["%"] = {
+      name = "poison apple",
+      shape = "apple",
+      color = "purple",
+      help = "Eating it makes the snake one cell shorter, and kills one that has no body.",
+    },
+  },
+  goal = "Eat every red apple, and hit neither a wall nor yourself.",
 }

@@ -25,9 +25,15 @@ return gp.define {
 
   won = function(state, level) return state.col == level.width end,
 
-  -- draw = function(state, level) return "a picture" end,
+  -- A picture of the state, and how a page shows its characters.
+  draw = function(state, level)
+    local row = ("."):rep(level.width - 1) .. "x"
+    return row:sub(1, state.col - 1) .. "@" .. row:sub(state.col + 1)
+  end,
+  looks = { ["@"] = { name = "you", shape = "player" }, x = { name = "end", shape = "flag" } },
+  goal = "Walk to the end of the row.",
+
   -- cost = function(state, move, level) return 1 end,
   -- heuristic = function(state, level) return level.width - state.col end,
-  -- goal = "What a page tells the player to do.",
   -- random_level = function(random, order) return "@" .. ("."):rep(random(9)) end,
 }

@@ -25,7 +25,7 @@ return gp.pieces {
 
   -- count = { player = 1 },
   -- drawn = { D = function(flags, cell) return flags.key and "." end },
-  -- looks = { x = { name = "exit", color = "green" } },
+  looks = { x = { name = "exit", color = "green" } },
   -- goal = "What a page tells the player to do.",
   -- random_level = { size = { 8, 8 }, border = "#", place = { x = 1 } },
 }

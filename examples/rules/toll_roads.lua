@@ -16,5 +16,21 @@ return gp.pieces {
   count = { player = 1, E = 1 },
   win = { gone = "player" },
   drawn = { c = function(_, cell) return cell.taken and "." end },
+  looks = {
+    c = {
+      name = "coin",
+      shape = "ball",
+      color = "gold",
+      glyph = "",
+      help = "Slide over it to pick it up.",
+    },
+    T = {
+      name = "toll",
+      shape = "gate",
+      help = "Passing it costs a coin. If you have none, it is a wall.",
+      shut = function(position) return position.flags.coins == 0 end,
+    },
+    E = { name = "exit", shape = "flag" },
+  },
   random_level = { border = "#", place = { c = 2, T = 3 } },
 }

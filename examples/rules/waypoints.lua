@@ -11,4 +11,17 @@ return gp.rules("tiles"):with {
   end,
   steps = { arrive = function(_, tile) tile:next("R"):set "." end },
   win = function(board) return not board:has "!" and board:super() end,
+  looks = {
+    ["!"] = {
+      name = "flag",
+      shape = "flag",
+      help = "Step on its tile to collect it. Its half is a 0.",
+    },
+    ["@"] = {
+      name = "you",
+      shape = "ring",
+      help = "Step to a tile that touches yours with an equal half.",
+    },
+  },
+  goal = "Collect every flag and end on the last tile, crossing only between equal numbers.",
 }

@@ -7,7 +7,7 @@ const { lines, ownRules, play } = require("./visit.cjs");
 const SNAKE = lines(">@.*", "....", "*...");
 const TILES = lines("122334", ".2233.", "115536");
 const BLOCKS = lines("ABB.", "#B..", "C...", "goal: 3 4");
-const PEGS = lines("o##", "oo#", "...", "lattice: triangle");
+const PEGS = lines("o..", "oo.", "...");
 const BIRDS = lines("......E", ">R>G..F", "###.###", "#######");
 
 const spine = ({ page }) => page.getAttribute(".pieces .scales", "d");
@@ -67,8 +67,8 @@ test("the keyboard steers on bricks, nudges blocks, jumps pegs and changes birds
   await blocks.says("1 move");
   assert.equal(await blocks.pieces(), "2,3 3,1 A1,1");
   const pegs = await play(t, "peg", PEGS);
-  await pegs.press("Space c");
-  assert.equal(await pegs.pieces(), "2,1 3,3");
+  await pegs.press("Space D");
+  assert.equal(await pegs.pieces(), "2,2 3,1");
   const birds = await play(t, "snakebird", BIRDS);
   await birds.press("Space R");
   assert.equal(await birds.pieces(), "2,2 2,5 2,7");
@@ -97,8 +97,8 @@ for (const device of ["desktop", "phone"]) {
     await pegs.tap([3, 1]);
     assert.equal(await pegs.pieces(), "2,2 3,1");
     await pegs.push("Undo");
-    await pegs.drag([1, 1], [3, 3]);
-    assert.equal(await pegs.pieces(), "2,1 3,3");
+    await pegs.drag([2, 1], [2, 3]);
+    assert.equal(await pegs.pieces(), "1,1 2,3");
     const birds = await play(t, "snakebird", BIRDS, device);
     await birds.tap([2, 3]);
     await birds.tap([2, 5]);

@@ -130,8 +130,10 @@ class Visit {
   async pieces() {
     await this.settle();
     return this.page.evaluate(async () => {
-      await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-      await new Promise(requestAnimationFrame);
+      do {
+        await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+        await new Promise(requestAnimationFrame);
+      } while (document.getAnimations().some(({ playState }) => playState === "running"));
       const placeOf = (node) => {
         const { e, f } = new DOMMatrix(getComputedStyle(node).transform);
         return `${node.textContent}${f / 100},${e / 100}`;

@@ -229,8 +229,8 @@ describe("a page's looks", function()
         draw = draw,
       }
     end
-    local board = corridor(function(at) return ({ "@$E", ".@E", "..@" })[at] end)
-    assert.equal("tile@ plate$ plateE", shapes_of(level_of(board, "@$E")))
+    local board = corridor(function(at) return ({ "P$E", ".PE", "..P" })[at] end)
+    assert.equal("tileP plate$ plateE", shapes_of(level_of(board, "P$E")))
     local grown = level_of(corridor(function(at) return ("#@\n"):rep(at + 1) end), ".")
     assert.same({ 4, 2 }, { grown.rows, grown.cols })
     local words = corridor(function(at) return "at step " .. at end)

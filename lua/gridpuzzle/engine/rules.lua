@@ -1,6 +1,7 @@
 -- Rules for any kind of game: deriving them, and loading levels under them.
 local Puzzle = require "gridpuzzle.engine.puzzle"
 local audit = require "gridpuzzle.engine.audit"
+local looks = require "gridpuzzle.engine.scene.looks"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local readers = require "gridpuzzle.readers"
@@ -102,6 +103,7 @@ end
 local function drop_shortcuts(definition, changes)
   for field in pairs(changes) do
     if not HARMLESS[field] then definition.unsolvable = nil end
+    if not HARMLESS[field] then looks.outdate(definition, changes) end
     if not HARMLESS[field] or field == "heuristic" then definition.interchangeable = nil end
   end
 end

@@ -7,16 +7,17 @@ return gp.grid {
   chains = "@",
   count = { ["@"] = 1 },
   steps = {
-    -- The head is about to enter a cell. Says whether the snake grows.
-    enter = function(_, cell)
+    -- A head is about to enter a cell. Says whether its snake grows.
+    enter = function(_, cell, head)
       if cell:is "#" then return nil, "the snake hits a wall" end
-      if not cell:is ".*" then return nil, "the snake hits itself" end
-      return cell:is "*"
+      if cell:is ".*" then return cell:is "*" end
+      return nil,
+        cell:is(head or "@") and "the snake hits itself" or "something is in the snake's way"
     end,
     crawl = function(board, head)
       local snake = board:chain(head)
       local heading = board:choose { "L", "R", "U", "D" }
-      if not board:run("enter", snake.head:next(heading)) then snake:shrink() end
+      if not board:run("enter", snake.head:next(heading), head) then snake:shrink() end
       snake:grow(heading)
     end,
   },

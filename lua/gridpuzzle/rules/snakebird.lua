@@ -100,7 +100,10 @@ function steps.fall(board)
   end
   for thing in (rows == 0 and loose or ""):gmatch "." do
     if board:each_reversed(thing, "meets", 1, 0, BIRDS:find(thing) and "x~" or "~") then
-      if BIRDS:find(thing) then return nil, "a bird falls to its death" end
+      if BIRDS:find(thing) then
+        local is_spiked = board:each(thing, "meets", 1, 0, "x")
+        return nil, is_spiked and "a bird falls onto the spikes" or "a bird falls into the water"
+      end
       board:each(thing, "remove")
     end
   end
@@ -172,7 +175,12 @@ return gp.grid {
     B = { name = "blue bird", color = "blue", help = CRAWLS },
     [OBJECTS] = { name = "crate", shape = "block", help = "It can be pushed, and rests on spikes." },
     F = { name = "fruit", shape = "apple", color = "orange", help = "It makes a bird longer." },
-    E = { name = "exit", shape = "flag", help = "It opens when no fruit is left." },
+    E = {
+      name = "exit",
+      shape = "flag",
+      help = "It opens when no fruit is left.",
+      shut = function(board) return board:has "F" end,
+    },
     T = { name = "teleporter", shape = "portal", glyph = "", help = "It sends things to its twin." },
     x = { name = "spikes", shape = "spikes", help = "They kill a bird." },
     ["~"] = { name = "water", shape = "water", help = "Whatever falls in is lost." },

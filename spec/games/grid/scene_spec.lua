@@ -26,11 +26,11 @@ describe("the scene of a grid", function()
     local level = level_of(gp.rules("snake"):with(bare):with { wrap = true }, "@.*>")
     local looks = looks_of(level)
     assert.same({ "snake", "@" }, { looks[1].shape, looks[1].char })
-    assert.same({ "snake", { row = 0, col = -3 } }, { looks[4].shape, looks[4].link })
+    assert.same({ "snake", { row = 0, col = -3, heading = "R" } }, { looks[4].shape, looks[4].link })
     assert.same({ "tile", "*", true }, { looks[3].shape, looks[3].glyph, looks[3].moves })
     looks = after(level, "R")
     assert.same(
-      { { row = 0, col = 1 }, "@", "floor" },
+      { { row = 0, col = 1, heading = "R" }, "@", "floor" },
       { looks[1].link, looks[2].char, looks[4].shape }
     )
   end)

@@ -14,6 +14,7 @@ return function(text)
   local actions = Actions.new(game)
   local steps = {}
   local first_seen = {}
+  local is_won = false
   return {
     script = "page/assets/trace/marbles.js",
     add = function(step)
@@ -26,7 +27,10 @@ return function(text)
       first_seen[Survey.key(step)] = first_seen[Survey.key(step)]
         or { index = #steps, state = state }
       steps[#steps + 1] = digits.list { from.index, action + 1, step.event == "reject" and 1 or 0 }
+      is_won = step.result and step.result.status == "solved"
     end,
-    finish = function() return { level = actions:level(), steps = table.concat(steps) } end,
+    finish = function()
+      return { level = actions:level(), steps = table.concat(steps), isWon = is_won }
+    end,
   }
 end

@@ -7,7 +7,8 @@ local digits = require "gridpuzzle.engine.scene.digits"
 ---How a game is shown, from `game:scene()`. A view is whatever the scene needs to know of a state.
 ---@class gridpuzzle.Scene
 ---@field view fun(self, state: any): any
----@field effects fun(self, state: any, move: string, before: any, after: any): string[] In runs.
+---In runs. With no view `after`, the move is refused, and they show it as far as it went.
+---@field effects fun(self, state: any, move: string, before: any, after: any): string[]
 ---@field scenery fun(self): table The start, and all that the effects so far refer to.
 
 ---@class gridpuzzle.Actions
@@ -34,6 +35,8 @@ Actions.vanish = effect(4)
 Actions.paint = effect(5) -- row, col, look
 Actions.flag = effect(6) -- flag, value
 Actions.write = effect(7) -- text
+Actions.stage = effect(8) -- the paints so far make a board that is shown on the way
+Actions.shut = effect(9) -- the `shut` of some looks, and 1 or 0
 
 ---@param game gridpuzzle.Game
 ---@return gridpuzzle.Actions

@@ -8,6 +8,7 @@ local valid = require("gridpuzzle.base.text").valid
 ---@field game gridpuzzle.Game
 ---@field looks table<string, gridpuzzle.Look>
 ---@field goal? string
+---@field refused fun(state: any, move: string): string? The drawing as far as a refused move went.
 ---@field texts gridpuzzle.Catalog The rows that have been drawn.
 ---@field chars gridpuzzle.Catalog Their numbers are those of their looks.
 ---@field rows integer The most that any drawing has had.
@@ -18,7 +19,7 @@ local valid = require("gridpuzzle.base.text").valid
 local Board = {}
 Board.__index = Board
 
-local USUAL_SHAPES = { [" "] = "floor", ["."] = "floor", ["#"] = "wall" }
+local USUAL_SHAPES = { [" "] = "floor", ["."] = "floor", ["#"] = "wall", ["@"] = "player" }
 
 ---@param picture string
 ---@return fun(): string?
@@ -35,13 +36,28 @@ function Board:read_row(line)
   return row
 end
 
-function Board:view(state)
+---@param picture string
+---@return integer[] view
+function Board:read(picture)
   local view = {}
-  for row in lines_of(self.game:draw(state)) do
+  for row in lines_of(picture) do
     view[#view + 1] = self.texts:number(row, function() return self:read_row(row) end)
   end
   self.rows = math.max(self.rows, #view)
   return view
+end
+
+function Board:view(state) return self:read(self.game:draw(state)) end
+
+---@param picture string
+---@return boolean
+function Board:holds(picture)
+  local rows = 0
+  for row in lines_of(valid(picture)) do
+    rows = rows + 1
+    if rows > self.rows or utf8.len(row) > self.cols then return false end
+  end
+  return true
 end
 
 ---@param row integer
@@ -62,16 +78,19 @@ function Board:row_change(row, before, after)
       effects[#effects + 1] = Actions.paint(row, col, is)
       gains[was] = (gains[was] or 0) - 1
       gains[is] = (gains[is] or 0) + 1
-      self.changed[was] = true
-      self.changed[is] = true
     end
   end
   self.row_changes[key] = { effects = table.concat(effects), gains = gains }
   return self.row_changes[key]
 end
 
-function Board:effects(_, _, before, after)
-  if not after then return {} end
+function Board:effects(state, move, before, after)
+  local is_legal = after ~= nil
+  if not is_legal then
+    local picture = self.refused(state, move)
+    if not picture or not self:holds(picture) then return {} end
+    after = self:read(picture)
+  end
   local runs = {}
   local gains = {}
   for row = 1, math.max(#before, #after) do
@@ -83,7 +102,8 @@ function Board:effects(_, _, before, after)
       end
     end
   end
-  for char, gain in pairs(gains) do
+  for char, gain in pairs(is_legal and gains or {}) do
+    self.changed[char] = true
     if gain ~= 0 then self.uneven[char] = true end
   end
   return runs
@@ -108,6 +128,7 @@ function Board:look(char, number)
     color = given.color,
     glyph = given.glyph or usual_glyph,
     exit = given.exit,
+    shut = given.shut,
     moves = MOVING[shape],
   }
 end
@@ -171,12 +192,14 @@ end
 ---@param game gridpuzzle.Game
 ---@param looks table<string, gridpuzzle.Look> By character.
 ---@param goal? string
+---@param refused fun(state: any, move: string): string?
 ---@return gridpuzzle.DrawingScene
-function drawing.scene(game, looks, goal)
+function drawing.scene(game, looks, goal, refused)
   local scene = {
     game = game,
     looks = looks,
     goal = goal,
+    refused = refused,
     texts = digits.catalog(),
     chars = digits.catalog(),
     rows = 0,

@@ -11,6 +11,7 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field glyph? string A character or two drawn on it.
 ---@field exit? gridpuzzle.Heading Marks a way out for this piece, at that edge of the board.
 ---@field after? gridpuzzle.Look The cell's look while it is marked, or `drawn` replaces it.
+---@field shut? function Says whether it looks shut. It gets what the rules' `unsolvable` does.
 
 local looks = {}
 
@@ -44,7 +45,7 @@ local SCHEMA = {
     return value:find "^%a+$" or value:find "^#%x+$" and (#value == 4 or #value == 7)
   end),
 }
-local WITH_AFTER = { after = options.typed "table" }
+local WITH_AFTER = { after = options.typed "table", shut = options.typed "function" }
 for name, check in pairs(SCHEMA) do
   WITH_AFTER[name] = check
 end
@@ -62,6 +63,45 @@ function looks.check(caller, given)
     checked[key] = copy
   end
   return checked
+end
+
+---@param look gridpuzzle.Look
+---@return gridpuzzle.Look
+local function without_claims(look)
+  local copy = {}
+  for field, value in pairs(look) do
+    if field ~= "help" and field ~= "shut" then copy[field] = value end
+  end
+  copy.after = look.after and without_claims(look.after)
+  return copy
+end
+
+---Whether changes give another rule to one of the `cells` that there are.
+---@param cells table
+---@param changes table
+---@return boolean
+local function changes_a_cell(cells, changes)
+  for _, field in ipairs { "cells", "leave" } do
+    local given = changes[field]
+    if given == false then return true end
+    for char in pairs(type(given) == "table" and given or {}) do
+      if cells[char] then return true end
+    end
+  end
+  return false
+end
+
+---Drops what a definition tells the player, before changes to what moves or wins may make it false.
+---What is said of `cells` holds as long as they all keep their rules.
+---@param definition table
+---@param changes table
+function looks.outdate(definition, changes)
+  definition.goal = nil
+  local unchanged = definition.cells or {}
+  if changes_a_cell(unchanged, changes) then unchanged = {} end
+  for key, look in pairs(definition.looks or {}) do
+    if not unchanged[key] then definition.looks[key] = without_claims(look) end
+  end
 end
 
 return looks

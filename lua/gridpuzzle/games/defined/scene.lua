@@ -1,8 +1,10 @@
 -- Shows a level of `gp.define`, of which only its drawing is known: as a board if that is one, or
 -- else as text.
 local Actions = require "gridpuzzle.engine.scene.actions"
+local callback = require "gridpuzzle.engine.callback"
 local digits = require "gridpuzzle.engine.scene.digits"
 local drawing = require "gridpuzzle.engine.scene.drawing"
+local shutters = require "gridpuzzle.engine.scene.shutters"
 local valid = require("gridpuzzle.base.text").valid
 
 ---A view is the number of a text.
@@ -41,6 +43,21 @@ end
 ---@param game gridpuzzle.DefinedGame
 ---@return gridpuzzle.Scene
 return function(game)
-  if draws_board(game) then return drawing.scene(game, game.rules.looks, game.rules.goal) end
-  return setmetatable({ game = game, texts = digits.catalog() }, Text)
+  if not draws_board(game) then
+    return setmetatable({ game = game, texts = digits.catalog() }, Text)
+  end
+  local rules = game.rules
+  -- What `apply` made of its copy before it refused. `draw` may fail on that.
+  local function refused(state, move)
+    local copy = game:check(state)
+    rules.apply(copy, move, game.data)
+    return (callback.try(game.draw, game, copy))
+  end
+  local function ask(rule, state) return rule((game:check(state)), game.data) end
+  return shutters(
+    drawing.scene(game, rules.looks, rules.goal, refused),
+    game.start,
+    rules.looks,
+    ask
+  )
 end

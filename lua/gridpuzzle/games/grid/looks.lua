@@ -26,6 +26,37 @@ function grid_looks.given(spec)
   return given
 end
 
+---@param look gridpuzzle.Look?
+---@return table
+local function copy_of(look)
+  local copy = {}
+  for field, value in pairs(look or {}) do
+    copy[field] = value
+  end
+  return copy
+end
+
+---Chains of one level that would have the same name are told apart by their characters.
+---@param spec gridpuzzle.GridSpec
+---@param given table<string, gridpuzzle.Look> Gains their new looks.
+---@param present table<any, any> By kind.
+function grid_looks.name_chains(spec, given, present)
+  local namesakes = {}
+  for kind in pairs(present) do
+    if spec.roles[kind] == "chain" then
+      local name = given[kind] and given[kind].name or "snake"
+      namesakes[name] = namesakes[name] or {}
+      table.insert(namesakes[name], kind)
+    end
+  end
+  for name, kinds in pairs(namesakes) do
+    for _, kind in ipairs(kinds[2] and kinds or {}) do
+      given[kind] = copy_of(given[kind])
+      given[kind].name = name .. " " .. kind
+    end
+  end
+end
+
 local SHOW_THEIR_CHARACTER =
   { plate = 1, portal = 1, domino = 1, tile = 1, box = 1, ball = 1, robot = 1 }
 
@@ -34,13 +65,20 @@ local SHOW_THEIR_CHARACTER =
 ---@param text string Its glyph, unless the shape speaks for itself.
 ---@return table
 local function dress(given, usual, text)
-  local look = {}
-  for field, value in pairs(given or {}) do
-    look[field] = value
-  end
+  local look = copy_of(given)
   look.shape = look.shape or usual
   if not look.glyph and SHOW_THEIR_CHARACTER[look.shape] then look.glyph = text end
   return look
+end
+
+---Among dominoes, any other floor is a half too, or those after it would pair up wrongly.
+---@param spec gridpuzzle.GridSpec
+---@return string
+local function usual_floor(spec)
+  for _, look in pairs(spec.looks) do
+    if look.shape == "domino" then return "domino" end
+  end
+  return "plate"
 end
 
 ---@param spec gridpuzzle.GridSpec
@@ -48,7 +86,7 @@ end
 ---@param char string
 ---@return table
 function grid_looks.cell(spec, given, char)
-  local usual = "plate"
+  local usual = usual_floor(spec)
   if spec.roles[char] == "wall" or char == "#" then
     usual = "wall"
   elseif char == spec.empty then
@@ -74,7 +112,7 @@ end
 ---@param given gridpuzzle.Look?
 ---@param kind string
 ---@param variant integer Counts the chains, from 0.
----@param link? { row: integer, col: integer } From a cell of the body towards the head.
+---@param link? { row: integer, col: integer, heading: string } From a body cell to the next.
 ---@return table
 function grid_looks.chain(given, kind, variant, link)
   local look = dress(given, "snake", kind)

@@ -2,16 +2,21 @@
 -- the picture, and works out which has gone where.
 local Actions = require "gridpuzzle.engine.scene.actions"
 local Cell = require "gridpuzzle.games.grid.cell"
+local callback = require "gridpuzzle.engine.callback"
 local digits = require "gridpuzzle.engine.scene.digits"
 local drawing = require "gridpuzzle.engine.scene.drawing"
 local grid_looks = require "gridpuzzle.games.grid.looks"
 local is_character = require("gridpuzzle.base.text").is_character
+local freely = require("gridpuzzle.games.grid.runs").freely
+local shutters = require "gridpuzzle.engine.scene.shutters"
+local stages = require "gridpuzzle.games.grid.stages"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 local states = require "gridpuzzle.games.grid.states"
 
 ---@class gridpuzzle.GridView
 ---@field picture table<integer, integer> By index, the look of whatever covers the floor.
 ---@field variables table<string, any>
+---@field counts table<any, integer> How many cells each kind has.
 
 ---@class gridpuzzle.GridScene: gridpuzzle.Scene
 ---@field game gridpuzzle.GridGame
@@ -68,8 +73,8 @@ function Scene:look_of(index, value)
   local link
   if value.heading then
     local next = cell:next(value.heading)
-    link = { row = next.row - cell.row, col = next.col - cell.col }
-    key = ("%s %d %d"):format(key, link.row, link.col)
+    link = { row = next.row - cell.row, col = next.col - cell.col, heading = value.heading }
+    key = ("%s %d %d %s"):format(key, link.row, link.col, link.heading)
   end
   return self.looks:number(
     key,
@@ -111,7 +116,7 @@ function Scene:view(state)
     picture[index] = self.known_looks[key] or nil
   end
   if self.world.spec.rules.draw then self:overdraw(state, cells, picture) end
-  return { picture = picture, variables = variables }
+  return { picture = picture, variables = variables, counts = stages.counts(cells) }
 end
 
 ---@param value any
@@ -137,16 +142,44 @@ local function differences(before, after)
   return keys
 end
 
-function Scene:effects(_, _, before, after)
-  if not after then return {} end
-  local runs = {}
-  for number, index in ipairs(differences(before.picture, after.picture)) do
+---@param runs string[] Gains the effects that turn one picture into another.
+---@param before gridpuzzle.GridView
+---@param after gridpuzzle.GridView
+function Scene:paint(runs, before, after)
+  for _, index in ipairs(differences(before.picture, after.picture)) do
     local cell = self.world:cell(index)
     local look = after.picture[index] or self.floor[index]
     local key = look << 32 | index
     self.paints[key] = self.paints[key] or Actions.paint(cell.row, cell.col, look)
-    runs[number] = self.paints[key]
+    runs[#runs + 1] = self.paints[key]
   end
+end
+
+---Rules often lift a piece before they find that it cannot move, and that is not worth showing.
+---@param before gridpuzzle.GridView
+---@param after gridpuzzle.GridView
+---@return boolean
+local function puts_down(before, after)
+  for index, look in pairs(after.picture) do
+    if look ~= before.picture[index] then return true end
+  end
+  return false
+end
+
+function Scene:effects(state, move, before, after)
+  local runs = {}
+  local shown = before
+  for _, board in ipairs(stages.of(self.game, state, move, before.counts, after and after.counts)) do
+    -- The rules' `draw` was not written for the middle of a move.
+    local view = callback.try(self.view, self, board)
+    if view and (runs[1] or puts_down(before, view)) then
+      self:paint(runs, shown, view)
+      runs[#runs + 1] = Actions.stage()
+      shown = view
+    end
+  end
+  if not after then return runs end
+  self:paint(runs, shown, after)
   for _, name in ipairs(differences(before.variables, after.variables)) do
     local text = text_of(after.variables[name])
     if text then
@@ -206,7 +239,7 @@ function Scene:scenery()
 end
 
 ---@param game gridpuzzle.GridGame
----@return gridpuzzle.GridScene
+---@return gridpuzzle.Scene
 return function(game)
   local world = game.world
   local self = setmetatable({
@@ -234,5 +267,14 @@ return function(game)
   for _, name in ipairs(sorted_keys(world.spec.variables)) do
     if text_of(variables[name]) then self.flags:number(name) end
   end
-  return self
+  grid_looks.name_chains(world.spec, self.given, stages.counts(cells))
+  local function ask(rule, state)
+    return freely(
+      world,
+      state,
+      { name = "shut", run = rule },
+      function() return rule(world.board) end
+    )
+  end
+  return shutters(self, game.start, world.spec.looks, ask)
 end

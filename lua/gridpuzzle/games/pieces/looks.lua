@@ -46,6 +46,7 @@ function piece_looks.piece(game, kind)
     color = given.color or kind,
     glyph = given.glyph,
     exit = given.exit,
+    shut = given.shut,
   }
   local speaks_for_itself = look.shape == "player" or kind == "box" and look.shape == "box"
   if not look.name and kind ~= char then look.name = kind end
@@ -107,6 +108,7 @@ function piece_looks.cell(game, char)
     shape = given.shape or usual.shape,
     color = given.color or usual.color,
     glyph = given.glyph or usual.glyph,
+    shut = given.shut,
   }
 end
 

@@ -8,6 +8,8 @@ local explain = require "gridpuzzle.games.pieces.explain"
 local goal = require "gridpuzzle.games.pieces.goal"
 local paths = require "gridpuzzle.games.pieces.paths"
 local piece_looks = require "gridpuzzle.games.pieces.looks"
+local positions = require "gridpuzzle.games.pieces.position"
+local shutters = require "gridpuzzle.engine.scene.shutters"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 ---@class gridpuzzle.PieceScene: gridpuzzle.Scene
@@ -21,7 +23,7 @@ Scene.__index = Scene
 local UNCHANGING = {}
 
 ---@param game gridpuzzle.PieceGame
----@return gridpuzzle.PieceScene
+---@return gridpuzzle.Scene
 function Scene.new(game)
   local changing = {}
   for cell = 0, #game.picture - 1 do
@@ -31,10 +33,9 @@ function Scene.new(game)
     end
   end
   local flags = sorted_keys(game.rulebook.level_flags.fields)
-  return setmetatable(
-    { game = game, looks = digits.catalog(), flags = flags, changing = changing },
-    Scene
-  )
+  local scene = { game = game, looks = digits.catalog(), flags = flags, changing = changing }
+  local function ask(rule, state) return rule(positions.for_rules(game, state), game.level) end
+  return shutters(setmetatable(scene, Scene), game.start, game.spec.looks, ask)
 end
 
 ---@param char string

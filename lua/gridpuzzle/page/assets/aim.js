@@ -1,7 +1,19 @@
 // Works out which move a heading, a tap or a drag means, and where a move leads.
 import { isLegal } from "./attempt.js";
-import { HEADINGS, along, apart, headingTo, least, minus, plus, sameCell } from "./grid.js";
-import { cellsOf, covers } from "./pieces.js";
+import {
+  HEADINGS,
+  along,
+  angleOf,
+  apart,
+  headingTo,
+  isOn,
+  least,
+  minus,
+  plus,
+  rounded,
+  sameCell,
+} from "./grid.js";
+import { cellsOf, covers, tileAt } from "./pieces.js";
 import { pathOf, pieceAt, sceneAfter } from "./scene.js";
 
 const STEERED_SHAPES = ["player", "snake", "ring"];
@@ -12,8 +24,11 @@ function progressTo(from, to, heading) {
   return ((to.row - from.row) * row + (to.col - from.col) * col) / Math.hypot(row, col);
 }
 
-export const headingAmong = (headings, from, to) =>
-  least(headings, (heading) => -progressTo(from, to, heading));
+// The heading that points most nearly that way on the screen.
+export function headingAmong(headings, from, to) {
+  const turn = (heading) => angleOf(minus(to, from)) - angleOf(HEADINGS[heading]);
+  return least(headings, (heading) => -Math.cos((turn(heading) * Math.PI) / 180));
+}
 
 const isSnake = (level, piece) => level.looks[piece.look].shape === "snake";
 
@@ -53,10 +68,26 @@ export function steeredPiece(level, scene) {
 }
 
 // What a tap is measured from: a piece, or else the board's middle.
-export function pivotOf(level, piece) {
+function pivotOf(level, piece) {
   if (!piece) return { row: (level.rows + 1) / 2, col: (level.cols + 1) / 2 };
   const { row, col } = isSnake(level, piece) ? piece.parts[0] : piece.parts.at(-1);
   return plus(piece, { row: row / 2, col: col / 2 });
+}
+
+// A tap on a cell or a domino beside a piece means the way to that one, wherever on it the tap falls.
+// Another domino is out of reach; any other tap goes by its side of the piece, or of the board.
+export function headingTapped(level, scene, piece, place) {
+  const pivot = pivotOf(level, piece);
+  const cell = rounded(place);
+  if (piece && isOn(level, cell)) {
+    const halves = tileAt(level, scene.cells, cell);
+    const middle = { row: cell.row, col: (halves[0].col + halves.at(-1).col) / 2 };
+    const leadsThere = (heading) =>
+      sameCell(along(pivot, heading, HEADINGS[heading].row ? 1 : halves.length), middle);
+    const heading = level.headings.find(leadsThere);
+    if (heading || (halves.length > 1 && piece.parts.length > 1)) return heading;
+  }
+  return apart(pivot, place) > 0.4 ? headingAmong(level.headings, pivot, place) : undefined;
 }
 
 // A tap on a destination, on a cell that the piece would cover, or anywhere in line with it.

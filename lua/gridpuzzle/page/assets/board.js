@@ -1,18 +1,30 @@
 // Shows the scenes of one level, and animates the change from each to the next.
 import { describeScene } from "./describe.js";
 import { byId, html, svg } from "./dom.js";
-import { HEADINGS, along, cellOf, minus, translation } from "./grid.js";
-import { drawGround, drawThinWalls, isGround, isVast, marginOf } from "./ground.js";
+import {
+  HEADINGS,
+  along,
+  angleOf,
+  cellOf,
+  chooseLattice,
+  isTriangular,
+  minus,
+  placeAt,
+  translation,
+} from "./grid.js";
+import { boundsOf, drawGround, drawThinWalls, isGround, isVast, marginOf } from "./ground.js";
 import { journeysBetween } from "./journeys.js";
 import { Motion, prefersStillness } from "./motion.js";
 import { ONE_CELL, isRightHalf, tileAt } from "./pieces.js";
-import { pathOf, pieceAt } from "./scene.js";
+import { outcomeOf, pieceAt } from "./scene.js";
 import { crawlKeyframes } from "./snakes.js";
 import { contour, placed, shapeCopy, sprite } from "./sprites.js";
 import { openViewport } from "./viewport.js";
 
 const EASING = "cubic-bezier(0.3, 0.1, 0.6, 1)";
 const FADE_MILLISECONDS = 180;
+// How long the end of a losing move stays in sight.
+const LOSS_MILLISECONDS = 450;
 
 // A flag's value is a count, 0 or 1, or the number of one of the level's `values`.
 function flagItem({ values }, { name, counts }, number) {
@@ -28,7 +40,17 @@ function targetOf(level, target) {
   return placed(sprite(level.looks[target.look], { parts }), target);
 }
 
+const ringRound = (parts) =>
+  isTriangular() && parts.length === 1
+    ? svg("circle", { class: "ring", r: 46 })
+    : contour("ring", parts, 2, 24);
+
+// `share` is of the time that they took forwards.
+const takenBack = (legs, share) =>
+  legs.map((leg) => ({ ...leg, backwards: true, duration: leg.duration * share })).reverse();
+
 class Board {
+  // What is on show once all legs have been played.
   #scene = { cells: [], pieces: [] };
   #cellNodes = new Map();
   #pieceNodes = new Map();
@@ -37,13 +59,16 @@ class Board {
   #pieces = svg("g", { class: "pieces" });
   #marks = svg("g", { class: "marks" });
   #running = [];
+  #drawnCells = [];
+  #legsLeft = [];
+  #chosen;
   #margin;
 
-  constructor(level) {
+  constructor(level, margin = marginOf(level)) {
     this.level = level;
     const targets = level.targets.map((target) => targetOf(level, target));
-    this.#margin = marginOf(level);
-    this.drawing = openViewport(level, this.#margin, [
+    this.#margin = margin;
+    this.drawing = openViewport(boundsOf(level), this.#margin, [
       this.#ground,
       this.#cells,
       svg("g", {}, targets),
@@ -57,47 +82,32 @@ class Board {
   show(scene, { action, backwards, speed = 1 } = {}) {
     this.#settle();
     const [from, to] = backwards ? [scene, this.#scene] : [this.#scene, scene];
-    const journeys = journeysBetween(this.level, from, to, action);
-    const motion = new Motion(journeys.map(({ path }) => path));
-    const isStill = prefersStillness() || !this.#scene.cells.length;
-    const duration = isStill ? 0 : motion.milliseconds / speed;
-    this.#showCells(scene, duration, backwards ? new Motion([]) : motion);
-    this.#showPieces(scene, duration ? journeys.map(({ piece }) => piece) : []);
-    if (duration) {
-      const timing = { duration, easing: EASING, direction: backwards ? "reverse" : "normal" };
-      const ids = new Set(scene.pieces.map(({ id }) => id));
-      journeys.forEach(({ piece, path }, index) => {
-        const isGone = !ids.has(piece.id);
-        const node = path.crawl
-          ? this.#crawler(piece, path.crawl, motion, timing)
-          : this.#pieceNodes.get(piece.id);
-        if (isGone) this.#pieceNodes.delete(piece.id);
-        this.#animate(node, motion.keyframes(index), timing, isGone || path.crawl);
-      });
-    }
+    const legs = this.#legsBetween(from, to, action, this.#scene.cells.length ? speed : Infinity);
     this.#scene = scene;
     const flags = this.level.flags.map((flag, index) =>
       flagItem(this.level, flag, scene.flags[index]),
     );
     byId("flags").replaceChildren(...flags);
     byId("description").textContent = describeScene(this.level, scene);
-    return duration;
+    return this.#play(backwards ? takenBack(legs, 1) : legs);
   }
 
-  // Shows what a refused move would do, and takes it back. Where that is unknown, `mover` bumps.
+  // Shows a refused move as far as it went, and takes it back. Where nothing moved, `mover` bumps.
   refuse(action, speed = 1, mover = undefined) {
     this.#settle();
-    if (prefersStillness()) return 0;
+    const outcome = outcomeOf(this.level, this.#scene, action);
+    if (action.paths.length || action.paints.length) {
+      const legs = this.#legsBetween(this.#scene, outcome, action, speed);
+      const back = takenBack(legs, 0.6);
+      legs.at(-1).rest = LOSS_MILLISECONDS / speed;
+      return this.#play([...legs, ...back]);
+    }
     const { heading } = action.move;
-    const bumps = mover && heading && !action.paths.length;
-    const movers = bumps ? [mover] : this.#scene.pieces.filter((piece) => pathOf(action, piece));
-    const bump = () => ({ points: [mover, along(mover, heading, 0.15)] });
-    const motion = new Motion(movers.map((piece) => pathOf(action, piece) ?? bump()));
-    const duration = (1.3 * motion.milliseconds) / speed;
-    movers.forEach(({ id }, index) => {
-      const timing = { duration, easing: EASING, direction: "alternate", iterations: 2 };
-      this.#animate(this.#pieceNodes.get(id), motion.keyframes(index, 0.75), timing);
-    });
+    if (!mover || !heading || prefersStillness()) return 0;
+    const motion = new Motion([{ points: [mover, along(mover, heading, 0.15)] }]);
+    const duration = motion.milliseconds / speed;
+    const timing = { duration, easing: EASING, direction: "alternate", iterations: 2 };
+    this.#animate(this.#pieceNodes.get(mover.id), motion.keyframes(0), timing);
     return 2 * duration;
   }
 
@@ -105,10 +115,11 @@ class Board {
   mark({ chosen, destinations = [], arrow } = {}) {
     const dot = (cell) => placed(svg("circle", { class: "destination", r: 11 }), cell);
     this.#marks.replaceChildren(...destinations.map(dot));
-    for (const ring of this.#pieces.querySelectorAll(".ring")) ring.remove();
-    if (chosen) this.#ring(chosen);
+    this.#chosen = chosen && pieceAt(this.#scene, chosen);
+    if (chosen && !this.#chosen) this.#marks.append(placed(ringRound(ONE_CELL), chosen));
+    this.#ringChosen();
     if (arrow) {
-      const transform = `rotate(${HEADINGS[arrow.heading].angle})`;
+      const transform = `rotate(${angleOf(HEADINGS[arrow.heading])})`;
       const pointer = svg("g", { class: "pointer", transform }, shapeCopy("arrow"));
       const within = (at, last) =>
         Math.max(0.8 - this.#margin / 100, Math.min(at, last + 0.2 + this.#margin / 100));
@@ -129,18 +140,75 @@ class Board {
   // Where a pointer is, in rows and columns with fractions.
   placeOf({ clientX, clientY }) {
     const matrix = this.drawing.getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
-    return { row: y / 100, col: x / 100 };
+    return placeAt(new DOMPoint(clientX, clientY).matrixTransform(matrix));
+  }
+
+  // A leg leads from one of a move's scenes to the next.
+  #legsBetween(start, end, action, speed) {
+    const stops = [start, ...((action?.stages.length && end.via) || []), end];
+    return stops.slice(1).map((to, index) => {
+      const from = stops[index];
+      const journeys = journeysBetween(this.level, from, to, index === 0 ? action : undefined);
+      const motion = new Motion(journeys.map(({ path }) => path));
+      const isStill = prefersStillness() || (index > 0 && !journeys.length);
+      return {
+        from,
+        to,
+        journeys,
+        motion,
+        duration: isStill ? 0 : motion.milliseconds / speed,
+        rest: 0,
+      };
+    });
+  }
+
+  // Returns the milliseconds that the legs take.
+  #play(legs) {
+    const [leg, ...later] = legs;
+    this.#stop();
+    this.#playLeg(leg);
+    this.#legsLeft = later;
+    if (later.length) {
+      this.#animate(this.drawing, [], { duration: leg.duration + leg.rest }).onfinish = () => {
+        if (this.#legsLeft === later) this.#play(later);
+      };
+    }
+    return legs.reduce((sum, { duration, rest }) => sum + duration + rest, 0);
+  }
+
+  #playLeg({ from, to, journeys, motion, duration, backwards }) {
+    const scene = backwards ? from : to;
+    const travellers = duration ? journeys : [];
+    this.#showCells(scene, duration, backwards ? new Motion([]) : motion);
+    this.#showPieces(
+      scene,
+      travellers.map(({ piece }) => piece),
+    );
+    const timing = { duration, easing: EASING, direction: backwards ? "reverse" : "normal" };
+    const ids = new Set(scene.pieces.map(({ id }) => id));
+    travellers.forEach(({ piece, path }, index) => {
+      const isGone = !ids.has(piece.id);
+      const node = path.crawl
+        ? this.#crawler(piece, path.crawl, motion, timing)
+        : this.#pieceNodes.get(piece.id);
+      if (isGone) this.#pieceNodes.delete(piece.id);
+      this.#animate(node, motion.keyframes(index), timing, isGone || path.crawl);
+    });
+    for (const node of this.drawing.querySelectorAll("[data-shut]")) {
+      node.classList.toggle("shut", Boolean(this.#scene.shut[node.dataset.shut]));
+    }
+    this.#ringChosen();
   }
 
   // A snake is ringed by its head, and may be on show twice while it crawls.
-  #ring(cell) {
-    const piece = pieceAt(this.#scene, cell);
-    if (!piece) return this.#marks.append(placed(contour("ring", ONE_CELL, 2, 24), cell));
+  #ringChosen() {
+    const piece = this.#chosen;
+    for (const ring of this.#pieces.querySelectorAll(".ring")) ring.remove();
+    if (!piece) return;
     for (const node of this.#pieces.querySelectorAll(`[data-id="${piece.id}"]`)) {
       const face = node.querySelector(".face");
       if (face) face.append(svg("circle", { class: "ring", r: 52 }));
-      else node.append(contour("ring", piece.parts, 2, 24));
+      else node.append(ringRound(piece.parts));
     }
   }
 
@@ -164,7 +232,14 @@ class Board {
     return this.#pieces.appendChild(node);
   }
 
+  // Skips to the end of all that is being played.
   #settle() {
+    const last = this.#legsLeft.at(-1);
+    if (last) this.#play([{ ...last, duration: 0 }]);
+    else this.#stop();
+  }
+
+  #stop() {
     for (const { animation, leaving } of this.#running.splice(0)) {
       animation.cancel();
       leaving?.remove();
@@ -175,6 +250,7 @@ class Board {
     const animation = node.animate(keyframes, { ...timing, fill: leaves ? "both" : "backwards" });
     if (leaves) animation.onfinish = () => node.remove();
     this.#running.push({ animation, leaving: leaves ? node : undefined });
+    return animation;
   }
 
   #showPieces(scene, travelling) {
@@ -200,7 +276,8 @@ class Board {
   // A cell changes as a piece reaches it; one that none reaches, with the first that does.
   #showCells(scene, duration, motion) {
     const { level } = this;
-    const old = this.#scene.cells;
+    const old = this.#drawnCells;
+    this.#drawnCells = scene.cells;
     const changed = [...scene.cells.keys()].filter((index) => scene.cells[index] !== old[index]);
     const reshapes = (look) => ["wall", "void", undefined].includes(level.looks[look]?.shape);
     if (changed.some((index) => reshapes(old[index]) || reshapes(scene.cells[index]))) {
@@ -250,4 +327,7 @@ class TextBoard {
   mark() {}
 }
 
-export const openBoard = (level) => (level.texts ? new TextBoard(level) : new Board(level));
+export function openBoard(level, margin) {
+  chooseLattice(level.thinWalls.length ? [] : level.headings);
+  return level.texts ? new TextBoard(level) : new Board(level, margin);
+}

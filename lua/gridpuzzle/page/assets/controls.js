@@ -1,7 +1,7 @@
 // Wires keys, buttons and gestures to a `Play`, as the level's kinds of move require.
 import { byId, enable, html } from "./dom.js";
 import { watchGestures } from "./gestures.js";
-import { HEADINGS } from "./grid.js";
+import { HEADINGS, angleOf, headingName, seenAs } from "./grid.js";
 import { onKey } from "./keys.js";
 import { focusBoard } from "./notice.js";
 
@@ -26,7 +26,7 @@ const isNamed = (move) => !move.cell && !move.heading;
 function helpFor({ level, choosesPieces, choosesCells, modes }) {
   const slides = level.moves.some((move) => move.cell && move.heading);
   const steers = level.moves.some((move) => !move.cell && move.heading);
-  const diagonals = level.headings.filter((heading) => heading.length === 2);
+  const diagonals = level.headings.map(seenAs).filter((heading) => heading.length === 2);
   const keyOf = (heading) => [...HEADING_KEYS].find(([, own]) => own === heading)[0].toUpperCase();
   const keys = diagonals.map((heading) => `${keyOf(heading)} goes ${HEADINGS[heading].name}`);
   const sentences = [
@@ -55,9 +55,11 @@ export class Controls {
     this.play = play;
     const { level, board } = play;
     for (const button of this.#padButtons) {
-      button.firstElementChild.style.rotate = `${HEADINGS[button.dataset.heading].angle}deg`;
-      button.hidden = !level.headings.includes(button.dataset.heading);
-      button.onclick = () => play.steer(button.dataset.heading);
+      const { heading } = button.dataset;
+      button.firstElementChild.style.rotate = `${angleOf(HEADINGS[heading])}deg`;
+      button.ariaLabel = headingName(heading).replace(/^./, (letter) => letter.toUpperCase());
+      button.hidden = !level.headings.includes(heading);
+      button.onclick = () => play.steer(heading);
     }
     byId("pick").onclick = () => this.#pick(1);
     byId("pick").hidden = !play.choosesPieces && !play.choosesCells && play.modes.length < 2;
@@ -126,7 +128,8 @@ export class Controls {
   #useKey(key, event) {
     const { play } = this;
     const choice = /^[1-9]$/.test(key) && byId("choices").children[key - 1];
-    const heading = !byId("pad").hidden && HEADING_KEYS.get(key);
+    const pressed = !byId("pad").hidden && HEADING_KEYS.get(key);
+    const heading = play.level.headings.find((own) => seenAs(own) === pressed) ?? pressed;
     if (heading && (heading.length === 1 || play.level.headings.includes(heading)))
       play.steer(heading);
     else if (["z", "u", "backspace"].includes(key)) play.undo(1);

@@ -1,5 +1,5 @@
 // Pieces, moves and scenes in words, for notices and for screen readers.
-import { HEADINGS, cellName, cellOf, plus } from "./grid.js";
+import { cellName, cellOf, headingName, plus } from "./grid.js";
 import { cellsOf } from "./pieces.js";
 import { located, pieceAt } from "./scene.js";
 
@@ -20,7 +20,7 @@ export function describeCell(level, scene, cell) {
 function describeLegs(legs) {
   const path = legs.map(([heading, count]) => heading.repeat(count)).join("");
   const told = path.match(/(.)\1*/g) ?? [];
-  const words = (run) => HEADINGS[run[0]].name + (run.length > 1 ? ` ${run.length}` : "");
+  const words = (run) => headingName(run[0]) + (run.length > 1 ? ` ${run.length}` : "");
   return told.map(words).join(", then ");
 }
 
@@ -33,7 +33,7 @@ export function describeMove(level, scene, move) {
     ? describeLegs(legs)
     : offset
       ? `to ${cellName(plus(cell, offset))}`
-      : HEADINGS[heading].name;
+      : headingName(heading);
   return `${subject ?? mode ?? (level.tilts ? "tilt" : "go")} ${way}`;
 }
 
@@ -57,7 +57,8 @@ export function describeScene(level, scene) {
   });
   const places = new Map();
   for (const { look, row, col } of things) {
-    const name = lookName(level.looks[look]);
+    const isShut = scene.shut[level.looks[look].shut];
+    const name = (isShut ? "shut " : "") + lookName(level.looks[look]);
     places.set(name, [...(places.get(name) ?? []), `${row} ${col}`]);
   }
   const lists = [...places].map(([name, cells]) => `${name}: ${cells.join(", ")}.`);

@@ -1,13 +1,13 @@
-// Cells and headings. A cell is { row, col }, from 1; its middle is drawn at 100 times that.
+// Cells and headings. A cell is { row, col }, from 1; neighbours are drawn 100 apart.
 export const HEADINGS = {
-  L: { name: "left", row: 0, col: -1, angle: 180 },
-  R: { name: "right", row: 0, col: 1, angle: 0 },
-  U: { name: "up", row: -1, col: 0, angle: 270 },
-  D: { name: "down", row: 1, col: 0, angle: 90 },
-  UL: { name: "up and left", row: -1, col: -1, angle: 225 },
-  UR: { name: "up and right", row: -1, col: 1, angle: 315 },
-  DL: { name: "down and left", row: 1, col: -1, angle: 135 },
-  DR: { name: "down and right", row: 1, col: 1, angle: 45 },
+  L: { name: "left", row: 0, col: -1 },
+  R: { name: "right", row: 0, col: 1 },
+  U: { name: "up", row: -1, col: 0 },
+  D: { name: "down", row: 1, col: 0 },
+  UL: { name: "up and left", row: -1, col: -1 },
+  UR: { name: "up and right", row: -1, col: 1 },
+  DL: { name: "down and left", row: 1, col: -1 },
+  DR: { name: "down and right", row: 1, col: 1 },
 };
 
 export const ORTHOGONAL = ["L", "R", "U", "D"];
@@ -46,7 +46,51 @@ export const cellOf = (size, index) => ({
   col: (index % size.cols) + 1,
 });
 
-export const translation = ({ row, col }) => `translate(${col * 100}px, ${row * 100}px)`;
+// How far each row lies to the right of the one above, on the board that is open.
+let lean = 0;
+
+// The four headings and one diagonal's two make a lattice of triangles.
+export function chooseLattice(headings) {
+  const diagonals = headings.filter((heading) => !ORTHOGONAL.includes(heading)).sort();
+  const leans = { "DR UL": -0.5, "DL UR": 0.5 };
+  lean = (headings.length === 6 && leans[diagonals.join(" ")]) || 0;
+}
+
+export const isTriangular = () => lean !== 0;
+
+const rowHeight = () => (lean ? 50 * Math.sqrt(3) : 100);
+
+export const pointOf = ({ row, col }) => ({ x: (col + lean * row) * 100, y: row * rowHeight() });
+
+export function placeAt({ x, y }) {
+  const row = y / rowHeight();
+  return { row, col: x / 100 - lean * row };
+}
+
+// In degrees, clockwise from the right.
+export function angleOf(step) {
+  const { x, y } = pointOf(step);
+  return (Math.atan2(y, x) * 180) / Math.PI;
+}
+
+// The heading that one looks like: among triangles, up and down are diagonals too.
+export function seenAs(heading) {
+  const { x, y } = pointOf(HEADINGS[heading]);
+  const signs = { row: Math.sign(y), col: Math.sign(x) };
+  return Object.keys(HEADINGS).find((key) => sameCell(HEADINGS[key], signs));
+}
+
+export const headingName = (heading) => HEADINGS[seenAs(heading)].name;
+
+export function coordinatesOf(cell) {
+  const { x, y } = pointOf(cell);
+  return `${x} ${y}`;
+}
+
+export function translation(cell) {
+  const { x, y } = pointOf(cell);
+  return `translate(${x}px, ${y}px)`;
+}
 
 export const cellName = ({ row, col }) => `row ${row}, column ${col}`;
 
@@ -60,5 +104,4 @@ export function seamsWithin({ row: top, col: left }, { rows, cols }) {
 }
 
 // The data of an SVG path through the middles of cells.
-export const lineThrough = (cells) =>
-  "M" + [cells[0], ...cells].map(({ row, col }) => `${col * 100} ${row * 100}`).join(" ");
+export const lineThrough = (cells) => "M" + [cells[0], ...cells].map(coordinatesOf).join(" ");

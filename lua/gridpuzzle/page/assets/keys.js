@@ -12,7 +12,7 @@ export function onKey(handler) {
 
 // In a replay, Space and the arrows do the same whichever of its controls has the focus.
 function isNeeded(key, control) {
-  if (byId("results").open) return true;
+  if (byId("results").open || byId("key").matches(":popover-open")) return true;
   if (control.matches("select")) return !/^[a-z]$/.test(key);
   if (key === " " && control.closest("#watching")) return false;
   return control.matches("button") && [" ", "enter"].includes(key);

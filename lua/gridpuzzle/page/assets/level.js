@@ -4,10 +4,10 @@ import { ORTHOGONAL } from "./grid.js";
 import { readMoves } from "./moves.js";
 import { firstScene } from "./scene.js";
 
-const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE, STAGE, SHUT] = Array(10).keys();
 
 function readRun(digits) {
-  const run = { paths: [], paints: [], flags: [] };
+  const run = { paths: [], paints: [], flags: [], shuts: [] };
   const cell = () => ({ row: digits.next(), col: digits.next() });
   for (let effect = digits.next(); effect !== END; effect = digits.next()) {
     const path = run.paths.at(-1);
@@ -18,18 +18,24 @@ function readRun(digits) {
     if (effect === PAINT) run.paints.push({ ...cell(), look: digits.next() });
     if (effect === FLAG) run.flags.push([digits.next(), digits.next()]);
     if (effect === WRITE) run.text = digits.next();
+    if (effect === STAGE) run.endsStage = true;
+    if (effect === SHUT) run.shuts.push([digits.next(), digits.next()]);
   }
   return run;
 }
 
 function readAction(digits, words, moves, runs) {
-  const action = { move: moves[digits.next()], paths: [], paints: [], flags: [] };
+  const action = { move: moves[digits.next()], paths: [], paints: [], flags: [], shuts: [] };
+  // For each board that is shown on the way, how many of the paints make it.
+  action.stages = [];
   action.refusal = words[digits.next() - 1];
   for (let number = digits.next(); number !== END; number = digits.next()) {
     const run = runs[number - 1];
     action.paths.push(...run.paths);
     action.paints.push(...run.paints);
     action.flags.push(...run.flags);
+    action.shuts.push(...run.shuts);
+    if (run.endsStage) action.stages.push(action.paints.length);
     action.text = run.text;
   }
   return action;

@@ -27,11 +27,11 @@ export class Motion {
     this.milliseconds = Math.min(40 + 90 * Math.sqrt(this.length) + 22 * this.length, 2500);
   }
 
-  // For one of the paths. With a `share` below 1, the piece rests for the remaining time.
-  keyframes(index, share = 1) {
+  // For one of the paths.
+  keyframes(index) {
     const frames = this.poses[index].map(({ cell, scale, time }) => ({
       transform: `${translation(cell)} scale(${scale})`,
-      offset: (share * time) / this.length,
+      offset: time / this.length,
     }));
     return [...frames, { ...frames.at(-1), offset: 1 }];
   }

@@ -1,5 +1,5 @@
 // The rounded outline of any set of cells.
-import { HEADINGS, minus, plus } from "./grid.js";
+import { HEADINGS, coordinatesOf, minus, plus } from "./grid.js";
 
 const CLOCKWISE = [..."RDLU"].map((heading) => HEADINGS[heading]);
 
@@ -19,8 +19,8 @@ export function outlineOf(cells, inset, radius) {
       const ahead = plus(cell, step);
       const turn = !has(ahead) ? 1 : has(plus(ahead, out)) ? -1 : 0;
       const point = (forward, across) => {
-        const at = (axis) => cell[axis] * 100 + step[axis] * forward + out[axis] * across;
-        return `${at("col")} ${at("row")}`;
+        const at = (axis) => cell[axis] + (step[axis] * forward + out[axis] * across) / 100;
+        return coordinatesOf({ row: at("row"), col: at("col") });
       };
       const [reach, side] = [50 - turn * inset, 50 - inset];
       const curve = `Q${point(reach, side)} ${point(reach, side - turn * radius)}`;

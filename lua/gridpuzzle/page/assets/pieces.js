@@ -1,7 +1,9 @@
 // Finds the pieces in a picture, and tells which is which from one picture to the next.
 // A piece's `parts` are its cells, as offsets from its own; those of a snake run from head to tail.
+// One that is parted from the cell in front of it, by a portal or an edge, has the `way` there.
 import {
   HEADINGS,
+  ORTHOGONAL,
   apart,
   cellOf,
   headingTo,
@@ -61,6 +63,14 @@ function bodiesIn(level, picture) {
   return behind;
 }
 
+// The heading by which a body's cell leaves, if the next one does not lie there.
+function wayAcrossGap(link) {
+  const step = HEADINGS[link?.heading];
+  if (!step || sameCell(step, link)) return undefined;
+  const isOtherLattice = !ORTHOGONAL.includes(link.heading) && apart(link, ONE_CELL[0]) < 2;
+  return isOtherLattice ? undefined : link.heading;
+}
+
 export function piecesIn(level, picture, floor) {
   const [pieces, taken, behind] = [[], new Set(), bodiesIn(level, picture)];
   const cellsFrom = (index) => {
@@ -80,7 +90,8 @@ export function piecesIn(level, picture, floor) {
     const isSnake = level.looks[look].shape === "snake";
     const left = { row: cells[0].row, col: least(cells, ({ col }) => col).col };
     const own = isSnake ? cells[0] : left;
-    const parts = cells.map((cell) => minus(cell, own));
+    const wayOf = (cell) => wayAcrossGap(level.looks[picture[indexOf(level, cell)]]?.link);
+    const parts = cells.map((cell) => ({ ...minus(cell, own), way: wayOf(cell) }));
     const isSpread = level.looks[look].shape !== "ring" && !level.looks[look].parts;
     for (const cell of isSpread ? cells : []) taken.add(indexOf(level, cell));
     pieces.push({ ...own, look, parts, form: JSON.stringify([look, isSnake || parts]) });

@@ -6,15 +6,15 @@ import {
   edgeToCell,
   edgeToward,
   headingAmong,
+  headingTapped,
   nearestToward,
-  pivotOf,
   steeredPiece,
 } from "./aim.js";
 import { isLegal } from "./attempt.js";
 import { Controls } from "./controls.js";
 import { describeCell, describeChange, sentence } from "./describe.js";
 import { counted } from "./dom.js";
-import { apart, indexOf, minus, plus, rounded, sameCell } from "./grid.js";
+import { indexOf, minus, plus, rounded, sameCell } from "./grid.js";
 import { namesPiece } from "./moves.js";
 import { notify } from "./notice.js";
 import { cellsOf } from "./pieces.js";
@@ -61,7 +61,7 @@ export class Play {
     const { attempt, board } = this;
     const edge = this.#edgeNamed(move?.name);
     if (!edge || !isLegal(edge)) board.show(attempt.scene);
-    if (!edge) return this.#update({ spoken: "Nothing moves." });
+    if (!edge) return this.#update(attempt.isWon ? {} : { detail: "Nothing moves." });
     if (!isLegal(edge)) {
       board.refuse(edge.action, 1, edge.cell ? pieceAt(attempt.scene, edge.cell) : this.#steered);
       this.listener.refuse(edge.name, edge.action.refusal);
@@ -174,9 +174,8 @@ export class Play {
     const aimed = isFree && edgeToCell(level, scene, attempt.edgesAt(this.#chosen), cell);
     if (aimed) return this.make(aimed);
     if (!level.moves.some((move) => move.heading && !move.cell)) return this.#choose(undefined);
-    const pivot = pivotOf(level, this.#steered);
-    if (apart(pivot, place) > 0.4)
-      this.make(this.#edgeFor(headingAmong(level.headings, pivot, place)));
+    const heading = headingTapped(level, scene, this.#steered, place);
+    this.make(heading && this.#edgeFor(heading));
   }
 
   // A piece that slides any distance follows the pointer, as far as it can go.

@@ -22,7 +22,12 @@ function sceneOfPicture(level, picture, before, move) {
 }
 
 export function firstScene(level) {
-  const empty = { cells: [], pieces: [], flags: level.flags.map((flag) => flag.value) };
+  const empty = {
+    cells: [],
+    pieces: [],
+    flags: level.flags.map((flag) => flag.value),
+    shut: level.shut ?? [],
+  };
   if (level.texts) return { ...empty, text: level.text };
   if (!level.pieces) return { ...empty, ...sceneOfPicture(level, level.cells, empty) };
   const pieces = level.pieces.map((piece) => ({ ...piece, id: newPieceId(), parts: ONE_CELL }));
@@ -38,19 +43,36 @@ function painted(level, cells, paints) {
 export const pathOf = (action, piece) =>
   action.paths.find((path) => sameCell(path.points[0], piece));
 
-export function sceneAfter(level, scene, action) {
-  if (action.refusal !== undefined) return scene;
-  if (level.texts) return { ...scene, text: action.text };
-  const flags = [...scene.flags];
-  for (const [flag, value] of action.flags) flags[flag] = value;
-  if (scene.picture) {
-    const picture = painted(level, scene.picture, action.paints);
-    return { ...sceneOfPicture(level, picture, scene, located(level, scene, action.move)), flags };
+function updated(values, changes) {
+  const result = [...values];
+  for (const [index, value] of changes) result[index] = value;
+  return result;
+}
+
+// The scene after an action's paints. Its `via` lists those of the stages on the way.
+function repainted(level, scene, action) {
+  const scenes = [];
+  for (const count of [...action.stages, action.paints.length]) {
+    const picture = painted(level, scene.picture, action.paints.slice(0, count));
+    const move = scenes.length ? undefined : located(level, scene, action.move);
+    scenes.push(sceneOfPicture(level, picture, scenes.at(-1) ?? scene, move));
   }
+  return { ...scenes.pop(), via: scenes };
+}
+
+// Where an action leads, or how far it goes before it is refused.
+export function outcomeOf(level, scene, action) {
+  if (level.texts) return { ...scene, text: action.text };
+  const flags = updated(scene.flags, action.flags);
+  const shut = updated(scene.shut, action.shuts);
+  if (scene.picture) return { ...repainted(level, scene, action), flags, shut };
   const pieces = scene.pieces.flatMap((piece) => {
     const path = pathOf(action, piece);
     const { row, col } = path?.points.at(-1) ?? piece;
     return path?.vanishes ? [] : { ...piece, row, col };
   });
-  return { cells: painted(level, scene.cells, action.paints), pieces, flags };
+  return { cells: painted(level, scene.cells, action.paints), pieces, flags, shut };
 }
+
+export const sceneAfter = (level, scene, action) =>
+  action.refusal === undefined ? outcomeOf(level, scene, action) : scene;

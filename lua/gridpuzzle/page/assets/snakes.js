@@ -1,31 +1,39 @@
 // Draws a snake round its head, and works out how one has crawled.
 import { svg } from "./dom.js";
-import { HEADINGS, apart, minus, plus, sameCell, translation } from "./grid.js";
+import {
+  HEADINGS,
+  along,
+  angleOf,
+  apart,
+  coordinatesOf,
+  minus,
+  plus,
+  sameCell,
+  translation,
+} from "./grid.js";
 
 const ORIGIN = { row: 0, col: 0 };
 
 const isNextTo = (a, b) => apart(a, b) < 2;
 
-// Where the body goes round the board's edge, each end reaches a little way out.
+// Where the body goes through a portal or round the board's edge, each end reaches towards that.
 function spinePath(cells) {
-  const point = ({ row, col }) => `${col * 100} ${row * 100}`;
   const steps = cells.slice(1).map((cell, index) => {
     const before = cells[index];
-    if (isNextTo(before, cell)) return `L${point(cell)}`;
-    const [row, col] = Object.values(minus(before, cell)).map((far) => Math.sign(far) * 0.3);
-    const out = { row, col };
-    return `L${point(plus(before, out))}M${point(minus(cell, out))}L${point(cell)}`;
+    if (!cell.way) return `${isNextTo(before, cell) ? "L" : "M"}${coordinatesOf(cell)}`;
+    const [exit, entry] = [along(before, cell.way, -0.45), along(cell, cell.way, 0.45)];
+    return `L${coordinatesOf(exit)}M${coordinatesOf(entry)}L${coordinatesOf(cell)}`;
   });
-  return `M${point(cells[0])}h0${steps.join("")}`;
+  return `M${coordinatesOf(cells[0])}h0${steps.join("")}`;
 }
 
 // `face` is its head, looking right; a body that has been cut off has none.
 export function drawSnake(parts, face, facing = "R") {
   const d = spinePath(parts);
   const strokes = ["hide", "scales", "stripe"].map((style) => svg("path", { class: style, d }));
-  const { row, col } =
-    parts[1] && isNextTo(ORIGIN, parts[1]) ? minus(ORIGIN, parts[1]) : HEADINGS[facing];
-  const transform = `rotate(${(Math.atan2(row, col) * 180) / Math.PI})`;
+  const neck = parts[1];
+  const step = neck && !neck.way ? minus(ORIGIN, neck) : HEADINGS[neck?.way ?? facing];
+  const transform = `rotate(${angleOf(step)})`;
   return [
     svg("g", { class: "spine" }, strokes),
     svg("g", { class: "face" }, [svg("g", { transform }, face)]),

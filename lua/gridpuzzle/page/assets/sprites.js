@@ -110,5 +110,9 @@ export function sprite(look, form = {}) {
   }
   const hasPips = look.shape === "domino" && /^\d$/.test(look.glyph);
   if (look.glyph && !hasPips) node.append(glyphOf(look, parts));
+  if (look.shut !== undefined) {
+    node.dataset.shut = look.shut;
+    node.append(...parts.map((part) => placed(shapeCopy("bars")[0], part)));
+  }
   return node;
 }

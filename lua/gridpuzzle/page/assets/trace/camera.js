@@ -1,4 +1,5 @@
 // A window on a board that may be far larger than the screen, which follows a cell.
+import { drawRulers, rulerWidth } from "./rulers.js";
 import { byId, html, svg } from "../dom.js";
 import { prefersStillness } from "../motion.js";
 import { openViewport } from "../viewport.js";
@@ -10,14 +11,23 @@ export class Camera {
   world = svg("g");
   #top = 1;
   #left = 1;
+  #rulers;
 
-  constructor(size, window, margin) {
+  constructor(size, window, margin, isRuled = false) {
     this.size = size;
     this.window = {
       rows: Math.min(size.rows, window.rows),
       cols: Math.min(size.cols, window.cols),
     };
-    openViewport(this.window, margin, [this.world]);
+    // The inner drawing cuts the world off short of the rulers.
+    const [width, height] = [this.window.cols, this.window.rows].map(
+      (cells) => cells * 100 + 2 * margin,
+    );
+    const corner = 50 - margin;
+    const frame = { x: corner, y: corner, width, height, viewBox: [corner, corner, width, height] };
+    const outerMargin = isRuled ? rulerWidth(this.window) : margin;
+    const drawing = openViewport(this.window, outerMargin, [svg("svg", frame, [this.world])]);
+    if (isRuled) this.#rulers = drawing.appendChild(svg("g"));
   }
 
   // Returns the cells to draw: those in the window, and some for it to slide over.
@@ -39,6 +49,7 @@ export class Camera {
     this.world.style.transition = `transform ${slide}ms linear`;
     this.world.style.transform = `translate(${100 - left * 100}px, ${100 - top * 100}px)`;
     [this.#top, this.#left] = [top, left];
+    this.#rulers?.replaceChildren(...drawRulers(window, { row: top, col: left }));
     if (window.rows < size.rows || window.cols < size.cols) {
       byId("flags").replaceChildren(html("li", {}, [`rows ${top} to ${bottom} of ${size.rows}`]));
     }

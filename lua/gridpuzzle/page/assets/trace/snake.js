@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { readRecords } from "../digits.js";
 import { svg } from "../dom.js";
-import { HEADINGS, lineThrough, sameCell, seamsWithin, translation } from "../grid.js";
+import { HEADINGS, angleOf, lineThrough, sameCell, seamsWithin, translation } from "../grid.js";
 import { showLegend } from "../legend.js";
 import { prefersStillness } from "../motion.js";
 import { placed, slab, sprite } from "../sprites.js";
@@ -36,14 +36,14 @@ function snakeBody(trail, length, duration) {
 
 function snakeHead(from, to, duration) {
   const face = sprite({ shape: "head" });
-  face.setAttribute("transform", `rotate(${to.heading.angle})`);
+  face.setAttribute("transform", `rotate(${angleOf(to.heading)})`);
   const head = placed(svg("g", {}, [face]), to);
   if (duration) head.animate({ transform: [translation(from), translation(to)] }, duration);
   return head;
 }
 
 function openSnake(trace) {
-  const camera = new Camera(trace.size, trace.window, 24);
+  const camera = new Camera(trace.size, trace.window, 24, true);
   const headings = Object.values(HEADINGS);
   const seconds = readRecords(trace.steps, 4).map(([row, col, heading, length]) => {
     return { row, col, heading: headings[heading], length };

@@ -1,0 +1,119 @@
+-- The boards within a move that a page must show, since the move's result lacks them.
+local MOVE = require("gridpuzzle.core").constants.MOVE_CALL
+local runs = require "gridpuzzle.games.grid.runs"
+local states = require "gridpuzzle.games.grid.states"
+
+---Stands in for the core while a rule runs, and keeps the board after each write.
+local Watcher = setmetatable({}, {
+  __index = function(class, name)
+    class[name] = function(self, ...) return self.core[name](self.core, ...) end
+    return class[name]
+  end,
+})
+Watcher.__index = Watcher
+
+function Watcher:set(slot, id)
+  local is_written = self.core:set(slot, id)
+  if is_written then
+    table.insert(self.boards, self.core:position() or error("not enough memory", 0))
+  end
+  return is_written
+end
+
+---Makes a move again, with Lua running every step.
+---@param game gridpuzzle.GridGame
+---@param state string
+---@param move string
+---@return string[] boards
+local function replay(game, state, move)
+  local world = game.world
+  local rule = world.spec.rules.move
+  local _, outcomes = game:list(state)
+  local watcher = setmetatable({ core = world.core, boards = {} }, Watcher)
+  runs.freely(world, state, rule, function()
+    world.core:begin(state, nil, outcomes[move].choices)
+    world.run.root = MOVE
+    world.handle = watcher
+    rule.run(world.board)
+  end)
+  return watcher.boards
+end
+
+---The last board that has all of a kind, if one of them has moved by then. A chain may have grown.
+---@param world gridpuzzle.World
+---@param start table<integer, gridpuzzle.Value>
+---@param boards table<integer, gridpuzzle.Value>[]
+---@param kind any
+---@param whole integer How many cells it had at the start.
+---@return integer?
+local function departure(world, start, boards, kind, whole)
+  local found
+  for number, cells in ipairs(boards) do
+    local count = 0
+    local has_moved = false
+    for index, value in pairs(cells) do
+      if value.kind == kind then
+        count = count + 1
+        has_moved = has_moved or not start[index] or start[index].kind ~= kind
+      end
+    end
+    if world.spec.roles[kind] == "chain" then whole = math.max(whole, count) end
+    if count == whole then found = has_moved and number or nil end
+  end
+  return found
+end
+
+local stages = {}
+
+---@param cells table<integer, gridpuzzle.Value>
+---@return table<any, integer> counts How many cells each kind has.
+function stages.counts(cells)
+  local counts = {}
+  for _, value in pairs(cells) do
+    counts[value.kind] = (counts[value.kind] or 0) + 1
+  end
+  return counts
+end
+
+---@param before table<any, integer>
+---@param after table<any, integer>
+---@return any[] kinds
+local function dwindled(before, after)
+  local kinds = {}
+  for kind, count in pairs(before) do
+    if (after[kind] or 0) < count then kinds[#kinds + 1] = kind end
+  end
+  return kinds
+end
+
+---The boards on which pieces are last seen before they leave; and for a move that is refused, the
+---board as far as it went.
+---@param game gridpuzzle.GridGame
+---@param state string
+---@param move string
+---@param before table<any, integer> From `counts`.
+---@param after? table<any, integer> None for a refused move.
+---@return string[]
+function stages.of(game, state, move, before, after)
+  if after and not dwindled(before, after)[1] then return {} end
+  local world = game.world
+  local boards = replay(game, state, move)
+  if not boards[1] then return {} end
+  local contents = {}
+  for number, board in ipairs(boards) do
+    contents[number] = states.contents(world, board)
+  end
+  local start = states.contents(world, state)
+  local is_shown = { [#boards] = not after }
+  for _, kind in ipairs(dwindled(before, after or stages.counts(contents[#boards]))) do
+    local number = departure(world, start, contents, kind, before[kind])
+    if number then is_shown[number] = true end
+  end
+  local shown = {}
+  for number, board in ipairs(boards) do
+    if is_shown[number] then shown[#shown + 1] = board end
+  end
+  return shown
+end
+
+return stages
