@@ -54,6 +54,32 @@ describe("compare", function()
     )
   end)
 
+  it("sees no change in a sum that rounds otherwise, or in a tie that falls otherwise", function()
+    local function tolled(tolls, moves)
+      return gp.define {
+        start = function() return 0 end,
+        moves = function(at) return at == 0 and moves or { "on" } end,
+        apply = function(at, move) return move == "leap" and 2 or at + 1 end,
+        cost = function(_, move) return tolls[move] end,
+        won = function(at) return at == 2 end,
+      }
+    end
+    local steps = tolled({ step = 0.1, on = 0.2 }, { "step" })
+    local both = tolled({ step = 0.1, on = 0.2, leap = 0.3 }, { "step", "leap" })
+    local others = tolled({ step = 0.15, on = 0.15, leap = 0.1 + 0.2 }, { "leap", "step" })
+    assert.same({}, compare(both, others, "o").changes)
+    assert.same({ "shorter", "not unique" }, compare(steps, both, "o").changes)
+  end)
+
+  it("proves what it can from the best solution that a limit leaves", function()
+    local level = "R~O#B\nsolution: R R"
+    local glued = compare(gadgets, walled, level, { max_states = 1 })
+    assert.same({ "limit", 2 }, { glued.before.status, glued.before.best.length })
+    assert.same({ "unsolvable", "broken" }, glued.changes)
+    assert.same({ "solvable" }, compare(walled, gadgets, level, { max_states = 1 }).changes)
+    assert.same({}, compare(gadgets, gadgets, level, { max_states = 1 }).changes)
+  end)
+
   it("sees a change of cost", function()
     local function costing(amount) return gp.rules("sliding"):with { cost = amount } end
     assert.same({ "dearer" }, compare(costing(1), costing(2), "01").changes)

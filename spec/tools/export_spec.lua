@@ -28,6 +28,17 @@ local READERS = {
 }
 
 describe("export", function()
+  it("uses a level's own solution where a limit stops the search, but only if it wins", function()
+    local pack = { "R~O#B\nsolution: RR", "R~O#B\nsolution: R" }
+    local own, broken =
+      table.unpack(READERS.json(gp.export(gp.rules "gadgets", pack, { max_states = 1 })))
+    assert.same(
+      { "limit", { "R", "R" }, 2, false },
+      { own.status, own.moves, own.length, own.shortest }
+    )
+    assert.same({ "limit" }, { broken.status, broken.moves, broken.shortest })
+  end)
+
   for format, read in pairs(READERS) do
     it("writes pictures, properties and solutions as " .. format, function()
       local text, results = gp.export(gp.rules "gadgets", gp.parse_pack(PACK), { format = format })

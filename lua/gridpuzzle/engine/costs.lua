@@ -25,6 +25,26 @@ function costs.are_equal(a, b) return not costs.is_less(a, b) and not costs.is_l
 ---@return number
 function costs.of(solution) return solution.cost or solution.length end
 
+---A result's solution, or the best that it knows of.
+---@param result gridpuzzle.Result
+---@return gridpuzzle.Solution?
+function costs.known(result)
+  if result.moves then
+    return { moves = result.moves, length = result.length, cost = result.cost }
+  end
+  return result.best
+end
+
+---Makes a solution the `best` of a search that a limit stopped, unless that knows one as good.
+---@param result gridpuzzle.Result
+---@param solution? gridpuzzle.Solution
+function costs.offer(result, solution)
+  if result.status ~= "limit" or not solution then return end
+  if not result.best or costs.is_less(costs.of(solution), costs.of(result.best)) then
+    result.best = solution
+  end
+end
+
 ---@param game gridpuzzle.Game
 ---@param state any
 ---@param moves string[] Legal ones.

@@ -113,7 +113,7 @@ local function check_intended(analysis, game, text)
   end
   analysis.intended_length = solution.length
   analysis.intended_cost = solution.cost
-  local best = analysis.moves and analysis or analysis.best
+  local best = costs.known(analysis)
   if best and costs.is_less(costs.of(best), costs.of(solution)) then
     analysis.intended = "longer"
   elseif analysis.moves then

@@ -1,4 +1,6 @@
 -- What a change of rules did to a level.
+local costs = require "gridpuzzle.engine.costs"
+local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
@@ -20,11 +22,18 @@ local search = require "gridpuzzle.engine.search"
 ---@field breaks_at? integer
 ---@field reason? string Why it does.
 
+---@class gridpuzzle.CompareOptions: gridpuzzle.SolverOptions
+---@field any? boolean Any solution will do, and so fewer changes are proved.
+
 local compare = {}
 
-local OPTIONS = options.with_limits { threads = search.THREADS }
+local OPTIONS = options.with_limits { threads = search.THREADS, any = options.typed "boolean" }
 -- Counting takes no shortcuts, so on a deep level it would dwarf the solving.
 local POSITIONS_FOR_COUNTING = 2000000
+
+---@param side gridpuzzle.Side
+---@return boolean
+local function is_proved(side) return side.status == "solved" and side.shortest ~= false end
 
 ---@param under gridpuzzle.Rules
 ---@param level string|gridpuzzle.Level
@@ -34,33 +43,63 @@ local POSITIONS_FOR_COUNTING = 2000000
 local function side_of(under, level, settings)
   local puzzle, message = under:load(level)
   if not puzzle then return { status = "invalid", message = message, states = 0 } end
-  local side = puzzle:solve(settings) --[[@as gridpuzzle.Side]]
+  local side = intended.solve(puzzle, settings) --[[@as gridpuzzle.Side]]
   if side.status == "unsolvable" then side.shortest_solutions = 0 end
-  if side.moves then
+  if is_proved(side) then
     local bounded = setmetatable(
       { max_states = settings.max_states or POSITIONS_FOR_COUNTING },
       { __index = settings }
     )
-    side.shortest_solutions = map.count_best(puzzles.open("compare", puzzle), side, bounded).ways
+    local best = map.count_best(puzzles.open("compare", puzzle), side, bounded)
+    side.shortest_solutions = best.ways
+    for field, value in pairs(best.solution or {}) do
+      side[field] = value
+    end
   end
   return side, puzzle
+end
+
+---The least and the most that the length or the cost of a side's best solution can be.
+---@param side gridpuzzle.Side One that has a solution.
+---@param measure "length"|"cost"
+---@return number
+---@return number
+local function bounds(side, measure)
+  local solution = costs.known(side) --[[@as gridpuzzle.Solution]]
+  -- Solutions of one cost may differ in length, and only counting them finds the fewest moves.
+  if measure == "length" and solution.cost and not side.shortest_solutions then
+    return 0, math.huge
+  end
+  local most = solution[measure]
+  return is_proved(side) and most or side.at_least or 0, most
+end
+
+---@param before gridpuzzle.Side
+---@param after gridpuzzle.Side
+---@param measure "length"|"cost"
+---@param less string
+---@param more string
+---@return string? word
+local function proved_change(before, after, measure, less, more)
+  local old_least, old_most = bounds(before, measure)
+  local new_least, new_most = bounds(after, measure)
+  if costs.is_less(new_most, old_least) then return less end
+  if costs.is_less(old_most, new_least) then return more end
 end
 
 ---@param before gridpuzzle.Side
 ---@param after gridpuzzle.Side
 ---@return string[]
 local function changes_between(before, after)
-  if before.status ~= after.status then
-    if before.status == "invalid" then return { "valid" } end
-    if after.status ~= "invalid" and (before.limit or after.limit) then return {} end
-    return { after.status == "solved" and "solvable" or after.status }
-  end
-  local changes = {}
-  if before.length ~= after.length then
-    changes[1] = after.length < before.length and "shorter" or "longer"
-  end
-  if before.cost and after.cost and before.cost ~= after.cost then
-    changes[#changes + 1] = after.cost < before.cost and "cheaper" or "dearer"
+  if before.status == "invalid" then return { after.status ~= "invalid" and "valid" or nil } end
+  if after.status == "invalid" then return { "invalid" } end
+  local old_solution, new_solution = costs.known(before), costs.known(after)
+  if old_solution and after.status == "unsolvable" then return { "unsolvable" } end
+  if new_solution and before.status == "unsolvable" then return { "solvable" } end
+  if not (old_solution and new_solution) then return {} end
+  local changes = { (proved_change(before, after, "length", "shorter", "longer")) }
+  if old_solution.cost and new_solution.cost then
+    changes[#changes + 1] = proved_change(before, after, "cost", "cheaper", "dearer")
   end
   local old, new = before.shortest_solutions, after.shortest_solutions
   if old and new and (old == 1) ~= (new == 1) then
@@ -89,11 +128,18 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Comparison
 function compare.level(before, after, level, name, settings)
-  local old, new, puzzle = side_of(before, level, settings), side_of(after, level, settings)
-  local comparison = { name = name, before = old, after = new, changes = changes_between(old, new) }
-  if old.moves and puzzle then
-    comparison.breaks_at, comparison.reason = where_it_breaks(puzzle, old.moves)
+  local old = side_of(before, level, settings)
+  local new, puzzle = side_of(after, level, settings)
+  local comparison = { name = name, before = old, after = new }
+  local solution = costs.known(old)
+  if solution and puzzle then
+    comparison.breaks_at, comparison.reason = where_it_breaks(puzzle, solution.moves)
+    if not comparison.breaks_at then
+      local game = puzzles.open("compare", puzzle)
+      costs.offer(new, costs.solution(game, game.start, solution.moves))
+    end
   end
+  comparison.changes = changes_between(old, new)
   if comparison.breaks_at then table.insert(comparison.changes, "broken") end
   return comparison
 end
@@ -101,7 +147,7 @@ end
 ---@param before gridpuzzle.Rules
 ---@param after gridpuzzle.Rules
 ---@param levels (string|gridpuzzle.Level)[]
----@param given? gridpuzzle.SolverOptions
+---@param given? gridpuzzle.CompareOptions
 ---@return gridpuzzle.Comparison[]
 function compare.pack(before, after, levels, given)
   options.argument("compare", "before", before, rules.check)

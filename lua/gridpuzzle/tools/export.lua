@@ -1,4 +1,6 @@
 -- A pack with its solutions, as data for a game: JSON, or a table that any version of Lua can load.
+local costs = require "gridpuzzle.engine.costs"
+local intended = require "gridpuzzle.tools.intended"
 local json = require "gridpuzzle.base.json"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
@@ -8,9 +10,13 @@ local text = require "gridpuzzle.base.text"
 
 ---@class gridpuzzle.ExportOptions: gridpuzzle.SolverOptions
 ---@field format? "json"|"lua" JSON unless given.
+---@field any? boolean Any solution will do.
 
-local OPTIONS =
-  options.with_limits { threads = search.THREADS, format = options.one_of("json", "lua") }
+local OPTIONS = options.with_limits {
+  threads = search.THREADS,
+  any = options.typed "boolean",
+  format = options.one_of("json", "lua"),
+}
 
 ---Lua 5.1 reads only decimal escapes, and any key may be a keyword in some version.
 ---@param value any
@@ -48,7 +54,8 @@ local FORMATS = {
 ---@param result gridpuzzle.Result
 ---@return table
 local function entry_of(name, level, comments, result)
-  return {
+  local solution = costs.known(result)
+  local entry = {
     name = name,
     comments = comments and comments[1] and comments,
     rows = level.rows,
@@ -57,10 +64,14 @@ local function entry_of(name, level, comments, result)
     status = result.status,
     limit = result.limit,
     reason = result.reason,
-    length = result.length,
-    cost = result.cost,
-    moves = result.moves,
+    at_least = result.at_least,
+    shortest = result.shortest,
   }
+  for field, value in pairs(solution or {}) do
+    entry[field] = value
+  end
+  if result.best then entry.shortest = false end
+  return entry
 end
 
 ---@param under gridpuzzle.Rules
@@ -80,7 +91,7 @@ return function(under, levels, given)
     local puzzle, message = under:load(level)
     if not puzzle then return nil, message end
     local written = type(level) == "table" and level or under:parse_pack(level --[[@as string]])[1]
-    results[index] = puzzle:solve(settings)
+    results[index] = intended.solve(puzzle, settings)
     lines[index] = format.encode(
       entry_of(pack.name(written, index), puzzle.level, written.comments, results[index])
     )

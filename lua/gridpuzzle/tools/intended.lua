@@ -1,5 +1,6 @@
 -- A level's `solution:` property, which is the solution that its designer intends.
 local costs = require "gridpuzzle.engine.costs"
+local puzzles = require "gridpuzzle.engine.puzzle"
 local steps = require "gridpuzzle.engine.steps"
 
 local intended = {}
@@ -20,6 +21,19 @@ function intended.play(game, text)
   if result.status == "solved" then return costs.solution(game, game.start, moves) end
   if not result.at then return nil, "it ends without a win" end
   return nil, ("move %d is illegal: %s"):format(result.at, result.reason)
+end
+
+---Solves a puzzle. If a limit stops that, the level's own solution may be the best that is known.
+---@param puzzle gridpuzzle.Puzzle
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Result
+function intended.solve(puzzle, settings)
+  local result = puzzle:solve(settings)
+  local text = puzzle.level.properties.solution
+  if text and result.status == "limit" then
+    costs.offer(result, (intended.play(puzzles.open("solution", puzzle), text)))
+  end
+  return result
 end
 
 return intended

@@ -36,10 +36,18 @@ local function cells_of(comparison)
       or change == "unique" and "now unique"
       or change
   end
+  local before, after = comparison.before, comparison.after
+  if
+    before.moves
+    and after.moves
+    and not (before.shortest_solutions and after.shortest_solutions)
+  then
+    changes[#changes + 1] = "(solutions not counted)"
+  end
   return {
     comparison.name,
-    packs.outcome(comparison.before),
-    packs.outcome(comparison.after),
+    packs.outcome(before),
+    packs.outcome(after),
     table.concat(changes, "; "),
   }
 end

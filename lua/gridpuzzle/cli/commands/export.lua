@@ -34,13 +34,13 @@ local function run(args)
     ipairs(results --[[@as gridpuzzle.Result[] ]])
   do
     status = packs.worse(status, result)
-    if not result.moves then
+    local label = entries[index].label
+    if result.best then
       output.warn(
-        ("%s has no solution: %s"):format(
-          entries[index].label,
-          result.reason or packs.outcome(result)
-        )
+        ("%s has a solution that may not be the best: %s"):format(label, packs.outcome(result))
       )
+    elseif not result.moves then
+      output.warn(("%s has no solution: %s"):format(label, result.reason or packs.outcome(result)))
     end
   end
   return status
