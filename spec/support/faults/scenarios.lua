@@ -311,6 +311,7 @@ local function add_puzzle_uses(kind, load)
         map.limit or false,
         { map:moves_left(start) },
         { map:hint(start) },
+        { map:cost_left(start) },
         map:solutions(start)(),
       }
     end,
