@@ -198,3 +198,49 @@ for kind, rules in pairs(RULES) do
     end)
   end)
 end
+
+describe("with costs", function()
+  -- Rules over a graph: `tolls[from][to]` is the cost of the move named `to`.
+  local function tolled(tolls)
+    return assert(gp.define {
+      start = function() return "A" end,
+      moves = function(at) return require("gridpuzzle.base.options").sorted_keys(tolls[at]) end,
+      apply = function(_, move) return move end,
+      cost = function(at, move) return tolls[at][move] end,
+      won = function(at) return at == "Z" end,
+    }:load())
+  end
+
+  it("hints do not go round on free moves", function()
+    -- From each of A and B, a search first meets the exit that is cheap from the other.
+    local puzzle = tolled {
+      A = { B = 0, C = 5, E = 1 },
+      B = { A = 0, C = 1, E = 5 },
+      C = { Z = 1 },
+      E = { Z = 1 },
+    }
+    assert.same({ "E", 2 }, { puzzle:hint "A" })
+    assert.same({ "C", 2 }, { puzzle:hint "B" })
+  end)
+
+  it("large whole costs that differ by one are not equal", function()
+    local analysis = gp.analyze(tolled { A = { B = 1e14, Z = 1e14 + 2 }, B = { Z = 1 } })
+    assert.same({ { "B", "Z" }, 1 }, { analysis.moves, analysis.shortest_solutions })
+  end)
+
+  it("a sum that no float can hold is no dead end", function()
+    local analysis = gp.analyze(tolled { A = { B = 1e308 }, B = { Z = 1e308 } })
+    assert.same({ 2, math.huge, 0 }, { analysis.length, analysis.cost, analysis.dead_ends })
+  end)
+
+  it("the solutions of an endless puzzle are counted", function()
+    local doubling = gp.define {
+      start = function() return 1 end,
+      moves = function() return { "+1", "*2" } end,
+      apply = function(number, move) return move == "+1" and number + 1 or number * 2 end,
+      cost = function() return 0.5 end,
+      won = function(number) return number == 11 end,
+    }
+    assert.equal(2, gp.compare(doubling, doubling, { "o" })[1].after.shortest_solutions)
+  end)
+end)

@@ -290,10 +290,11 @@ local FIRST_STATES = 1000
 local GROWTH = 4
 
 ---@param game gridpuzzle.Game
+---@param from any
 ---@param solved gridpuzzle.Result
 ---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Count
-local function count_cheapest(game, solved, given)
+local function count_cheapest(game, from, solved, given)
   local deadline = clock.deadline(given.max_seconds)
   local most = given.max_states or math.huge
   local bounds = setmetatable({ max_states = FIRST_STATES + solved.states }, { __index = given })
@@ -301,7 +302,7 @@ local function count_cheapest(game, solved, given)
   while true do
     bounds.max_states = math.min(bounds.max_states * GROWTH, most)
     bounds.max_seconds = clock.left(deadline)
-    local near <close> = map.new(game, game.start, bounds)
+    local near <close> = map.new(game, from, bounds)
     local _, ways = near:distance(1)
     states = states + near.count
     if ways then
@@ -319,13 +320,29 @@ end
 ---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Count
 function map.count_best(game, solved, given)
-  if game.has_costs then return count_cheapest(game, solved, given) end
+  if game.has_costs then return count_cheapest(game, game.start, solved, given) end
   local near <close> =
     map.new(game, game.start, setmetatable({ max_moves = solved.length }, { __index = given }))
   local _, ways = near:proved_distance(1)
   if not ways then return { limit = near.limit, states = near.count } end
   local solution = { moves = solved.moves, length = solved.length }
   return { ways = map.count_of(ways), solution = solution, states = near.count }
+end
+
+-- A map takes no shortcuts, so it may need many times the positions of the search.
+local MOST_FOR_A_HINT = 200000
+
+---The solution to take a hint from. Hints from just any cheapest ones could go round on free moves.
+---@param game gridpuzzle.Game
+---@param from any
+---@param solved gridpuzzle.Result With one move at least.
+---@param given gridpuzzle.Settings
+---@return gridpuzzle.Solution|gridpuzzle.Result
+function map.for_hint(game, from, solved, given)
+  if game:cost(from, solved.moves[1]) > 0 then return solved end
+  local most = given.max_states or MOST_FOR_A_HINT + GROWTH * solved.states
+  local bounds = setmetatable({ max_states = most }, { __index = given })
+  return count_cheapest(game, from, solved, bounds).solution or solved
 end
 
 return map

@@ -1,4 +1,5 @@
 -- One level under some rules: what a game needs to play it, and the ways to solve it.
+local clock = require "gridpuzzle.base.clock"
 local is_character = require("gridpuzzle.base.text").is_character
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
@@ -131,9 +132,14 @@ function Puzzle:solve(given) return search.solve(open_search("solve", self, give
 ---@return integer|string left_or_status
 function Puzzle:hint(state, given)
   local game, at = open_at("hint", self, state)
-  local result = search.solve(game, at, options.check("hint", given, HINT))
+  local settings = options.check("hint", given, HINT)
+  local deadline = clock.deadline(settings.max_seconds)
+  local result = search.solve(game, at, settings)
   if not result.moves or result.length == 0 then return nil, result.status end
-  return result.moves[1], result.length
+  if not game.has_costs then return result.moves[1], result.length end
+  settings.max_seconds = clock.left(deadline)
+  local solution = require("gridpuzzle.engine.map").for_hint(game, at, result, settings)
+  return solution.moves[1], solution.length
 end
 
 ---The search, not yet begun, to run in slices.

@@ -268,6 +268,15 @@ local function is_true_analysis(result, right)
     and result.shortest_solutions <= right.shortest_solutions
 end
 
+add("analyze with costs", function()
+  local puzzle = assert(jug_rules():with({ cost = function(_, move) return #move / 10 end }):load())
+  return function() return gp.analyze(puzzle) end
+end, is_true_analysis)
+add("merge of twins", function()
+  local rules, twins = gp.rules "marbles", gp.parse_pack "R.O#B\n\nB#O.R"
+  return function() return #gp.merge(rules, twins) end
+end, function(result) return result == 2 end)
+
 local function add_puzzle_uses(kind, load)
   local function add_use(name, use, excuses)
     add(("%s under %s"):format(name, kind), function()
