@@ -47,7 +47,22 @@ local Game = { has_costs = false }
 ---@return number
 function Game:cost(state, move) return 1 end
 
----What the rules' `heuristic` says of a state.
+---Whether searches take a shortcut: the rules declare it, and it has not been seen to be false.
+---@param name "heuristic"|"unsolvable"|"interchangeable"
+---@return boolean
+function Game:trusts(name) return self.audit ~= nil and self.audit.shortcuts[name] ~= nil end
+
+local function trusts_none() return false end
+
+---@return gridpuzzle.Game
+function Game:without_shortcuts() return setmetatable({ trusts = trusts_none }, { __index = self }) end
+
+---The name of a callback that answers otherwise when `interchangeable` pieces are swapped.
+---@param state any
+---@return string?
+function Game:tells_apart(state) end
+
+---What the rules' `heuristic` says of a state, while it is trusted.
 ---@param state any
 ---@return number
 function Game:lower_bound(state) return 0 end

@@ -249,7 +249,7 @@ end
 ---@param given gridpuzzle.Settings
 ---@return gridpuzzle.Map
 function map.audited(game, from, given)
-  local conclude = audit.begin(game, from)
+  local review = audit.begin(game, from)
   local reason = game:unsolvable(from)
   if reason and not given.max_states then
     given = setmetatable({ max_states = MOST_WHEN_HOPELESS }, { __index = given })
@@ -264,7 +264,7 @@ function map.audited(game, from, given)
     result.status = self.limit and "limit" or "unsolvable"
     result.reason = reason
   end
-  conclude(
+  review:conclude(
     result,
     math.min(clock.SLICE, given.max_seconds or math.huge),
     self.driver and self.driver.handle

@@ -61,9 +61,11 @@ local HARMLESS = options.set_of {
   "drawn",
   "goal",
   "heuristic",
+  "interchangeable",
   "looks",
   "random_level",
   "readers",
+  "unsolvable",
 }
 
 ---A copy that later changes to the caller's tables cannot reach.
@@ -104,6 +106,7 @@ local function drop_shortcuts(definition, changes)
   for field in pairs(changes) do
     if not HARMLESS[field] then definition.unsolvable = nil end
     if not HARMLESS[field] then looks.outdate(definition, changes) end
+    if not HARMLESS[field] or field == "cost" then definition.heuristic = nil end
     if not HARMLESS[field] or field == "heuristic" then definition.interchangeable = nil end
   end
 end
@@ -127,7 +130,7 @@ local function derive(kind, caller, parent, changes)
   end
   derived.readers = readers.check(caller, definition.readers)
   derived.prepared = kind.prepare(caller, own, parent and parent.prepared)
-  derived.prepared.audit = audit.new()
+  derived.prepared.audit = audit.new(definition)
   return setmetatable(derived, Rules)
 end
 

@@ -1,5 +1,6 @@
 -- A search under any rules: its clock, its result and its end. A driver does the work.
 local audit = require "gridpuzzle.engine.audit"
+local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local options = require "gridpuzzle.base.options"
 
@@ -12,13 +13,13 @@ local now = clock.now
 ---@field from? any The state to start from, instead of the level's own.
 
 ---@class gridpuzzle.Result
----@field status "solved"|"unsolvable"|"limit" Without warnings, "unsolvable" is a proof.
+---@field status "solved"|"unsolvable"|"limit" "unsolvable" is a proof.
 ---@field limit? "moves"|"states"|"memory"|"seconds" The one that stopped the search.
 ---@field moves? string[] A shortest solution, or with costs a cheapest one.
 ---@field length? integer `#moves`
 ---@field cost? number Where the rules give costs.
 ---@field reason? string Why it is unsolvable, where that is plain.
----@field warnings? string[] Mistakes in the rules, which may make the result wrong.
+---@field warnings? string[] Faults of the rules that leave the result right.
 ---@field states integer Positions seen; a diagnostic that may change between releases.
 
 ---A search that runs when you let it.
@@ -26,7 +27,11 @@ local now = clock.now
 ---@field states integer Positions seen so far.
 ---@field result? gridpuzzle.Result Set once it has ended.
 ---@field package driver? gridpuzzle.Driver
----@field package conclude gridpuzzle.Conclude
+---@field package game gridpuzzle.Game
+---@field package from any
+---@field package settings gridpuzzle.Settings
+---@field package review gridpuzzle.Review
+---@field package on_trial? gridpuzzle.Result While the driver tries it without the shortcuts.
 ---@field package seconds_left number
 ---@field package busy? boolean
 local Search = { __name = "gridpuzzle.Search" }
@@ -86,20 +91,67 @@ local function result_of(status, states, moves, cost)
   return { status = "limit", limit = status, states = states }
 end
 
+---Begins with the shortcuts that are still trusted.
+---@param self gridpuzzle.Search
+---@return gridpuzzle.Result? result One that needs no driver.
+local function begin(self)
+  local game = self.game
+  self.review = audit.begin(game, self.from)
+  local reason = game:unsolvable(self.from)
+  if reason then return { status = "unsolvable", reason = reason, states = 1 } end
+  self.driver = game:drive(self.from, self.settings)
+  if not self.driver then return result_of("memory", 0) end
+end
+
+---Takes what a driver has come to. The search then ends, or goes on with another driver: to try
+---the result without the rules' shortcuts, or to begin again without one that has proved false.
+---@param self gridpuzzle.Search
+---@param result gridpuzzle.Result
+---@param slice number How long the checks may take.
+local function settle(self, result, slice)
+  local review = self.review
+  local trial
+  if self.on_trial then
+    review:compare(self.on_trial, result)
+    result = self.on_trial
+    self.on_trial = nil
+  else
+    self.states = result.states
+    review:check(result, math.min(slice, self.seconds_left), self.driver and self.driver.handle)
+    trial = self.seconds_left > 0 and review:trial(result, self.settings)
+  end
+  self:close()
+  if trial then self.driver = self.game:without_shortcuts():drive(self.from, trial) end
+  if self.driver then
+    self.on_trial = result
+  elseif review:stands() then
+    result.warnings = review:warnings()
+    self.result = result
+  else
+    local known = begin(self)
+    if known then settle(self, known, slice) end
+  end
+end
+
 ---@param self gridpuzzle.Search
 ---@param driver gridpuzzle.Driver
----@param slice number How long the checks of a result may take.
-local function read_status(self, driver, slice)
+---@return gridpuzzle.Result? result nil while the driver has more to do.
+local function read_status(self, driver)
   local status, states, last = driver.handle:status()
-  local result
-  self.states = last or states
+  if not self.on_trial then self.states = last or states end
   if status == "solved" then
-    result = result_of(status, self.states, driver:solution(search.path(driver.handle, last)))
-  elseif status ~= "running" or self.seconds_left <= 0 then
-    result = result_of(status == "running" and "seconds" or status, states)
+    return result_of(status, last or states, driver:solution(search.path(driver.handle, last)))
   end
-  if result then self.conclude(result, math.min(slice, self.seconds_left), driver.handle) end
-  self.result = result
+  if status ~= "running" then return result_of(status, states) end
+  if self.seconds_left <= 0 then return result_of("seconds", states) end
+end
+
+---@param driver gridpuzzle.Driver
+---@param seconds number
+---@return true
+local function advance(driver, seconds)
+  driver:advance(seconds)
+  return true
 end
 
 -- A search that a rule's error cut short is in no state to go on.
@@ -121,15 +173,18 @@ function search.work(self, work, seconds)
   local slice = seconds or clock.SLICE
   local began = now()
   self.busy = true
-  work(driver, math.min(slice, self.seconds_left))
+  local result
+  if not self.on_trial then
+    work(driver, math.min(slice, self.seconds_left))
+  elseif not callback.try(advance, driver, math.min(slice, self.seconds_left)) then
+    -- A trial goes where the search need not, so a rule's error there only ends it.
+    result = result_of("states", select(2, driver.handle:status()) --[[@as integer]])
+  end
   self.seconds_left = self.seconds_left - (now() - began)
-  read_status(self, driver, slice)
+  result = result or read_status(self, driver)
+  if result then settle(self, result, slice) end
   self.busy = false
 end
-
----@param driver gridpuzzle.Driver
----@param seconds number
-local function advance(driver, seconds) driver:advance(seconds) end
 
 ---Works for about `seconds`, or to the end. Returns the result, or nil while there is more to do.
 ---@param seconds? number
@@ -146,35 +201,28 @@ end
 
 ---@param game gridpuzzle.Game
 ---@param from any
----@return gridpuzzle.Result?
-local function plainly_unsolvable(game, from)
-  local reason = game:unsolvable(from)
-  return reason and { status = "unsolvable", reason = reason, states = 1 } or nil
-end
-
----@param game gridpuzzle.Game
----@param from any
----@param settings gridpuzzle.Settings
----@param conclude gridpuzzle.Conclude
----@param result? gridpuzzle.Result One that is known without a search.
----@return gridpuzzle.Search
-local function begin(game, from, settings, conclude, result)
-  local self = { states = 0, seconds_left = settings.max_seconds or math.huge, conclude = conclude }
-  if not result then self.driver = game:drive(from, settings) end
-  if not self.driver then
-    self.result = result or result_of("memory", 0)
-    self.states = self.result.states
-    conclude(self.result, FIRST_SLICE)
-  end
-  return setmetatable(self, Search)
-end
-
----@param game gridpuzzle.Game
----@param from any
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Search
 function search.new(game, from, settings)
-  return begin(game, from, settings, audit.begin(game, from), plainly_unsolvable(game, from))
+  local self = setmetatable({ game = game, from = from, settings = settings, states = 0 }, Search)
+  self.seconds_left = settings.max_seconds or math.huge
+  local known = begin(self)
+  if known then settle(self, known, FIRST_SLICE) end
+  return self
+end
+
+---@param game gridpuzzle.Game
+---@param from any
+---@param settings gridpuzzle.Settings
+---@return gridpuzzle.Result?
+local function solve_at_once(game, from, settings)
+  local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
+  if is_metered or settings.shortcuts or game:callbacks() or game:unsolvable(from) then return end
+  local status, states, moves = game:solve_at_once(from, settings.max_moves)
+  if not status then return end
+  local result = result_of(status, states, moves)
+  audit.begin(game, from):conclude(result, FIRST_SLICE)
+  return result
 end
 
 ---@param game gridpuzzle.Game
@@ -182,18 +230,9 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
 function search.solve(game, from, settings)
-  local conclude = audit.begin(game, from)
-  local result = plainly_unsolvable(game, from)
-  local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
-  if not (result or is_metered or settings.shortcuts) then
-    local status, states, moves = game:solve_at_once(from, settings.max_moves)
-    if status then result = result_of(status, states, moves) end
-  end
-  if result then
-    conclude(result, FIRST_SLICE)
-    return result
-  end
-  local running <close> = begin(game, from, settings, conclude)
+  local result = solve_at_once(game, from, settings)
+  if result then return result end
+  local running <close> = search.new(game, from, settings)
   return running.result or running:run() --[[@as gridpuzzle.Result]]
 end
 

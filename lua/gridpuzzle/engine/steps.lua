@@ -47,15 +47,22 @@ function steps.of_search(game, from, settings, adorn)
   local running = search.new(game, from, settings)
   local make = step_maker(game, adorn)
   local narrator = Narrator.new(game, from)
-  local function narrate(driver) narrator:narrate(driver) end
+  local told ---@type gridpuzzle.Driver?
   local waiting = { { event = "visit", state = from, depth = 0 } }
+  local function narrate(driver)
+    -- A search that finds a shortcut false begins again, with another driver.
+    if told and told ~= driver then narrator = Narrator.new(game, from) end
+    told = driver
+    narrator:narrate(driver)
+    waiting = narrator.steps
+  end
   local taken = 0
   local ended = false
   local function next_step()
     while taken == #waiting and not running.result do
-      search.work(running, narrate)
-      waiting = narrator.steps
+      waiting = {}
       taken = 0
+      search.work(running, narrate)
     end
     if taken < #waiting then
       taken = taken + 1

@@ -6,7 +6,6 @@ local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
 local NEARBY = 200 -- positions
-local ROUNDING = 1e-9
 local MEANS_NO = options.set_of {
   "continue",
   "dead",
@@ -88,32 +87,6 @@ local function check_win(audited, name, last)
   audited.audit:warn(name, audited.functions[name], message, name, quote(answer))
 end
 
----No claim about a position may contradict a way to win from it.
----@param audited gridpuzzle.Audited
----@param node gridpuzzle.PathNode? The win.
-local function check_claims(audited, node)
-  local audit = audited.audit
-  local game = audited.game
-  local functions = audited.functions
-  local left = 0
-  while node do
-    local estimate = game:lower_bound(node.state)
-    if estimate > left + ROUNDING * (left + 1) then
-      local message = "heuristic returned %.14g where %.14g is enough to win; one that is too high "
-        .. "makes the search miss solutions"
-      audit:warn("heuristic", functions.heuristic, message, estimate, left)
-    end
-    local parent = node.parent
-    local reason = not parent and functions.unsolvable and game:call("unsolvable", node.state)
-    if reason then
-      local message = "unsolvable returned %s for a position that can be won"
-      audit:warn("unsolvable", functions.unsolvable, message, quote(reason))
-    end
-    if parent then left = left + game:cost(parent.state, node.move) end
-    node = parent
-  end
-end
-
 ---@param audited gridpuzzle.Audited
 ---@param last? gridpuzzle.PathNode The end of the solution.
 return function(audited, last)
@@ -123,7 +96,6 @@ return function(audited, last)
   local win = functions[game.deciders.won] and game.deciders.won
   if last then
     if win then callback.try(check_win, audited, win, last) end
-    callback.try(check_claims, audited, last)
   elseif win and not result.moves then
     callback.try(check_silence, audited, win)
   end
@@ -131,10 +103,5 @@ return function(audited, last)
     for _, move in ipairs(game:attempts(audited.from)) do
       check_silence(audited, "apply", move)
     end
-  end
-  if audited.is_early and (functions.heuristic or functions.unsolvable and result.reason) then
-    -- This search goes where the real one need not, so a rule's error there is passed over.
-    local nearby = callback.try(find_nearby, audited, function(state) return game:won(state) end)
-    callback.try(check_claims, audited, nearby)
   end
 end

@@ -148,8 +148,7 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
-  local is_best_first = not settings.records_graph
-    and (game.has_costs or game.rules.heuristic ~= nil)
+  local is_best_first = not settings.records_graph and (game.has_costs or game:trusts "heuristic")
   local handle = core.lua_search(
     is_best_first or game.has_costs,
     settings.records_graph,

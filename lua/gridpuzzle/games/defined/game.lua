@@ -50,8 +50,8 @@ function Game:call(name, state, move)
 end
 
 function Game:unsolvable(state)
-  local rule = self.rules.unsolvable
-  return rule and callback.reason(rule, self:call("unsolvable", state))
+  if not self:trusts "unsolvable" then return nil end
+  return callback.reason(self.rules.unsolvable, self:call("unsolvable", state))
 end
 
 ---@param name "cost"|"heuristic"
@@ -70,7 +70,7 @@ function Game:cost(state, move)
 end
 
 function Game:lower_bound(state)
-  if not self.rules.heuristic then return 0 end
+  if not self:trusts "heuristic" then return 0 end
   return self:checked_amount("heuristic", self.rules.heuristic(copy(state), self.data))
 end
 

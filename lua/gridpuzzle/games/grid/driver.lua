@@ -87,7 +87,7 @@ function Driver:is_hopeless(state) return self.game:lower_bound(state) == math.h
 ---The first of the cheapest moves from a state to a stored position.
 ---@param state string
 ---@param id integer
----@return gridpuzzle.Outcome
+---@return gridpuzzle.Outcome? move nil only if a swap has proved false.
 function Driver:move_to(state, id)
   local handle = self.handle
   local target = not self.swaps and handle:state(id) or nil
@@ -97,9 +97,11 @@ function Driver:move_to(state, id)
     if leads_there and (not best or outcome.cost < best.cost) then best = outcome end
   end
   if best then return best end
-  local cause = self.swaps and "the rules tell the interchangeable pieces apart, or are not pure"
-    or "move is not pure: it led elsewhere when made again"
-  error(callback.at(self.world.spec.move, cause), 0)
+  local move = self.world.spec.move
+  if not self.swaps then
+    error(callback.at(move, "move is not pure: it led elsewhere when made again"), 0)
+  end
+  self.game.audit:set_aside("interchangeable", move, "move tells pieces apart")
 end
 
 function Driver:solution(ids)
@@ -109,6 +111,7 @@ function Driver:solution(ids)
   local total = 0
   for index = 2, #ids do
     local best = self:move_to(state, ids[index])
+    if not best then break end
     moves[index - 1] = best.name
     total = total + (move_cost or 1) + best.cost
     state = best.state
@@ -124,8 +127,8 @@ return function(game, from, settings)
   local world = game.world
   local spec = world.spec
   local memory = settings.max_memory or options.DEFAULT_MEMORY
-  local is_best_first = not settings.records_graph and (spec.cost or spec.heuristic) ~= nil
-  local swaps = spec.interchangeable ~= nil and not settings.records_graph and not game.avoided
+  local is_best_first = not settings.records_graph and (game.has_costs or game:trusts "heuristic")
+  local swaps = game:trusts "interchangeable" and not settings.records_graph and not game.avoided
   if world.core:size() + world.interner.bytes > memory / 4 then
     world.core:limit(0)
     runs.forget(world)
@@ -154,6 +157,6 @@ return function(game, from, settings)
       earlier_runs = world.runs,
       reviewed_at = world.runs + PATIENT_RUNS + RUNS_PER_CELL * world.values.cells,
       is_best_first = is_best_first,
-      bounded = is_best_first and spec.heuristic and 0 or nil,
+      bounded = is_best_first and game:trusts "heuristic" and 0 or nil,
     }, Driver)
 end

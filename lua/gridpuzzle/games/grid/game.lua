@@ -216,7 +216,7 @@ end
 
 function Game:lower_bound(state)
   local world = self.world
-  if not world.spec.heuristic then return 0 end
+  if not self:trusts "heuristic" then return 0 end
   local sum = 0
   for index, value in pairs((states.contents(world, state))) do
     sum = sum + world:bound(world:cell(index), value)
@@ -231,9 +231,11 @@ function Game:call(name, state)
 end
 
 function Game:unsolvable(state)
-  local rule = self.world.spec.rules.unsolvable
-  return rule and callback.reason(rule.run, (self:call("unsolvable", state)))
+  if not self:trusts "unsolvable" then return nil end
+  return callback.reason(self.world.spec.unsolvable, (self:call("unsolvable", state)))
 end
+
+function Game:tells_apart(state) return require "gridpuzzle.games.grid.swaps"(self, state) end
 
 ---Where a rule turns out impure, each of these gives an answer that the trees did not.
 local Uncached = {}

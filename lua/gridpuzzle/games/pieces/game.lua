@@ -193,8 +193,8 @@ end
 
 function Game:unsolvable(state)
   if self.shortage then return self.shortage end
-  local rule = self.spec.unsolvable
-  return rule and callback.reason(rule, self:call("unsolvable", state))
+  if not self:trusts "unsolvable" then return nil end
+  return callback.reason(self.spec.unsolvable, self:call("unsolvable", state))
 end
 
 ---Whether the rules' own predicate, if they have one, calls a state won.
