@@ -15,6 +15,22 @@ local readers = require "gridpuzzle.readers"
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
 ---What a random level may hold, if the rules tell what their characters are.
 ---@field palette fun(prepared: table, own: table, order: gridpuzzle.Order): gridpuzzle.Palette?
+---The painter's palette. It needs no level, since a picture that is being painted may not load.
+---@field paints fun(prepared: table): gridpuzzle.Paints
+
+---What the pictures of some rules are made of.
+---@class gridpuzzle.Paints
+---@field brushes gridpuzzle.Brush[]
+---@field legend table<string, string[]> Characters that stand for those of brushes, lowest first.
+---@field empty string The character of bare floor.
+---@field thin_walls? boolean
+
+---@class gridpuzzle.Brush
+---@field char string
+---@field layer integer 0 for a floor or a wall. A cell holds one character of each layer.
+---@field look table
+---@field is_wall? boolean Nothing stands on it.
+---@field is_single? boolean A level has only one.
 
 ---What `with` takes: any fields of the rules' definition, and `false` to remove one.
 ---@class (partial) gridpuzzle.Changes: gridpuzzle.PieceRules, gridpuzzle.DefinedRules
@@ -164,6 +180,10 @@ function rules.palette(of, order)
   if type(own) == "function" then return of.kind.palette(of.prepared, {}, order), own end
   return of.kind.palette(of.prepared, own or {}, order)
 end
+
+---@param of gridpuzzle.Rules
+---@return gridpuzzle.Paints
+function rules.paints(of) return of.kind.paints(of.prepared) end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.

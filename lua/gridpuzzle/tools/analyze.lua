@@ -1,6 +1,5 @@
 -- Counts a puzzle's positions, dead ends and shortest solutions, or with costs cheapest ones.
 local clock = require "gridpuzzle.base.clock"
-local costs = require "gridpuzzle.engine.costs"
 local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
@@ -101,26 +100,6 @@ local function settle(analysis, result)
   if result.moves then set_solution(analysis, result) end
 end
 
----@param analysis gridpuzzle.Analysis
----@param game gridpuzzle.Game
----@param text string
-local function check_intended(analysis, game, text)
-  local solution, fault = intended.play(game, text)
-  if not solution then
-    analysis.intended = "broken"
-    analysis.intended_fault = fault
-    return
-  end
-  analysis.intended_length = solution.length
-  analysis.intended_cost = solution.cost
-  local best = costs.known(analysis)
-  if best and costs.is_less(costs.of(best), costs.of(solution)) then
-    analysis.intended = "longer"
-  elseif analysis.moves then
-    analysis.intended = "shortest"
-  end
-end
-
 ---@param puzzle gridpuzzle.Puzzle
 ---@param given? gridpuzzle.AnalyzeOptions
 ---@return gridpuzzle.Analysis
@@ -138,7 +117,7 @@ return function(puzzle, given)
   end
   local solution = puzzle.level.properties.solution
   if solution and game:key(from) == game:key(game.start) then
-    check_intended(analysis, game, solution)
+    intended.check(analysis, game, solution)
   end
   return analysis
 end

@@ -36,4 +36,25 @@ function intended.solve(puzzle, settings)
   return result
 end
 
+---Adds to a result what the solution is beside the best that was found.
+---@param analysis gridpuzzle.Analysis
+---@param game gridpuzzle.Game
+---@param text string
+function intended.check(analysis, game, text)
+  local solution, fault = intended.play(game, text)
+  if not solution then
+    analysis.intended = "broken"
+    analysis.intended_fault = fault
+    return
+  end
+  analysis.intended_length = solution.length
+  analysis.intended_cost = solution.cost
+  local best = costs.known(analysis)
+  if best and costs.is_less(costs.of(best), costs.of(solution)) then
+    analysis.intended = "longer"
+  elseif analysis.moves then
+    analysis.intended = "shortest"
+  end
+end
+
 return intended

@@ -156,6 +156,22 @@ end
 
 local drawing = { lines = lines_of }
 
+---Only the characters that have looks are known, and all of them lie in one layer.
+---@param looks table<string, gridpuzzle.Look>
+---@return gridpuzzle.Paints
+function drawing.paints(looks)
+  local board = { looks = looks, changed = {} } ---@type any
+  local chars = { ["."] = true, ["#"] = true }
+  for char in pairs(looks) do
+    if utf8.len(char) == 1 then chars[char] = true end
+  end
+  local brushes = {}
+  for index, char in ipairs(require("gridpuzzle.base.options").sorted_keys(chars)) do
+    brushes[index] = { char = char, layer = 0, look = Board.look(board, char, 0) }
+  end
+  return { brushes = brushes, legend = {}, empty = "." }
+end
+
 ---The spaces round a walled picture, which are no part of it.
 ---@param rows integer
 ---@param cols integer

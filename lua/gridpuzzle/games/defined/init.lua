@@ -83,4 +83,6 @@ return {
   end,
 
   palette = function() end,
+
+  paints = function(rules) return require("gridpuzzle.engine.scene.drawing").paints(rules.looks) end,
 }

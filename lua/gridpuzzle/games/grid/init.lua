@@ -149,6 +149,7 @@ return {
   merged = { steps = true, legend = true, count = true, looks = true },
   prepare = require "gridpuzzle.games.grid.definition",
   load = load,
+  paints = function(spec) return require "gridpuzzle.games.grid.paints"(spec) end,
   palette = function(spec, own, order)
     return require("gridpuzzle.games.grid.layouts").palette(spec, own, order)
   end,

@@ -150,6 +150,7 @@ return {
   merged = merged,
   prepare = definition.prepare,
   load = load,
+  paints = function(spec) return require "gridpuzzle.games.pieces.paints"(spec) end,
   palette = function(spec, own)
     return require("gridpuzzle.games.pieces.layouts").palette(spec, own)
   end,
