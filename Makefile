@@ -13,9 +13,9 @@ SOURCES := $(sort $(shell find csrc -name '*.c'))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 CORE := $(BUILD)/gridpuzzle/core.so
 
-ASSET_FOLDERS := $(shell find lua/gridpuzzle/page/assets -type d)
+ASSET_FOLDERS := $(shell find lua/gridpuzzle/page/assets lua/gridpuzzle/cli/play/assets -type d)
 ASSETS := $(sort $(wildcard $(foreach type,js css html svg,$(ASSET_FOLDERS:=/*.$(type)))))
-EMBEDDED := lua/gridpuzzle/page/embedded.lua
+EMBEDDED := lua/gridpuzzle/page/embedded.lua lua/gridpuzzle/cli/play/embedded.lua
 
 SPECS = spec
 SETUP = sh scripts/setup.sh
@@ -85,7 +85,7 @@ $(BUILD)/objects/%.o: %.c | toolchain
 
 # The folders change when an asset is removed.
 $(EMBEDDED): $(ASSETS) $(ASSET_FOLDERS) scripts/embed-assets.sh
-	@sh scripts/embed-assets.sh $(ASSETS) >$@.$$$$ && mv -f $@.$$$$ $@
+	@sh scripts/embed-assets.sh $(filter $(@D)/%,$(ASSETS)) >$@.$$$$ && mv -f $@.$$$$ $@
 
 toolchain:
 	@CC="$(CC)" LUA_INCDIR="$(LUA_INCDIR)" $(SETUP) --only-tell compiler headers

@@ -16,6 +16,6 @@ library-rock: toolchain $(EMBEDDED)
 	$(call copy_modules,$(LIBRARY_FILES))
 	cp CHANGELOG.md LICENSE README.md "$(PREFIX)"
 
-command-rock:
+command-rock: $(EMBEDDED)
 	$(call copy_modules,$(COMMAND_FILES))
 	cp LICENSE "$(PREFIX)"

@@ -4,7 +4,7 @@
 # loads its modules from an archive has no other way to find them.
 set -eu
 
-echo "-- Written by make from page/assets/. Edit those files, not this one."
+echo "-- Written by make from assets/. Edit those files, not this one."
 echo "-- luacheck: ignore"
 echo "-- stylua: ignore"
 echo "return {"

@@ -18,6 +18,7 @@ local COMMANDS = {
   "check",
   "tests",
   "stress",
+  "play",
   "solve",
   "analyze",
   "compare",
