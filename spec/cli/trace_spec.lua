@@ -20,10 +20,10 @@ describe("trace", function()
     function()
       assert_has(
         trace(inputs.snake, "snake"),
-        "heading right.\n>*.\n...\n...\n",
+        "heading right.\n  123\n1 >*.\n2 ...\n3 ...\n",
         "Second 1: it moves to (1,2) and eats an apple (length 2), ",
-        "then turns right to head down.\nov.\n...\n",
-        "Second 2: it moves to (2,2).\n.o.\n.v.\n...\n",
+        "then turns right to head down.\n  123\n1 ov.\n2 ...\n",
+        "Second 2: it moves to (2,2).\n  123\n1 .o.\n2 .v.\n3 ...\n",
         "Second 4: it moves down, into the wall. The game ends.\n",
         "The judge's output:\n4\n"
       )
@@ -35,8 +35,9 @@ describe("trace", function()
     function()
       assert_has(
         trace(inputs.two_tilts, "15644"),
-        "The start.\n######\n#R...#\n",
-        "Tilt 1, right: red is on (2,5), blue is on (4,3).\n######\n#...R#\n####.#\n#.B#O#\n",
+        "The start.\n  123456\n1 ######\n2 #R...#\n",
+        "Tilt 1, right: red is on (2,5), blue is on (4,3).\n",
+        "2 #...R#\n3 ####.#\n4 #.B#O#\n",
         "Tilt 2, down: red drops",
         "Won in 2 tilts, the fewest possible.\n",
         "The judge's output:\n2\nRD\n"
@@ -47,24 +48,25 @@ describe("trace", function()
   it("says why a board is impossible", function()
     assert_has(
       trace(inputs.hopeless, "13460"),
-      "The start.\n#####\n#BRO#\n",
+      "The start.\n  12345\n1 #####\n2 #BRO#\n",
       "Tilt 1, right: red drops, and so does blue. That loses. ",
-      "No tilts win: red cannot drop unless blue does.\n#####\n#..O#\n",
+      "No tilts win: red cannot drop unless blue does.\n  12345\n1 #####\n2 #..O#\n",
       "output:\n-1\n"
     )
     assert_has(
       trace("2 4 ...O RB##", "13460"),
-      "Tilt 1, up: red is on (1,1), blue is on (1,2).\nRB.O\n",
+      "Tilt 1, up: red is on (1,1), blue is on (1,2).\n  1234\n1 RB.O\n",
       "Tilt 2, right: red drops, and so does blue."
     )
     assert_has(
       trace("3 3 R.. #.# B.O", "13460"),
       "Tilt 1, right: red is on (1,3), blue drops. That loses. ",
-      "No tilts win: red never rolls onto the hole before blue has dropped.\n..R\n#.#\n..O\n"
+      "No tilts win: red never rolls onto the hole before blue has dropped.\n",
+      "1 ..R\n2 #.#\n3 ..O\n"
     )
     assert_has(
       trace("2 4 BR## ..#O", "13460"),
-      "No tilts win: walls cut red off from the hole.\nBR##\n"
+      "No tilts win: walls cut red off from the hole.\n  1234\n1 BR##\n"
     )
     assert_has(
       trace("3 5 R...# .O.#B ...##", "13460"),
@@ -89,7 +91,7 @@ describe("trace", function()
     assert_has(
       trace(inputs.hopeless, "marbles", "--search"),
       "Visit the start: red is on (2,3), blue is on (2,2). This is position 1.\n",
-      "Reject tilt 1, right: blue fell.\n#####\n#..O#\n",
+      "Reject tilt 1, right: blue fell.\n  12345\n1 #####\n2 #..O#\n",
       "No tilts win"
     )
     assert_has(
@@ -106,6 +108,25 @@ describe("trace", function()
       "Reject tile 3 from tile 2: the halves that touch differ.\n"
     )
     assert.equal(2, (command.run({ "trace", "snake", "--search" }, inputs.snake)))
+  end)
+
+  it(
+    "numbers the part of a large board that it draws",
+    function()
+      assert_has(
+        trace("100 0 1 93 D", "snake"),
+        "rows 61-100 of 100, columns 21-100 of 100\n" .. (" "):rep(83) .. "1\n",
+        "    2222222223",
+        "    1234567890",
+        "\n 61 ...",
+        "\n100 ..."
+      )
+    end
+  )
+
+  it("ends a search of marbles with red's way", function()
+    local out = trace("3 4 R... ###. B#O.", "marbles", "--search")
+    assert_has(out, "Won in 3 tilts: RDL.\n  1234\n1 >>>v\n2 ###v\n3 B#O<\n")
   end)
 
   it("prints one line a step", function()

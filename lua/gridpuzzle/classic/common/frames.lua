@@ -27,6 +27,35 @@ local frames = {}
 ---@return string
 function frames.cell(cell) return ("(%d,%d)"):format(cell[1], cell[2]) end
 
+---Numbers the rows and columns of a picture, since captions name cells by them. The number of a
+---column reads downwards.
+---@param picture string A character for each cell, perhaps after a line that says which part it is.
+---@return string
+function frames.ruled(picture)
+  local caption, top, left = picture:match "^(rows (%d+)%-.- columns (%d+)%-[^\n]*\n)"
+  caption = caption or ""
+  top = tonumber(top) or 1
+  left = tonumber(left) or 1
+  local rows = {}
+  for row in picture:gmatch("[^\n]+", #caption + 1) do
+    rows[#rows + 1] = row
+  end
+  local right = left + #rows[1] - 1
+  local margin = "%" .. #tostring(top + #rows - 1) .. "s "
+  local lines = {}
+  for place = #tostring(right), 1, -1 do
+    local digits = {}
+    for col = left, right do
+      digits[#digits + 1] = (" %d"):format(col):sub(-place, -place):match "%d" or " "
+    end
+    lines[#lines + 1] = margin:format "" .. table.concat(digits)
+  end
+  for index, row in ipairs(rows) do
+    lines[#lines + 1] = margin:format(top + index - 1) .. row
+  end
+  return caption .. table.concat(lines, "\n")
+end
+
 ---@param result table
 ---@return string
 function frames.stopped(result) return ("Stopped at the limit on %s."):format(result.limit) end

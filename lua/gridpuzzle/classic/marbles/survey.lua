@@ -1,5 +1,6 @@
 -- Follows the steps of a search for a trace. It numbers the positions, remembers how each was
 -- reached, and works out what the library leaves untold: how a tilt that drops blue ends.
+local ARROWS = require("gridpuzzle.base.headings").ARROWS
 local inputs = require "gridpuzzle.classic.marbles.inputs"
 local model = require "gridpuzzle.classic.marbles.model"
 local parse = require "gridpuzzle.input.classic.marbles"
@@ -62,6 +63,25 @@ function Survey:draw(marbles)
     board = inputs.put(board, cell[1], cell[2], letter)
   end
   return table.concat(board.rows, "\n")
+end
+
+---The end of a win, with an arrow on each free cell that red left on its way.
+---@param marbles gridpuzzle.Marbles
+---@return string
+function Survey:draw_route(marbles)
+  local board = self.empty
+  local width = self.board.steps.D
+  local red = self.board.red
+  local blue = self.board.blue
+  for _, move in ipairs(self:tilts_to(marbles)) do
+    local cell = red
+    red, blue = model.tilt(self.board, red, blue, move, {})
+    while cell ~= red and self.board.cells:sub(cell, cell) ~= "O" do
+      board = inputs.put(board, (cell - 1) // width, (cell - 1) % width, ARROWS[move])
+      cell = cell + self.board.steps[move]
+    end
+  end
+  return table.concat(inputs.put(board, marbles.blue[1], marbles.blue[2], "B").rows, "\n")
 end
 
 ---@return boolean

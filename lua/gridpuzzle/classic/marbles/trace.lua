@@ -130,6 +130,9 @@ local function search(text, limits)
     waiting, current = from ~= current and step or nil, from
     if waiting then return taking(step.from, survey) end
     survey:add(step)
+    if step.result and step.result.status == "solved" then
+      step.picture = survey:draw_route(step)
+    end
     return { step = step, caption = search_caption(step, survey) }
   end
   return next_frame, nil, nil, closing
@@ -151,9 +154,9 @@ end
 return {
   run = run,
   search = search,
-  draw = function(step) return step.picture or step:draw() end,
+  draw = function(step) return frames.ruled(step.picture or step:draw()) end,
   line = line,
-  key = "R red, B blue, O hole, # wall",
+  key = "R red, B blue, O hole, # wall, > < ^ v the way that red wins",
   pattern = "[RBO]",
   styles = { R = "red", B = "blue", O = "yellow" },
 }

@@ -41,7 +41,7 @@ return {
     local start = frames.first(START, steps(text, { max_moves = 0 }))
     return frames.narrate(caption, start, steps(text, limits))
   end,
-  draw = function(step) return step:draw() end,
+  draw = function(step) return frames.ruled(step:draw()) end,
   line = line,
   key = "> < ^ v head, o body, * apple, X crash",
   pattern = "[o*X<>^v]",
