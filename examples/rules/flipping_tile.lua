@@ -17,7 +17,10 @@ return gp.rules("tiles"):with {
     match = function(board, from, to) return board:super(shown(board, from), shown(board, to)) end,
     arrive = function(board) board.is_flipped = not board.is_flipped end,
   },
-  draw = function(board, cell) return not cell:is "@" and shown(board, cell).floor end,
+  draw = function(board, cell)
+    local number = shown(board, cell).floor
+    return cell:is "@" and "@" or number, number
+  end,
   looks = {
     ["@"] = {
       name = "you",

@@ -4,9 +4,10 @@ local dkjson = require "dkjson"
 local page = {}
 
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-local EFFECTS = { "lift", "glide", "jump", "vanish", "paint", "flag", "write", "stage", "shut" }
+local EFFECTS =
+  { "lift", "glide", "jump", "vanish", "paint", "flag", "write", "stage", "shut", "floor" }
 local ARGUMENTS =
-  { lift = 2, glide = 2, jump = 2, vanish = 0, paint = 3, flag = 2, write = 1, shut = 2 }
+  { lift = 2, glide = 2, jump = 2, vanish = 0, paint = 3, flag = 2, write = 1, shut = 2, floor = 3 }
 
 function page.data(html)
   return (

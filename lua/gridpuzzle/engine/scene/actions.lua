@@ -37,6 +37,7 @@ Actions.flag = effect(6) -- flag, value
 Actions.write = effect(7) -- text
 Actions.stage = effect(8) -- the paints so far make a board that is shown on the way
 Actions.shut = effect(9) -- the `shut` of some looks, and 1 or 0
+Actions.floor = effect(10) -- row, col, look: what lies under a piece there
 
 ---@param game gridpuzzle.Game
 ---@return gridpuzzle.Actions

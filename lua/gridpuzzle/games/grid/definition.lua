@@ -36,8 +36,8 @@ local typed = options.typed
 ---@field cost? number Of each move, to which `board:add_cost` adds.
 ---What a piece on a cell adds to a lower bound of the cost left.
 ---@field heuristic? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, piece: any): number
----A character to draw for a cell, in place of its own.
----@field draw? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell): string?
+---A character to draw for a cell, in place of its own; and one for the floor under its piece.
+---@field draw? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell): string?, string?
 ---Why there is no win from a position, where that is plain without a search.
 ---@field unsolvable? fun(board: gridpuzzle.Board): string|false|nil
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel

@@ -15,6 +15,7 @@ local states = require "gridpuzzle.games.grid.states"
 
 ---@class gridpuzzle.GridView
 ---@field picture table<integer, integer> By index, the look of whatever covers the floor.
+---@field floors table<integer, integer> By index, the look that `draw` puts under a piece.
 ---@field variables table<string, any>
 ---@field counts table<any, integer> How many cells each kind has.
 
@@ -86,10 +87,15 @@ end
 ---as 16 keeps its own look, unless the character has one.
 ---@param state string
 ---@param cells table<integer, gridpuzzle.Value>
----@param picture table<integer, integer>
-function Scene:overdraw(state, cells, picture)
+---@param view gridpuzzle.GridView
+function Scene:overdraw(state, cells, view)
   local world = self.world
-  for index, char in pairs(states.drawn(world, state)) do
+  local picture = view.picture
+  local drawn, beneath = states.drawn(world, state)
+  for index, char in pairs(beneath) do
+    if cells[index] then view.floors[index] = self:cell_look(char) end
+  end
+  for index, char in pairs(drawn) do
     local value = cells[index]
     local role = world.spec.roles[value and value.kind or char]
     if not value then
@@ -115,8 +121,10 @@ function Scene:view(state)
     end
     picture[index] = self.known_looks[key] or nil
   end
-  if self.world.spec.rules.draw then self:overdraw(state, cells, picture) end
-  return { picture = picture, variables = variables, counts = stages.counts(cells) }
+  local view =
+    { picture = picture, floors = {}, variables = variables, counts = stages.counts(cells) }
+  if self.world.spec.rules.draw then self:overdraw(state, cells, view) end
+  return view
 end
 
 ---@param value any
@@ -152,6 +160,10 @@ function Scene:paint(runs, before, after)
     local key = look << 32 | index
     self.paints[key] = self.paints[key] or Actions.paint(cell.row, cell.col, look)
     runs[#runs + 1] = self.paints[key]
+  end
+  for _, index in ipairs(differences(before.floors, after.floors)) do
+    local cell = self.world:cell(index)
+    runs[#runs + 1] = Actions.floor(cell.row, cell.col, after.floors[index] or self.floor[index])
   end
 end
 
@@ -216,8 +228,10 @@ function Scene:scenery()
   local world = self.world
   local view = self:view(self.game.start)
   local cells = {}
+  local floors = {}
   for index, floor in ipairs(self.floor) do
     cells[index] = view.picture[index] or floor
+    floors[index] = view.floors[index] or floor
   end
   local flags = {}
   for index, name in ipairs(self.flags.items) do
@@ -227,7 +241,7 @@ function Scene:scenery()
     rows = world.rows,
     cols = world.cols,
     cells = digits.list(cells),
-    floor = digits.list(self.floor),
+    floor = digits.list(floors),
     thinWalls = world.thin_walls and digits.list(world.thin_walls),
     edge = world.spec.wrap and "open" or "wall",
     targets = self:targets(view.variables.goal),

@@ -91,20 +91,27 @@ end
 ---The characters that the rules' own `draw` gives.
 ---@param world gridpuzzle.World
 ---@param state string
----@return table<integer, string> By index.
+---@return table<integer, string> drawn By index.
+---@return table<integer, string> beneath Those that it gives for the floor under a piece.
 function states.drawn(world, state)
   local rule = world.spec.rules.draw
   local drawn = {}
+  local beneath = {}
+  local function checked(char)
+    if char and not text.is_character(char) then
+      callback.blame(rule.run, "draw", text.quote(char) .. ", not one character")
+    end
+    return char or nil
+  end
   runs.freely(world, state, rule, function()
     for index = 1, #world.floors do
-      local char = rule.run(world.board, world:cell(index))
-      if char and not text.is_character(char) then
-        callback.blame(rule.run, "draw", text.quote(char) .. ", not one character")
-      end
-      drawn[index] = char or nil
+      local char, floor = rule.run(world.board, world:cell(index))
+      drawn[index] = checked(char)
+      -- A `draw` that ends in `gsub` returns a count as well.
+      if type(floor) == "string" then beneath[index] = checked(floor) end
     end
   end)
-  return drawn
+  return drawn, beneath
 end
 
 ---The rows of a state's picture, and the floors that it hides, as a level's `under` lists them.
@@ -139,7 +146,7 @@ function states.draw(game, state)
     end
   end
   if spec.rules.draw then
-    for index, char in pairs(states.drawn(world, state)) do
+    for index, char in pairs((states.drawn(world, state))) do
       shown[index] = char
     end
   end

@@ -146,9 +146,10 @@ class Board {
   // A leg leads from one of a move's scenes to the next.
   #legsBetween(start, end, action, speed) {
     const stops = [start, ...((action?.stages.length && end.via) || []), end];
+    let journeys;
     return stops.slice(1).map((to, index) => {
       const from = stops[index];
-      const journeys = journeysBetween(this.level, from, to, index === 0 ? action : undefined);
+      journeys = journeysBetween(this.level, from, to, index === 0 ? action : undefined, journeys);
       const motion = new Motion(journeys.map(({ path }) => path));
       const isStill = prefersStillness() || (index > 0 && !journeys.length);
       return {

@@ -4,6 +4,7 @@ import {
   ORTHOGONAL,
   along,
   apart,
+  headingTo,
   indexOf,
   isOn,
   minus,
@@ -86,8 +87,14 @@ function wayOut(level, scene, piece, heading, isAlone) {
   return ["wall", "void"].includes(lookAt(level, scene, end).shape) ? [piece] : [piece, end];
 }
 
-// The pieces that differ between the scenes, each with its path.
-export function journeysBetween(level, from, to, action) {
+function lastHeadingOf({ id }, journeys) {
+  const [from, to] = journeys.find(({ piece }) => piece.id === id)?.path.points.slice(-2) ?? [];
+  return to && !sameCell(from, to) ? headingTo(from, to) : undefined;
+}
+
+// The pieces that differ between the scenes, each with its path. A later leg of a move has no
+// action, but the journeys of the leg before it.
+export function journeysBetween(level, from, to, action, earlier = []) {
   const ends = new Map(to.pieces.map((piece) => [piece.id, piece]));
   const hasStayed = (piece) => ends.has(piece.id) && sameCell(piece, ends.get(piece.id));
   const isAlone = from.pieces.filter((piece) => !hasStayed(piece)).length === 1;
@@ -97,7 +104,8 @@ export function journeysBetween(level, from, to, action) {
     ends.delete(piece.id);
     if (path) return { piece, path };
     if (!end) {
-      const points = wayOut(level, from, piece, action?.move.heading, isAlone);
+      const heading = action?.move.heading ?? lastHeadingOf(piece, earlier);
+      const points = wayOut(level, from, piece, heading, isAlone);
       return { piece, path: { points, vanishes: true } };
     }
     if (sameCell(piece, end) && JSON.stringify(piece.parts) === JSON.stringify(end.parts))

@@ -4,7 +4,7 @@ import { ORTHOGONAL } from "./grid.js";
 import { readMoves } from "./moves.js";
 import { firstScene } from "./scene.js";
 
-const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE, STAGE, SHUT] = Array(10).keys();
+const [END, LIFT, GLIDE, JUMP, VANISH, PAINT, FLAG, WRITE, STAGE, SHUT, FLOOR] = Array(11).keys();
 
 function readRun(digits) {
   const run = { paths: [], paints: [], flags: [], shuts: [] };
@@ -16,6 +16,7 @@ function readRun(digits) {
     if (effect === JUMP) path.points.push({ ...cell(), jumps: true });
     if (effect === VANISH) path.vanishes = true;
     if (effect === PAINT) run.paints.push({ ...cell(), look: digits.next() });
+    if (effect === FLOOR) run.paints.push({ ...cell(), look: digits.next(), isFloor: true });
     if (effect === FLAG) run.flags.push([digits.next(), digits.next()]);
     if (effect === WRITE) run.text = digits.next();
     if (effect === STAGE) run.endsStage = true;

@@ -11,14 +11,15 @@ export function located(level, scene, move) {
   return piece ? { ...move, cell: { row: piece.row, col: piece.col } } : move;
 }
 
-// Under a picture's piece lies the level's floor, if that is known, or else what was last seen there.
-function sceneOfPicture(level, picture, before, move) {
+// Under a picture's piece lies the floor, if that is known, or else what was last seen there.
+function sceneOfPicture(level, { picture, floor }, before, move) {
   const bare = level.looks.length - 1;
   const beneath = (index) =>
-    level.floor[index] ??
+    floor[index] ??
     (level.looks[before.cells[index]]?.shape === "wall" ? bare : (before.cells[index] ?? bare));
   const cells = picture.map((look, index) => (level.looks[look].moves ? beneath(index) : look));
-  return { picture, cells, pieces: identify(piecesIn(level, picture, cells), before.pieces, move) };
+  const pieces = identify(piecesIn(level, picture, cells), before.pieces, move);
+  return { picture, floor, cells, pieces };
 }
 
 export function firstScene(level) {
@@ -29,7 +30,8 @@ export function firstScene(level) {
     shut: level.shut ?? [],
   };
   if (level.texts) return { ...empty, text: level.text };
-  if (!level.pieces) return { ...empty, ...sceneOfPicture(level, level.cells, empty) };
+  const layers = { picture: level.cells, floor: level.floor };
+  if (!level.pieces) return { ...empty, ...sceneOfPicture(level, layers, empty) };
   const pieces = level.pieces.map((piece) => ({ ...piece, id: newPieceId(), parts: ONE_CELL }));
   return { ...empty, cells: level.cells, pieces };
 }
@@ -53,9 +55,19 @@ function updated(values, changes) {
 function repainted(level, scene, action) {
   const scenes = [];
   for (const count of [...action.stages, action.paints.length]) {
-    const picture = painted(level, scene.picture, action.paints.slice(0, count));
+    const paints = action.paints.slice(0, count);
+    const picture = painted(
+      level,
+      scene.picture,
+      paints.filter(({ isFloor }) => !isFloor),
+    );
+    const floor = painted(
+      level,
+      scene.floor,
+      paints.filter(({ isFloor }) => isFloor),
+    );
     const move = scenes.length ? undefined : located(level, scene, action.move);
-    scenes.push(sceneOfPicture(level, picture, scenes.at(-1) ?? scene, move));
+    scenes.push(sceneOfPicture(level, { picture, floor }, scenes.at(-1) ?? scene, move));
   }
   return { ...scenes.pop(), via: scenes };
 }
