@@ -183,7 +183,14 @@ end
 
 ---@param of gridpuzzle.Rules
 ---@return gridpuzzle.Paints
-function rules.paints(of) return of.kind.paints(of.prepared) end
+function rules.paints(of)
+  local paints = of.kind.paints(of.prepared)
+  -- A picture has no position to ask `shut` about.
+  for _, brush in ipairs(paints.brushes) do
+    brush.look.shut = nil
+  end
+  return paints
+end
 
 ---New rules that differ from these. Entries of tables such as `cells` are merged, other fields are
 ---replaced, and `false` removes either.
