@@ -130,6 +130,7 @@ local PAGE_OF_COMMAND = {
   stress = "judge",
   generate = "generate",
   html = "pages",
+  play = "play",
 }
 
 describe("#docs the manual", function()
