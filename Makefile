@@ -25,12 +25,17 @@ IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all demo test quick bench lint format sanitize fuzz clean help toolchain
+.PHONY: all engine demo test quick bench lint format sanitize fuzz clean help toolchain
 .PHONY: install install-library uninstall env rocks
 
 all: $(CORE) $(EMBEDDED) ## build the C module and the module of the page's assets
 
 # These build in a second make, which sees the headers that set-up has just installed.
+engine: ## build the WebAssembly engine, with which every level of a page can be played
+	@$(SETUP) build emscripten
+	@$(MAKE) -s all $(LUA_SOURCE)/lua.h
+	@$(MAKE) -s $(ENGINE)
+
 demo: ## solve and show an example of each puzzle
 	@$(SETUP) build command
 	@$(MAKE) -s all
@@ -70,7 +75,7 @@ fuzz: ## fuzz for ten minutes under ASan and UBSan; ARGS goes to spec/fuzz/run.l
 	@FUZZ="--seconds 600 --seed $$(date +%s) $(ARGS)" bash .ci/run fuzz
 
 clean: ## remove everything built
-	rm -rf "$(BUILD)" $(EMBEDDED)
+	rm -rf "$(BUILD)" $(ENGINE) $(EMBEDDED)
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -91,4 +96,4 @@ toolchain:
 	@CC="$(CC)" LUA_INCDIR="$(LUA_INCDIR)" $(SETUP) --only-tell compiler headers
 
 -include $(OBJECTS:.o=.d)
-include rockspec/contents.mk
+include wasm/engine.mk rockspec/contents.mk

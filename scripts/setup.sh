@@ -25,6 +25,7 @@ is_met() {
     compiler) echo '#include <stdlib.h>' | ${CC:-cc} -E - ;;
     headers) test -f "${LUA_INCDIR:-$(sh "$(dirname "$0")/find-lua-headers.sh")}/lua.h" ;;
     lua) has lua5.4 ;;
+    emscripten) has emcc ;;
     luarocks | g++) has "$1" ;;
     time) test -x /usr/bin/time ;;
     argparse | luv) lua5.4 -e "require '$1'" ;;

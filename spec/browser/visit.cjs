@@ -9,6 +9,8 @@ const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 const COMMAND = path.join(__dirname, "../../bin/gridpuzzle");
+// With PAGES=map, pages hold their positions; otherwise they run the rules, on the engine.
+const IS_MAPPED = process.env.PAGES === "map";
 const DEVICES = {
   desktop: { viewport: { width: 1200, height: 760 } },
   phone: { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true },
@@ -39,7 +41,8 @@ function run(words, input) {
 // Returns the page's address.
 function write(words, input) {
   const file = path.join(folder, "page.html");
-  run([...words, words[0] === "trace" ? "--html" : "-o", file], input);
+  const kind = words[0] === "html" && IS_MAPPED ? ["--map"] : [];
+  run([...words, ...kind, words[0] === "trace" ? "--html" : "-o", file], input);
   return pathToFileURL(file).href;
 }
 
@@ -150,10 +153,8 @@ async function visit(test, words, input, device = "desktop", settings = {}) {
   const [address, mishaps] = [write(words, input), []];
   page.on("pageerror", (error) => mishaps.push(error.stack));
   page.on("console", (message) => mishaps.push(message.text()));
-  page.on(
-    "request",
-    (request) => request.url().split("#")[0] === address || mishaps.push(request.url()),
-  );
+  const isOwn = (url) => url.split("#")[0] === address || url.startsWith("blob:");
+  page.on("request", (request) => isOwn(request.url()) || mishaps.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(mishaps, []);

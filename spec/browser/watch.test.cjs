@@ -49,7 +49,11 @@ test("a piece glides round a mirror's corner, unless motion is unwelcome", async
 });
 
 test("a level that is too large has its replay alone, and says so", async (t) => {
-  const page = await visit(t, ["html", "--rules", "marbles", "--max-playable", "2", "-"], MARBLES);
+  const page = await visit(
+    t,
+    ["html", "--rules", "marbles", "--map", "--max-playable", "2", "-"],
+    MARBLES,
+  );
   assert.match(await page.text("remark"), /too large to play here, so it has its replay alone/);
   assert.equal(await page.page.isVisible("#hint"), false);
   await page.press("End");

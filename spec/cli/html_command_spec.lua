@@ -27,7 +27,8 @@ describe("html", function()
 
   it("takes a title, and a user's rule file", function()
     local rules = "spec/browser/rules/lights.lua"
-    local status, out = command.run({ "html", "--rules", rules, "--title", "Lamps", "-" }, "oo\no.")
+    local status, out =
+      command.run({ "html", "--map", "--rules", rules, "--title", "Lamps", "-" }, "oo\no.")
     assert.same({ 0, "Lamps" }, { status, page.data(out).title })
     assert.equal(1, page.positions(page.data(out).levels[1])[1].distance)
   end)
@@ -54,7 +55,7 @@ describe("html", function()
   end)
 
   it("warns of a level that is too large or cannot be won", function()
-    local status, _, err = html(PACK .. "\nG#O\n", "--max-playable", "2")
+    local status, _, err = html(PACK .. "\nG#O\n", "--map", "--max-playable", "2")
     assert.equal(0, status)
     assert.equal(
       "gridpuzzle: first: too large to play within --max-playable, so it gets its replay alone\n"

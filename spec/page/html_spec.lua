@@ -4,6 +4,8 @@ local page = require "spec.support.page"
 local TWO_TILTS = "######\n#R...#\n####.#\n#B.#O#\n######"
 
 local function level_of(rules, text, options)
+  options = options or {}
+  options.map = true
   local html, reports = gp.html(rules, { text }, options)
   return page.data(assert(html, reports)).levels[1], reports[1]
 end
@@ -352,7 +354,7 @@ describe("gp.html", function()
     for _, reference in ipairs {
       "src=",
       'href="[^#]',
-      "url%(",
+      "%f[%a]url%(",
       "\nimport ",
       "\nexport ",
       "<!%-%- %l+ %-%->",

@@ -43,16 +43,21 @@ local function unknown_name(name)
   return ("no rules are named %s (%s)"):format(quote(name), advice)
 end
 
+---The text of a Lua file.
 ---@param path string
----@return function?
+---@return string?
 ---@return string? message
-local function compile(path)
+function rule_file.read(path)
   local bytes, message = file.read(path)
   if not bytes then return nil, path:find "[./\\]" and message or unknown_name(path) end
   local source, cause = source_of(bytes)
   if not source then return nil, path .. ": " .. cause end
-  return load(KEEP_FRAME .. source, "@" .. path, "t")
+  return source
 end
+
+---The file that each set of rules came from.
+---@type table<gridpuzzle.Rules, { path: string, source: string }>
+rule_file.origins = setmetatable({}, { __mode = "k" })
 
 ---The rule file that is running, if any. Those that it loads are reported to its `on_open` too.
 ---@type { path: string, on_open?: fun(path: string) }?
@@ -60,9 +65,10 @@ local running = nil
 
 ---A relative path is tried from the current folder, and then beside the rule file that names it.
 ---@param name string
+---@param from? string The path of that file.
 ---@return string path
-local function locate(name)
-  local beside = running and file.beside(running.path, name)
+function rule_file.locate(name, from)
+  local beside = from and file.beside(from, name)
   if beside and not file.identity(name) and file.identity(beside) then return beside end
   return name
 end
@@ -77,17 +83,22 @@ function rule_file.load(name, on_open)
     if name == bundled then return (require("gridpuzzle.rules." .. name)) end
   end
   local outer = running
-  local path = locate(name)
+  local path = rule_file.locate(name, outer and outer.path)
   if outer and not on_open then on_open = outer.on_open end
   if on_open then on_open(path) end
-  local chunk, message = compile(path)
-  if not chunk then return nil, message end
+  local source, message = rule_file.read(path)
+  if not source then return nil, message end
+  local chunk, flaw = load(KEEP_FRAME .. source, "@" .. path, "t")
+  if not chunk then return nil, flaw end
   local _ <close> = setmetatable({}, { __close = function() running = outer end })
   running = { path = path, on_open = on_open }
   local result = chunk()
   local is_rules, expected = rules.check(result)
-  if is_rules then return result end
-  return nil, ("%s must return %s, not %s"):format(name, expected, quote(result))
+  if not is_rules then
+    return nil, ("%s must return %s, not %s"):format(name, expected, quote(result))
+  end
+  rule_file.origins[result] = { path = path, source = source }
+  return result
 end
 
 ---@param name string

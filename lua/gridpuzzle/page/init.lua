@@ -1,5 +1,6 @@
 -- One page on which a pack's levels can be played and their solutions watched.
 local Actions = require "gridpuzzle.engine.scene.actions"
+local Shipment = require "gridpuzzle.page.shipment"
 local clock = require "gridpuzzle.base.clock"
 local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
@@ -14,7 +15,8 @@ local write_graph = require "gridpuzzle.page.graph"
 
 ---@class gridpuzzle.PageOptions: gridpuzzle.Limits
 ---@field title? string
----@field max_playable? number A level with more positions gets its replay alone.
+---@field map? boolean Maps the levels, so that the page holds no rules.
+---@field max_playable? number A mapped level with more positions gets its replay alone.
 ---@field playtest? boolean Leaves out hints, solutions and pars, and offers a play log.
 ---@field threads? integer
 
@@ -22,6 +24,7 @@ local write_graph = require "gridpuzzle.page.graph"
 ---@class gridpuzzle.PageReport: gridpuzzle.Side
 ---@field name string
 ---@field playable boolean
+---@field mapped? string Why the page holds its positions and not its rules, unless that was asked.
 ---@field too_large? "playable"|"states"|"memory"|"seconds" The limit that keeps it from play.
 
 local page = {}
@@ -30,6 +33,7 @@ page.MAX_PLAYABLE = 200000
 
 local OPTIONS = options.with_limits {
   title = options.typed "string",
+  map = options.typed "boolean",
   max_playable = options.count,
   playtest = options.typed "boolean",
   threads = search.THREADS,
@@ -98,48 +102,104 @@ local function key_of(level)
   return ("%x"):format(hash)
 end
 
----One level's data for `page.join`, unless it is invalid, and a report.
----@param under gridpuzzle.Rules
----@param level string|gridpuzzle.Level
----@param name string
----@param settings table Those of `gridpuzzle.PageOptions`, and perhaps `progress`.
----@return table? data
----@return gridpuzzle.PageReport
-function page.level(under, level, name, settings)
-  local puzzle, message = under:load(level)
-  if not puzzle then
-    return nil, { name = name, status = "invalid", message = message, states = 0, playable = false }
-  end
-  local game, deadline = puzzles.open("html", puzzle), clock.deadline(settings.max_seconds)
-  local report = solve(game, settings) --[[@as gridpuzzle.PageReport]]
-  local best = not settings.playtest and outlook.of_start(game, report) or nil
+---A level's data with all its positions if they fit, and its replay if it has a solution.
+---@param game gridpuzzle.Game
+---@param best? gridpuzzle.Outlook
+---@param settings table
+---@param deadline number
+---@return table data
+---@return string? too_large
+local function mapped(game, best, settings, deadline)
   local moves = best and best.moves
   -- The replay is written first, so that the graph takes only the time that is left over.
   local actions = Actions.new(game)
   local solution = moves and write_solution(game, actions, moves)
   local graph, outcome, costs = graph_of(game, settings, deadline)
-  report.name, report.playable = puzzle.level.name or name, graph ~= nil
   if graph then
     actions = outcome --[[@as gridpuzzle.Actions]]
     solution = moves and write_solution(game, actions, moves)
-  else
-    report.too_large = outcome --[[@as any]]
   end
   local data = actions:level()
-  data.name, data.graph, data.solution = report.name, graph, solution or nil
-  data.key = key_of(puzzle.level)
-  data.outlook = best
+  data.graph = graph
+  data.solution = solution
   data.costs = game.has_costs and (costs or {}) or nil
-  return data, report
+  if graph then return data end
+  return data, outcome --[[@as string]]
 end
 
----@param levels table[] From `page.level`; one at least.
----@param settings { title: string?, playtest: boolean? }
+---A page that is being made.
+---@class gridpuzzle.Page
+---@field under gridpuzzle.Rules
+---@field settings table Those of `gridpuzzle.PageOptions`, and perhaps `progress`.
+---@field shipment? gridpuzzle.Shipment
+---@field obstacle? string Why there is no shipment.
+---@field levels table[] The data of those that are valid.
+---@field shipped? gridpuzzle.Shipped The rules, once a level needs them.
+local Page = {}
+Page.__index = Page
+
+---@param under gridpuzzle.Rules
+---@param settings table
+---@return gridpuzzle.Page
+function page.new(under, settings)
+  local self = setmetatable({ under = under, settings = settings, levels = {} }, Page)
+  if not settings.map then
+    self.shipment, self.obstacle = Shipment.new(under)
+  end
+  return self
+end
+
+---@param level string|gridpuzzle.Level
+---@param game gridpuzzle.Game
+---@return table? data If the page is to run the rules for it.
+---@return string? obstacle
+function Page:ship(level, game)
+  if not self.shipment then return nil, self.obstacle end
+  local written = type(level) == "table" and level or self.under:parse_pack(level)[1]
+  local data, obstacle = self.shipment:level(written, game)
+  if data then self.shipped = self.shipment.rules end
+  return data, obstacle
+end
+
+---@param level string|gridpuzzle.Level
+---@param name string
+---@return gridpuzzle.PageReport
+---@return table? data Unless it is invalid.
+function Page:add(level, name)
+  local settings = self.settings
+  local puzzle, message = self.under:load(level)
+  if not puzzle then
+    return { name = name, status = "invalid", message = message, states = 0, playable = false }
+  end
+  local game = puzzles.open("html", puzzle)
+  local deadline = clock.deadline(settings.max_seconds)
+  local data, obstacle = self:ship(level, game)
+  local report = { status = "unsearched", states = 0 } ---@type any
+  if not (data and settings.playtest) then report = solve(game, settings) end
+  local best = not settings.playtest and outlook.of_start(game, report) or nil
+  if not data then
+    data, report.too_large = mapped(game, best, settings, deadline)
+  end
+  report.name = puzzle.level.name or name
+  report.playable = not report.too_large
+  report.mapped = obstacle
+  data.name = report.name
+  data.key = key_of(puzzle.level)
+  data.outlook = best
+  table.insert(self.levels, data)
+  return report, data
+end
+
+---It must have a level.
 ---@return string
-function page.join(levels, settings)
-  local data =
-    { title = settings.title or "Puzzles", playtest = settings.playtest, levels = levels }
-  return document("page/assets/start.js", data)
+function Page:html()
+  return document("page/assets/start.js", {
+    title = self.settings.title or "Puzzles",
+    playtest = self.settings.playtest,
+    levels = self.levels,
+    rules = self.shipped,
+    engine = self.shipped and self.shipment.engine,
+  })
 end
 
 ---@param under gridpuzzle.Rules
@@ -150,14 +210,15 @@ end
 function page.html(under, levels, given)
   options.argument("html", "the rules", under, rules.check)
   options.argument("html", "the levels", levels, pack.check)
-  local settings, shown, reports = options.check("html", given, OPTIONS), {}, {}
+  local made = page.new(under, options.check("html", given, OPTIONS))
+  local reports = {}
   for index, level in ipairs(levels) do
     local name = ("levels[%d]"):format(index)
     options.argument("html", name, level, options.typed("string", "table"))
-    shown[#shown + 1], reports[index] = page.level(under, level, pack.name(level, index), settings)
+    reports[index] = made:add(level, pack.name(level, index))
   end
-  if not shown[1] then return nil, reports[1] and reports[1].message or "there are no levels" end
-  return page.join(shown, settings), reports
+  if made.levels[1] then return made:html(), reports end
+  return nil, reports[1] and reports[1].message or "there are no levels"
 end
 
 return page

@@ -14,11 +14,17 @@ local outlook = {}
 ---@param result gridpuzzle.Result
 ---@return gridpuzzle.Outlook
 function outlook.of_result(result)
-  if result.status == "unsolvable" then return { status = "unsolvable" } end
+  if result.status == "unsolvable" then return { status = "unsolvable", done = true } end
   local found = result.moves and result or result.best
   if not found then return { status = "unknown", limit = result.limit } end
   local shortest = result.status == "solved" and result.shortest ~= false
-  return { status = "solved", moves = found.moves, cost = found.cost, shortest = shortest }
+  return {
+    status = "solved",
+    moves = found.moves,
+    cost = found.cost,
+    shortest = shortest,
+    done = shortest,
+  }
 end
 
 ---A move that is on offer and does the same, since people may spell one in other ways.

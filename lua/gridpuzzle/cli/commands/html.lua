@@ -18,10 +18,13 @@ function html.configure(parser)
   packs.add_output(parser)
   parser:option("--title", "The page's title; by default, the first pack's name."):argname "TEXT"
   parser:flag("--playtest", "Leave out hints, solutions and pars, and offer a play log.")
+  parser:flag("--map", "Hold every position, instead of the engine and the rules' source.")
   flags.option(
     parser,
     "--max-playable N",
-    ("A level with more positions gets its replay alone. (default: %d)"):format(page.MAX_PLAYABLE),
+    ("A mapped level with more positions gets its replay alone. (default: %d)"):format(
+      page.MAX_PLAYABLE
+    ),
     flags.or_none(flags.integer(0))
   )
   packs.add_search(parser)
@@ -37,28 +40,26 @@ local function title_of(path)
   return (name:gsub("_+", " "):gsub("(%a)%-(%w)", "%1 %2"):gsub("^%l", string.upper))
 end
 
----@param args table
----@param rules gridpuzzle.Rules
+---@param made gridpuzzle.Page
 ---@param entry gridpuzzle.PackEntry
----@return table? data
 ---@return gridpuzzle.PageReport
-local function prepare(args, rules, entry)
+---@return table? data
+local function add(made, entry)
   local line <close> = progress.start()
-  local settings = packs.search_options(args)
-  settings.max_playable, settings.playtest = args.max_playable, args.playtest
-  settings.progress = function(states) line:show("%s: %d positions", entry.name, states) end
-  return page.level(rules, entry.level, entry.name, settings)
+  made.settings.progress = function(states) line:show("%s: %d positions", entry.name, states) end
+  return made:add(entry.level, entry.name)
 end
 
 ---@param entry gridpuzzle.PackEntry
----@param data table?
 ---@param report gridpuzzle.PageReport
-local function tell_shortfalls(entry, data, report)
+---@param data table?
+local function tell_shortfalls(entry, report, data)
   local function warn(format, ...) output.warn(entry.label .. ": " .. format:format(...)) end
   if report.status == "invalid" then packs.invalid(entry, report.message) end
   if report.status == "unsolvable" then warn "it cannot be won" end
   if report.limit then
-    warn("no solution within the limit on %s: raise --max-%s", report.limit, report.limit)
+    local lack = data and data.outlook and data.outlook.moves and "shortest solution" or "solution"
+    warn("no %s within the limit on %s: raise --max-%s", lack, report.limit, report.limit)
   end
   if report.too_large then
     local rest = data and data.solution and "it gets its replay alone" or "it is only drawn"
@@ -66,18 +67,40 @@ local function tell_shortfalls(entry, data, report)
   end
 end
 
+---@param shipped? gridpuzzle.Shipped
+local function tell_of_source(shipped)
+  if not shipped or not shipped.files then return end
+  local names = {}
+  for index, file in ipairs(shipped.files) do
+    names[index] = file.name
+  end
+  output.warn(
+    ("the page holds the source of %s; --map leaves it out"):format(table.concat(names, ", "))
+  )
+end
+
 ---@param args table
 ---@return integer
 local function run(args)
-  local rules, levels, status = packs.rules(args.rules), {}, exit.OK
-  for _, entry in ipairs(packs.read(args.pack, rules)) do
-    local data, report = prepare(args, rules, entry)
-    levels[#levels + 1], status = data, packs.worse(status, report)
-    tell_shortfalls(entry, data, report)
+  local rules = packs.rules(args.rules)
+  local settings = packs.search_options(args)
+  settings.title = args.title or title_of(args.pack[1])
+  settings.playtest = args.playtest
+  settings.map = args.map
+  settings.max_playable = args.max_playable
+  local made = page.new(rules, settings)
+  local status = exit.OK
+  local obstacle
+  for _, entry in packs.each(packs.read(args.pack, rules)) do
+    local report, data = add(made, entry)
+    status = packs.worse(status, report)
+    tell_shortfalls(entry, report, data)
+    if report.too_large then obstacle = obstacle or report.mapped end
   end
-  if not levels[1] then exit.refuse "no level is valid, so no page was written" end
-  local title = args.title or title_of(args.pack[1])
-  output.save(args.output, page.join(levels, { title = title, playtest = args.playtest }))
+  if not made.levels[1] then exit.refuse "no level is valid, so no page was written" end
+  output.save(args.output, made:html())
+  if obstacle then output.warn(obstacle) end
+  tell_of_source(made.shipped)
   return status
 end
 
