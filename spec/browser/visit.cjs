@@ -68,7 +68,11 @@ class Visit {
 
   // Keys with spaces between; L, R, U and D are the arrows.
   async press(keys) {
-    for (const key of keys.split(" ")) await this.page.keyboard.press(KEYS[key] ?? key);
+    for (const key of keys.split(" ")) {
+      await this.settle();
+      await this.page.keyboard.press(KEYS[key] ?? key);
+    }
+    await this.settle();
   }
 
   async push(name) {

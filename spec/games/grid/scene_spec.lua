@@ -1,7 +1,9 @@
 local gp = require "gridpuzzle"
 local page = require "spec.support.page"
 
-local function level_of(rules, text) return page.data(assert(gp.html(rules, { text }))).levels[1] end
+local function level_of(rules, text)
+  return page.data(assert(gp.html(rules, { text }, { map = true }))).levels[1]
+end
 
 local function looks_of(level, cells)
   local looks = {}
@@ -26,7 +28,10 @@ describe("the scene of a grid", function()
     local level = level_of(gp.rules("snake"):with(bare):with { wrap = true }, "@.*>")
     local looks = looks_of(level)
     assert.same({ "snake", "@" }, { looks[1].shape, looks[1].char })
-    assert.same({ "snake", { row = 0, col = -3, heading = "R" } }, { looks[4].shape, looks[4].link })
+    assert.same(
+      { "snake", { row = 0, col = -3, heading = "R" } },
+      { looks[4].shape, looks[4].link }
+    )
     assert.same({ "tile", "*", true }, { looks[3].shape, looks[3].glyph, looks[3].moves })
     looks = after(level, "R")
     assert.same(

@@ -2,8 +2,8 @@
 local options = require "gridpuzzle.base.options"
 local rule_file = require "gridpuzzle.engine.rule_file"
 
----Gives the path and the text of a file that `from` asks for in some way, or raises.
----@alias gridpuzzle.Fetch fun(way: "rules"|"require"|"dofile", name: string, from?: string): string, string
+---Gives the path and the text of a file that `from` asks for by "rules", "require" or "dofile".
+---@alias gridpuzzle.Fetch fun(way: string, name: string, from?: string): string, string
 
 ---Rules that travel: a bundled name, or else the files in the order in which they are asked for.
 ---@class gridpuzzle.Shipped
