@@ -158,7 +158,9 @@ function child.serve()
   local pipe = assert(uv.new_pipe())
   pipe:open(PIPE)
   -- Ctrl-C reaches the server too, which then ends this process.
-  assert(uv.new_signal()):start("sigint", function() end):unref()
+  local trap = assert(uv.new_signal())
+  trap:start("sigint", function() end)
+  trap:unref()
   channel.receive(pipe, function(request)
     if not version then
       version = request

@@ -1,7 +1,7 @@
 // The pack as the designer has it: the server's levels, their drafts, and the changes that go back.
 import { post } from "./connection.js";
 import { Drafts, isSameLevel, plainLevel } from "./drafts.js";
-import { titleOf } from "./list.js";
+import { levelTitle } from "./list.js";
 import { Sketch } from "./sketch.js";
 
 export class PackEditor {
@@ -115,7 +115,7 @@ export class PackEditor {
   }
 
   copy() {
-    return this.#insert(this.level, `${titleOf(this.level, this.index)} (copy)`, "Copied.");
+    return this.#insert(this.level, `${levelTitle(this.level, this.index)} (copy)`, "Copied.");
   }
 
   async move(by) {
@@ -132,7 +132,7 @@ export class PackEditor {
       const again = await this.#send({ action: "insert", at: index, new: plainLevel(level) });
       if (again) this.#finish(again, "It is back.");
     };
-    this.#finish(answer, `Deleted ${titleOf(level, index)}.`, { label: "Undo", take: restore });
+    this.#finish(answer, `Deleted ${levelTitle(level, index)}.`, { label: "Undo", take: restore });
   }
 
   async #insert(level, stem, news) {

@@ -2,11 +2,11 @@
 import { byId, counted, html } from "../../../page/assets/dom.js";
 import { drawSketch } from "./picture.js";
 import { Sketch } from "./sketch.js";
-import { changesOf, difficultyOf, intendedOf, outcomeOf, toneOf } from "./verdicts.js";
+import { changesOf, difficultyOf, intendedOf, verdictWords, toneOf } from "./verdicts.js";
 
 const MOST_THUMBNAIL_CELLS = 2500;
 
-export const titleOf = (level, index) => level.name ?? `Level ${index + 1}`;
+export const levelTitle = (level, index) => level.name ?? `Level ${index + 1}`;
 
 export class LevelList {
   // By id: the button, and all that it and its picture were last made from.
@@ -56,7 +56,7 @@ export class LevelList {
 
   #describe(item, { level, verdict, before, isUnsaved }, index) {
     const tags = [...changesOf(before, verdict), intendedOf(verdict), isUnsaved && "not saved"];
-    const texts = [titleOf(level, index), outcomeOf(verdict), difficultyOf(verdict)];
+    const texts = [levelTitle(level, index), verdictWords(verdict), difficultyOf(verdict)];
     const told = JSON.stringify([texts, tags, toneOf(verdict)]);
     if (item.told === told) return;
     item.told = told;

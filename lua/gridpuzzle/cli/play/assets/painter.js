@@ -13,7 +13,7 @@ import {
 } from "../../../page/assets/grid.js";
 import { cellFrame, drawSketch } from "./picture.js";
 import { Sketch } from "./sketch.js";
-import { outcomeOf, remarksOn, toneOf } from "./verdicts.js";
+import { verdictWords, remarksOn, toneOf } from "./verdicts.js";
 
 const ARROW_HEADINGS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D" };
 const THIN_WALL = "thin wall";
@@ -87,7 +87,7 @@ export class Painter {
     if (!verdict) return;
     byId("verdict").className = toneOf(verdict);
     byId("verdict").replaceChildren(
-      html("strong", {}, [outcomeOf(verdict)]),
+      html("strong", {}, [verdictWords(verdict)]),
       ...remarksOn(verdict).map((text) =>
         html("span", {}, [verdict.status === "error" ? text : sentence(text)]),
       ),

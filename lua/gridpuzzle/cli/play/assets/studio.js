@@ -6,7 +6,7 @@ import { openPack } from "../../../page/assets/pack.js";
 import { followServer, levelName, liveHost } from "./connection.js";
 import { PackEditor } from "./editor.js";
 import { Explanation } from "./explanation.js";
-import { LevelList, titleOf } from "./list.js";
+import { LevelList, levelTitle } from "./list.js";
 import { Painter } from "./painter.js";
 import { showTrouble } from "./trouble.js";
 
@@ -108,7 +108,7 @@ class Studio {
     const levels = rows.map(({ id, level }, index) => {
       return {
         id: levelName(version, level),
-        name: titleOf(level, index),
+        name: levelTitle(level, index),
         key: `${drafts.name} ${id}`,
       };
     });

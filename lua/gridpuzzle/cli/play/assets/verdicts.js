@@ -5,16 +5,16 @@ const PLAIN_OUTCOMES = { unsolvable: "unsolvable", invalid: "invalid", error: "e
 const INTENDED_WORDS = { longer: "your solution is beaten", broken: "your solution is broken" };
 
 // A search that hit a limit has proved only a lower bound, and its best may not be the shortest.
-function boundsOf({ at_least: least, best, has_costs: hasCosts }) {
+function rangeWords({ at_least: least, best, has_costs: hasCosts }) {
   if (!least && !best) return "no solution found";
   if (hasCosts) return best ? `cost ${least ?? 0} to ${best.cost}` : `cost ${least} or more`;
   if (!best) return `${counted(least, "move")} or more, if any`;
   return `${least ?? 0} to ${counted(best.length, "move")}`;
 }
 
-export function outcomeOf(verdict) {
+export function verdictWords(verdict) {
   if (!verdict) return "solving";
-  if (verdict.status === "limit") return boundsOf(verdict);
+  if (verdict.status === "limit") return rangeWords(verdict);
   const cost = verdict.cost === undefined ? "" : `, cost ${verdict.cost}`;
   return PLAIN_OUTCOMES[verdict.status] ?? counted(verdict.length, "move") + cost;
 }
