@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/hints.h"
 #include "base/sizes.h"
 
 enum { STRETCH = 1 << 14 };
@@ -79,15 +80,23 @@ static void sum_sources(gp_graph *graph, const gp_store *store, size_t id, size_
   if (end == store->count) graph->source_starts[end] = graph->source_starts[end - 1];
 }
 
-static void list_sources(gp_graph *graph, const gp_store *store, size_t id, size_t end) {
-  (void)store;
-  double *costs = graph->source_costs;
+static GP_INLINE void reverse_moves(gp_graph *graph, size_t id, size_t end, bool has_costs) {
   for (; id < end && id < graph->expanded; id++) {
     for (uint32_t move = gp_graph_first_move(graph, id); move < graph->ends[id]; move++) {
       const uint32_t at = --graph->source_starts[graph->targets[move]];
       graph->sources[at] = (uint32_t)id;
-      if (costs) costs[at] = graph->costs[move];
+      if (has_costs) graph->source_costs[at] = graph->costs[move];
     }
+  }
+}
+
+/* The loop is compiled twice, so that a graph without costs does not pay for them. */
+static void list_sources(gp_graph *graph, const gp_store *store, size_t id, size_t end) {
+  (void)store;
+  if (graph->has_costs) {
+    reverse_moves(graph, id, end, true);
+  } else {
+    reverse_moves(graph, id, end, false);
   }
 }
 
@@ -245,6 +254,15 @@ static void pass_on_chance(const gp_graph *graph, size_t id, double *bits) {
   }
 }
 
+static GP_INLINE void visit(const gp_graph *graph, size_t id, double *bits, double *total) {
+  if (bits[id] == HUGE_VAL) return;
+  if (graph->distances[id]) {
+    pass_on_chance(graph, id, bits);
+  } else {
+    *total = either(*total, bits[id]);
+  }
+}
+
 /* Ids rise along every shortest solution, and a cheapest one runs backwards through the queue. So
  * one pass meets each position complete. */
 double gp_graph_difficulty(const gp_graph *graph, const gp_store *store) {
@@ -252,15 +270,10 @@ double gp_graph_difficulty(const gp_graph *graph, const gp_store *store) {
   double *bits = gp_alloc(store->memory, store->count, sizeof *bits), total = HUGE_VAL;
   if (!bits) return NAN;
   for (size_t id = 0; id < store->count; id++) bits[id] = id ? HUGE_VAL : 0;
-  const size_t turns = graph->has_costs ? graph->queued : store->count;
-  for (size_t turn = 0; turn < turns; turn++) {
-    const size_t id = graph->has_costs ? graph->queue[turns - 1 - turn] : turn;
-    if (bits[id] == HUGE_VAL) continue;
-    if (graph->distances[id]) {
-      pass_on_chance(graph, id, bits);
-    } else {
-      total = either(total, bits[id]);
-    }
+  if (graph->has_costs) {
+    for (size_t at = graph->queued; at--;) visit(graph, graph->queue[at], bits, &total);
+  } else {
+    for (size_t id = 0; id < store->count; id++) visit(graph, id, bits, &total);
   }
   gp_free(store->memory, bits);
   return fmax(total, 0);
