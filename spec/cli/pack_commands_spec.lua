@@ -118,16 +118,6 @@ describe("gridpuzzle solve", function()
     end
   end)
 
-  it("warns once of a line that nearly names a variable", function()
-    folder.write(
-      "fuel.lua",
-      'return require("gridpuzzle").rules("peg"):with { variables = { fuel = 1 } }'
-    )
-    local status, _, err = run("solve --rules fuel.lua -", "; A\noo.\nfeul: 2\n\n; B\noo.\nfuel: 2")
-    assert.equal(0, status)
-    assert.matches('^[^\n]*level "A"[^\n]*"feul" sets no variable; did you mean "fuel"%?\n$', err)
-  end)
-
   it("keeps a title's control characters off the terminal", function()
     local _, out = run("solve --rules marbles -", "; \27[2Ja\nRO#B")
     assert.not_matches("\27", out)

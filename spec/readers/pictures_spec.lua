@@ -1,26 +1,23 @@
-local command = require "spec.support.command"
 local gp = require "gridpuzzle"
 local raised = require "spec.support.raised"
 
--- The picture that the rules were given, and any warning; or the refusal.
+-- The picture that the rules were given, or the refusal.
 local function understood(rules, text)
   local puzzle, message = rules:load((text:gsub("/", "\n")))
   if not puzzle then return message end
-  return table.concat(puzzle.level.rows, "/"), puzzle.level.warnings and puzzle.level.warnings[1]
+  return table.concat(puzzle.level.rows, "/")
 end
 
 local function check(rules, cases)
   for _, case in ipairs(cases) do
-    it("reads " .. case[1], function()
-      local picture, warning = understood(rules, case[1])
-      assert.equal(case[2], picture)
-      assert.matches(case[3] or "^none$", warning or "none")
-    end)
+    it("reads " .. case[1], function() assert.equal(case[2], understood(rules, case[1])) end)
   end
 end
 
 describe("rush_hour", function()
   local rules, JAM = gp.rules "rush_hour", "...B/AA.B/..../#..."
+  local TWO_WALLS = "line 1: the cells x may be walls or a car; "
+    .. "write # for a wall, or another letter for a car"
   check(rules, {
     { "oooBAAoBooooxooo", JAM },
     { "02 oooBAAoBooooxooo 17", JAM },
@@ -29,16 +26,48 @@ describe("rush_hour", function()
     { "...B/AA.B/..../x...", JAM },
     { "...B/XX.B/..../#...", JAM },
     { "oooB/AAoB/oooo/xxoo", "...B/AA.B/..../##.." },
-    { "...B/AA.B/..../xx..", "...B/AA.B/..../xx..", "x was read as a car" },
+    { "...B/AA.B/..../xx..", TWO_WALLS },
+    { "...b/AA.b/..../xx..", TWO_WALLS },
+    { "...B/AA.B/..../xxx.", TWO_WALLS },
+    { "...b/AA.b/..../xxx.", "...b/AA.b/..../xxx." },
+    { "...w/AA.w/..../xx..", "...w/AA.w/..../xx.." },
+    { "...BAA.B....xx..", "...B/AA.B/..../##.." },
     { "..oo/AA.x/...x/....", "..oo/AA.x/...x/...." },
-    { "...A/XX.A/..../....", "...X/AA.X/..../....", "X was read as the red car" },
+    { "...A/XX.A/..../....", "...A/XX.A/..../...." },
+    { "....../...A../XX.A../....../....../......", "....../...X../AA.X../....../....../......" },
+    { "....../....../XX.AA./....../....../......", "....../....../XX.AA./....../....../......" },
+    { "XX..../....../....../AA..../....../......", "XX..../....../....../AA..../....../......" },
+    { "AA............../XX..............", "AA............../XX.............." },
     { "XX../AA../..../....", "XX../AA../..../...." },
-    { "....AA......BB..", "....AA......BB..", "single row" },
+    {
+      "....AA......bb..",
+      "line 1: this may be a square board or a single row; "
+        .. 'write a line for each row, or add the line "size: 1 16"',
+    },
+    { "....AA......BB../size: 1 16", "....AA......BB.." },
+    { "1 16/....AA......BB..", "....AA......BB.." },
+    { "4 4/....AA......BB..", "..../AA../..../BB.." },
+    { "...AA.......BB..", "...AA.......BB.." },
     {
       "; a/oooBAAoooooooooo",
       'level "a", line 2: row 1, column 4 of the board: a car is two or more cells in a line',
     },
   })
+
+  it("takes no line of a list for a single row", function()
+    local levels = assert(rules:parse_pack "....AA......BB..\n....AA.......BB.")
+    assert.same({ 1, 1 }, { rules:solve(levels[1]).length, rules:solve(levels[2]).length })
+  end)
+
+  it("leaves derived rules their own floors", function()
+    local oily = rules:with { floors = "ox", setup = function() end }
+    assert.equal("AA.o/xx..", understood(oily, "AA.o/xx.."))
+  end)
+
+  it(
+    "refuses to wrap",
+    function() assert.matches("cannot wrap", understood(rules:with { wrap = true }, "AA..")) end
+  )
 
   it("reads a list of any length, in which a bad line spoils no other", function()
     local levels = assert(
@@ -48,54 +77,6 @@ describe("rush_hour", function()
     assert.equal(2, rules:solve(levels[1500]).length)
     assert.matches("^line 1501", select(2, rules:solve(levels[1501])))
     assert.equal(1, rules:solve(levels[1502]).length)
-  end)
-end)
-
-describe("a guess about a level", function()
-  local CARD = "; Card\n...A\nXX.A\n....\n....\n"
-
-  it("is among its result's warnings", function()
-    local result = assert(gp.rules("rush_hour"):solve(CARD))
-    assert.equal(2, result.length)
-    assert.matches('^level "Card", line 2: X was read as the red car', result.warnings[1])
-  end)
-
-  it("is printed once by the command, which still succeeds", function()
-    local status, _, err = command.run({ "analyze", "--rules", "rush_hour", "-" }, CARD)
-    assert.equal(0, status)
-    assert.matches("^gridpuzzle: warning: standard input: level [^\n]* red car[^\n]*\n$", err)
-  end)
-end)
-
-describe("sliding", function()
-  local rules, EIGHT = gp.rules "sliding", "123/405/786"
-  check(rules, {
-    { "1 2 3/4 0 5/7 8 6", EIGHT },
-    { "3/ 1  2  3/ 4  0  5/ 7  8  6", EIGHT },
-    { "3 3/1 2 3/4 _ 5/7 8 6", EIGHT },
-    { "3 3/123/405/786", EIGHT },
-    { "[[1, 2, 3],/ [4, 0, 5],/ [7, 8, 6]]", EIGHT },
-    { "1\t2\t3\t4\t0\t5\t7\t8\t6", EIGHT },
-    { "3/1 2 3 4 0 5 7 8 6", EIGHT },
-    { "123405786", EIGHT, "square board of 3 rows" },
-    { "123456708", "123456708", "single row" },
-    { "1023", "1023" },
-    { "1 2/0 3", "12/03" },
-    { "3 2/1 0/4 5/7 6", "32/10/45/76" },
-    { "3 2/1 0/3 2/5 4", "10/32/54" },
-    { " 1  2  3  4/ 5  6  7  8/ 9 10  0 11", "1234/5678/9A0B" },
-    {
-      "1 2 3/4 0 5/7 8 40",
-      "line 1: row 3, column 3 of the board: expected each of 123456780 once",
-    },
-  })
-
-  it("reads a board from each line of a list", function()
-    local levels = assert(rules:parse_pack "1 2 3 4 0 5 7 8 6\n1 2 3 4 5 6 7 0 8\n123405786")
-    assert.same(
-      { 3, 2, 1 },
-      { #levels, rules:solve(levels[1]).length, rules:solve(levels[2]).length }
-    )
   end)
 end)
 

@@ -34,6 +34,13 @@ describe("a Sokoban collection", function()
     ["a board in a comment"] = "A/Title: One/Comment:/It was//B//Comment-End://B/Title: Two",
     ["saved solutions"] = "One/A//Solution 2 moves/rR//Best/r/R//Two/B/Solution: lL/Solution: l",
     ["rules and banners"] = "##########/# My set #/##########//One/A/------//*****//Two/B",
+    ["a heading of any words"] = "; My set/; by me, in 2004/; One//A//; Two//B",
+    ["a heading with a rule"] = "; Part: 1/; Web: none/; One/;-----//A//; Two//B",
+    ["a heading straight above the board"] = "; Author: me/; One/A//; Two/B",
+    ["a heading and an empty line"] = "; My set/; Author: me/;/; One/A//; Two/B",
+    ["comments under each title"] = "; One/; easy//A//; Two/; hard//B",
+    ["a title straight after a solution"] = "One/A//Solution/rR/Two/B",
+    ["other banners"] = "*********/* MY SET */*********//########/# Room #/########//One/A//Two/B",
     ["an address"] = "me@example.org//One/A//Two/B/Costs $5",
   } do
     it("with " .. name, function()
@@ -52,6 +59,58 @@ describe("a Sokoban collection", function()
   it("knows titles that stand apart under their boards by their numbers", function()
     assert.equal("1=2 2=3", read "; My set//A//; 1//B//; 2")
     assert.equal("1=2 2=3", read "; 1//A//; 2//B//; 3")
+  end)
+
+  it("has titles that look like moves or properties", function()
+    for _, title in ipairs { "Dull", "D 2", "Part two: the yard" } do
+      for _, form in ipairs { "%s/A//%s/B", "%s//A//%s//B", "%s/A/%s/B", "%s/A//Solution/rR//%s//B" } do
+        assert.equal(("%s=2 %s=3"):format(title, title), read(form:format(title, title)))
+      end
+    end
+    assert.equal("DULL=2 lull=3", read "DULL/A//lull/B")
+    assert.equal("=2 =3", read "Date created: 1999//A/Best moves: 2//B")
+  end)
+
+  it("reads a saved solution in each of its forms", function()
+    for _, saved in ipairs {
+      "Solution: 2lL",
+      "Solution: l/*lL",
+      "Solution:/2(l)L",
+      "/Solution/llL",
+      "/Solution//l/l L",
+      "/Solution (3 moves)/2l/L//Solution/llrlL",
+      "/Saved game/l//Best solution: llL",
+      "Solution: 3 moves/llL",
+    } do
+      local levels = assert(sokoban:parse_pack(spelt("One/B/" .. saved .. "//Two/A")))
+      local analysis = gp.analyze(assert(sokoban:load(levels[1])))
+      assert.same({ "shortest", "Two" }, { analysis.intended, levels[2].name }, saved)
+      assert.is_nil(levels[2].properties.solution)
+    end
+    local nested = assert(sokoban:load(spelt "A/Solution: 2(r2(lr))10u"))
+    assert.equal("rlrlrrlrlruuuuuuuuuu", nested.level.properties.solution)
+  end)
+
+  it("loses no board among its notes", function()
+    for board, outcome in pairs {
+      ["#######/#p    #/# bbb #/# ... #/#     #/#######"] = "8",
+      ["BBBBBB/Bp-b.B/BBBBBB"] = "2",
+      ["WWWWWW/W@ $.W/WWWWWW"] = "2",
+      [" WWWW/Wp b.W/ WWWW"] = "2",
+      ["#p b.#"] = "2",
+      ["#######/#P *O #/#######"] = "unknown character",
+      ["WWWWW/WPBGW/WWWWW"] = "unknown character",
+      ["XXXXX/X@*.X/XXXXX"] = "unknown character",
+      ["1 1 1 1 1/1 2 3 4 1/1 1 1 1 1"] = "unknown character",
+      ["█████/█☺o.█/█████"] = "unknown character",
+      ["#####/#@$.# ; start here/#####"] = "unknown character",
+      ["######/#@ oops#/#$ oops#/######"] = "unknown character",
+      ["######/#P B.#/######"] = "B may be a box, or a box on a goal",
+    } do
+      local expected = "^One=2 Two=[^=]*" .. outcome .. "[^=]* Three=3$"
+      assert.matches(expected, read("One/A//Two/" .. board .. "//Three/B"))
+      assert.matches(expected, read("; One/A//; Two/" .. board .. "//; Three/B"))
+    end
   end)
 
   it("takes no note for a title", function()
@@ -79,13 +138,20 @@ describe("a Sokoban collection", function()
     assert.equal("=0", read "####/#PB#/####")
   end)
 
-  it("is refused by name in XML or with run-length rows", function()
-    assert.matches("XML", select(2, sokoban:parse_pack "<Levels>\n<L>#@$.#</L>\n</Levels>"))
-    assert.matches("run%-length", read "6#|#@-$.#|6#")
-    assert.matches(
-      '^One=level "One", line 2: [^=]*run%-length.* Two=3$',
-      read "One/7#/#@2-$.#/7#//Two/B"
-    )
+  it(
+    "is refused by name in XML",
+    function()
+      assert.matches("XML", select(2, sokoban:parse_pack "<Levels>\n<L>#@$.#</L>\n</Levels>"))
+    end
+  )
+
+  it("may have run lengths in its rows", function()
+    assert.equal("=2", read "6#|#@-$.#|3(2#)|")
+    assert.equal("One=3 Two=3", read "One/7#/#@2-$.#/7#//Two/B")
+    assert.matches("run lengths", read "6#|#@-$.#|2(3#")
+    assert.matches("run lengths", read "6#|#@-$.#|99999(99999999999999999999#)")
+    assert.matches("at most 1024", read "6#|#@-$.#|2000#")
+    assert.equal("=3", read("#######/#@ $1.#/#1#####", sokoban:with { cells = { ["1"] = "pass" } }))
   end)
 
   it("is read by derived rules, with their own characters", function()

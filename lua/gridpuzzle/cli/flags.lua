@@ -135,4 +135,11 @@ function flags.cell(word)
   return nil, ("expected ROW,COLUMN or one character, perhaps after KIND:, not '%s'"):format(word)
 end
 
+---@type gridpuzzle.Converter
+function flags.property(word)
+  local key, value = word:match "^(%a[%w_]*)=(.+)$"
+  if key then return { key:lower(), value } end
+  return wrong("KEY=VALUE", word)
+end
+
 return flags

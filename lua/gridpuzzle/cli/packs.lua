@@ -4,6 +4,7 @@ local count = require("gridpuzzle.base.text").count
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local input = require "gridpuzzle.cli.input"
+local give_default = require("gridpuzzle.input.level").give_default
 local limits = require "gridpuzzle.base.limits"
 local output = require "gridpuzzle.cli.output"
 local pack = require "gridpuzzle.input.pack"
@@ -32,6 +33,8 @@ end
 ---@param parser any
 function packs.add_packs(parser)
   flags.argument(parser, "PACK", "Level packs; - is standard input."):args "+"
+  local purpose = 'A line for each level that has none with that key, such as "goal=gap first".'
+  flags.option(parser, "--property KEY=VALUE", purpose, flags.property):count "*"
 end
 
 ---@param parser any
@@ -67,27 +70,17 @@ local printed = {}
 
 ---Prints each warning once, even if two rule sets or many results share it.
 ---@param warnings? string[]
----@param file? string The pack that they are about.
-local function warn(warnings, file)
+local function warn(warnings)
   if not warnings then return end
   for _, warning in ipairs(warnings) do
     output.flush()
-    local text = file and ("%s: %s"):format(file, warning) or warning
-    if not printed[text] then output.warn("warning: " .. text) end
-    printed[text] = true
+    if not printed[warning] then output.warn("warning: " .. warning) end
+    printed[warning] = true
   end
 end
 
----Loads a level, and prints what the rules found odd about it.
----@param rules gridpuzzle.Rules
----@param entry gridpuzzle.PackEntry
----@return gridpuzzle.Puzzle?
----@return string? message
-function packs.load(rules, entry)
-  local puzzle, message = rules:load(entry.level)
-  warn(puzzle and puzzle.level.warnings, entry.file)
-  return puzzle, message
-end
+-- Those of `--property`.
+local properties = {}
 
 ---Reads every pack before any work begins.
 ---@param paths string[]
@@ -97,10 +90,13 @@ end
 function packs.read(paths, rules, may_replace)
   local entries = {}
   for _, path in ipairs(paths) do
-    for _, level in ipairs(input.accept(path, rules:parse_pack(input.read(path, may_replace)))) do
+    local levels = input.accept(path, rules:parse_pack(input.read(path, may_replace)))
+    for _, property in ipairs(properties) do
+      give_default(levels, property[1], property[2])
+    end
+    for _, level in ipairs(levels) do
       local name = pack.name(level, #entries + 1)
       local file = input.name(path)
-      warn(level.warnings, file)
       local label = paths[2] and ("%s: %s"):format(file, name) or name
       entries[#entries + 1] = { name = name, label = label, level = level, file = file }
     end
@@ -132,7 +128,7 @@ function packs.read_valid(paths, rules, may_replace)
   local levels = {}
   local entries = packs.read(paths, rules, may_replace)
   for index, entry in packs.each(entries) do
-    input.accept(entry.file, packs.load(rules, entry))
+    input.accept(entry.file, rules:load(entry.level))
     levels[index] = entry.level
   end
   return levels, entries
@@ -223,6 +219,7 @@ end
 ---@param args table
 ---@return integer?
 function packs.traced(run, args)
+  properties = args.property or {}
   local finished, outcome = xpcall(run, with_own_frames, args)
   for _, rules in ipairs(rules_in_use) do
     warn(require("gridpuzzle.engine.rules").warnings(rules))

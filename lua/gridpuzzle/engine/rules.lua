@@ -5,6 +5,7 @@ local looks = require "gridpuzzle.engine.scene.looks"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
 local readers = require "gridpuzzle.readers"
+local slips = require "gridpuzzle.input.slips"
 
 ---A kind of game, such as `gp.grid` or `gp.define`.
 ---@class gridpuzzle.GameKind
@@ -13,6 +14,7 @@ local readers = require "gridpuzzle.readers"
 ---`base` is what it made of the rules that these are derived from.
 ---@field prepare fun(caller: string, definition: table, base?: table): table It then gains `audit`.
 ---@field load fun(prepared: table, level: gridpuzzle.LoadedLevel): gridpuzzle.Game?, string?
+---@field cells? fun(prepared: table): table<string, any> Its floors and walls, by character.
 ---What a random level may hold, if the rules tell what their characters are.
 ---@field palette fun(prepared: table, own: table, order: gridpuzzle.Order): gridpuzzle.Palette?
 ---The painter's palette. It needs no level, since a picture that is being painted may not load.
@@ -203,24 +205,31 @@ end
 
 ---@param of gridpuzzle.Rules
 ---@param loaded gridpuzzle.LoadedLevel
+---@param watched gridpuzzle.LoadedLevel The same level, as the rules get it.
 ---@return gridpuzzle.Puzzle?
 ---@return string? message
-local function puzzle_of(of, loaded)
-  local game, cause = of.kind.load(of.prepared, loaded)
+local function puzzle_of(of, loaded, watched)
+  local game, cause = of.kind.load(of.prepared, watched)
   if not game then return nil, cause end
   game.audit = of.prepared.audit
+  -- The win may read lines of its own. An error in it is left for the search to raise.
+  if watched ~= loaded then pcall(game.won, game, game.start) end
   return (Puzzle.new(game, loaded))
 end
 
 ---@param of gridpuzzle.Rules
----@return gridpuzzle.Formats
-local function formats_of(of)
+---@return gridpuzzle.ReaderRules
+local function for_readers(of)
   local function loads(given)
     local loaded = pack.load_level("load", given)
-    return loaded and puzzle_of(of, loaded)
+    return loaded and puzzle_of(of, loaded, loaded)
   end
-  return readers.formats(of.readers, loads)
+  return { loads = loads, cells = of.kind.cells and of.kind.cells(of.prepared) or {} }
 end
+
+---@param of gridpuzzle.Rules
+---@return gridpuzzle.Formats
+local function formats_of(of) return readers.formats(of.readers, for_readers(of)) end
 
 ---As `gp.parse_pack`, but the text may also be in a format that these rules have a reader for.
 ---@param text string
@@ -249,7 +258,10 @@ function Rules:load(input)
   if input == nil then input = { rows = {} } end
   local written, message = pack.load_level("load", input, formats_of(self))
   if not written then return nil, message end
-  return readers.load(self.readers, written, function(loaded) return puzzle_of(self, loaded) end)
+  return slips.load(written, function(given, watch)
+    local function load(loaded) return puzzle_of(self, loaded, watch(loaded)) end
+    return readers.load(self.readers, for_readers(self), given, load)
+  end)
 end
 
 ---Loads a level and solves it.

@@ -21,7 +21,11 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field line? integer Where the picture begins in its file.
 ---@field column? integer
 ---@field message? string What is wrong with it, if it could not be read.
----@field warnings? string[] What a reader had to guess about it.
+---@field lines? table<string, integer> Where each property stands in its file.
+
+---@class gridpuzzle.LevelChanges
+---@field rows? string[] Another picture.
+---@field properties? table<string, string> Those to add or replace.
 
 ---@class gridpuzzle.LoadedLevel: gridpuzzle.Level
 ---@field properties table<string, string>
@@ -82,17 +86,56 @@ function level.new(rows, name, line)
   return { rows = rows, name = name, line = line, comments = {}, properties = {}, under = {} }
 end
 
+---Cuts a board that is written on one line into its rows.
+---@param cells string
+---@param width integer
+---@return string[]
+function level.cut(cells, width)
+  local rows = {}
+  for first = 1, #cells, width do
+    rows[#rows + 1] = cells:sub(first, first + width - 1)
+  end
+  return rows
+end
+
 ---Cuts a square board that is written on one line into its rows.
 ---@param cells string
 ---@param smallest_side integer
 ---@return string[]? rows Nil if that many cells make no such board.
 function level.square(cells, smallest_side)
-  local side, rows = math.tointeger(math.sqrt(#cells)), {}
+  local side = math.tointeger(math.sqrt(#cells))
   if not side or side < smallest_side then return nil end
-  for row = 1, side do
-    rows[row] = cells:sub((row - 1) * side + 1, row * side)
+  return level.cut(cells, side)
+end
+
+---The size in a text such as "3 4" or "3x4".
+---@param text string
+---@return integer? height
+---@return integer? width
+function level.size_in(text)
+  local height, width = text:match "^%s*([1-9]%d?%d?%d?)[%s,xX]+([1-9]%d?%d?%d?)%s*$"
+  if height then return math.tointeger(tonumber(height)), math.tointeger(tonumber(width)) end
+end
+
+---The size that a level states for a board that is written on one line.
+---@param of gridpuzzle.Level
+---@return integer? height
+---@return integer? width
+function level.stated_size(of) return level.size_in(of.properties.size or "") end
+
+---Gives a property to each level that has none of that name.
+---@param levels gridpuzzle.Level[] Those of a pack.
+---@param key string
+---@param value string
+---@param line? integer Where it stands in their file.
+function level.give_default(levels, key, value, line)
+  for _, each in ipairs(levels) do
+    if not each.properties[key] then
+      each.properties[key] = value
+      each.lines = each.lines or {}
+      each.lines[key] = line
+    end
   end
-  return rows
 end
 
 ---A refusal that names the level, and the place in its file or table.
@@ -191,6 +234,7 @@ local function copy_of(given)
   for key, value in pairs(given.properties or {}) do
     copy.properties[key] = tostring(value)
   end
+  if type(given.lines) == "table" then copy.lines = given.lines end
   return (setmetatable(copy, Level))
 end
 
@@ -205,15 +249,18 @@ function level.load(given)
   return copy_of(given)
 end
 
----The same level with the picture that a reader made of its rows.
+---A copy of a level, as a reader or a check would have it.
 ---@param of gridpuzzle.LoadedLevel
----@param rows string[]
----@param warning? string
----@return gridpuzzle.LoadedLevel
-function level.redrawn(of, rows, warning)
-  local copy = assert(copy_of(setmetatable({ rows = rows }, { __index = of })))
-  copy.is_reshaped = (copy.height ~= of.height or copy.width ~= of.width) or nil
-  copy.warnings = warning and { warning }
+---@param changes gridpuzzle.LevelChanges
+---@return gridpuzzle.LoadedLevel? copy Nil only if the new picture is too large.
+---@return string? message
+function level.changed(of, changes)
+  local copy, message = copy_of(setmetatable({ rows = changes.rows }, { __index = of }))
+  if not copy then return nil, message end
+  for key, value in pairs(changes.properties or {}) do
+    copy.properties[key] = value
+  end
+  copy.is_reshaped = of.is_reshaped or copy.height ~= of.height or copy.width ~= of.width or nil
   return copy
 end
 

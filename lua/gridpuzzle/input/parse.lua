@@ -6,14 +6,23 @@ local quote = require("gridpuzzle.base.text").quote
 
 local parse = {}
 
+---Takes a line `ROWS COLUMNS` into the level below it, and says whether it has.
+---@alias gridpuzzle.KeepSize fun(level: gridpuzzle.Level, height: string, width: string): boolean
+
+---How a reader's text differs from a pack's.
+---@class gridpuzzle.Dialect
+---@field first_line? integer The number of its first line, if it is a part of a file.
+---@field is_whole? fun(row: string): any Whether a row is a whole level by itself.
+---@field keep_size? gridpuzzle.KeepSize
+
 ---@class gridpuzzle.PackParser
 ---@field levels gridpuzzle.Level[]
 ---@field current? table The level being read.
 ---@field notes string[] `;` lines that no level has claimed yet.
 ---@field stale_notes boolean A blank line came after them.
 ---@field has_properties boolean Some came after the picture.
----@field size? integer[] The judge's `N M`, and its line.
----@field is_whole? fun(row: string): any Whether a row is a whole level by itself.
+---@field size? { height: string, width: string, line: integer } The judge's `N M`.
+---@field dialect gridpuzzle.Dialect
 local Parser = {}
 Parser.__index = Parser
 
@@ -47,15 +56,22 @@ local function outdent(rows)
   return #shared
 end
 
+---@param of gridpuzzle.Level
+function Parser:check_size(of)
+  local size = self.size
+  local keep_size = self.dialect.keep_size
+  if not size or keep_size and keep_size(of, size.height, size.width) then return end
+  local rows, cols = #of.rows, utf8.len(of.rows[1] or "") or 0
+  if tonumber(size.height) ~= rows or tonumber(size.width) ~= cols then
+    self:refuse(size.line, ("this size does not match the picture, of %d by %d"):format(rows, cols))
+  end
+end
+
 function Parser:finish()
   local current = self.current
-  local size = self.size
   if not current then return end
   current.column = outdent(current.rows) + 1
-  local rows, cols = #current.rows, utf8.len(current.rows[1] or "") or 0
-  if size and (size[1] ~= rows or size[2] ~= cols) then
-    self:refuse(size[3], ("this size does not match the picture, of %d by %d"):format(rows, cols))
-  end
+  self:check_size(current)
   self.current = nil
   self.size = nil
   self.has_properties = false
@@ -95,7 +111,7 @@ function Parser:property(key, value, line)
   elseif current.properties[key] then
     self:refuse(line, quote(key) .. " is given twice")
   else
-    current.properties[key] = value
+    level.give_default({ current }, key, value, line)
   end
 end
 
@@ -104,7 +120,7 @@ end
 function Parser:row(text, line)
   -- A title straight after a picture begins the next level, blank line or not.
   local above = self.current and self.current.rows[#self.current.rows]
-  local is_whole = self.is_whole
+  local is_whole = self.dialect.is_whole
   local stands_alone = above and is_whole and (is_whole(above) or is_whole(text))
   if above and (self.notes[1] or stands_alone) then self:finish() end
   local current = self:open(line)
@@ -112,7 +128,7 @@ function Parser:row(text, line)
   if self.has_properties then
     self:refuse(line, "a picture row after a key: value line; is a blank line missing?")
   elseif rows and not current.rows[1] and not self.size then
-    self.size = { tonumber(rows), tonumber(cols), line }
+    self.size = { height = rows, width = cols, line = line }
   elseif #current.rows == limits.picture_side then
     self:refuse(current.line, level.TOO_LARGE)
   else
@@ -163,14 +179,13 @@ function parse.unfenced(text)
 end
 
 ---@param text string Decoded text.
----@param first_line? integer The number of its first line, if it is a part of a file.
----@param is_whole? fun(row: string): any
+---@param dialect? gridpuzzle.Dialect
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-function parse.text(text, first_line, is_whole)
-  local parser = setmetatable({ levels = {}, notes = {}, is_whole = is_whole }, Parser)
+function parse.text(text, dialect)
+  local parser = setmetatable({ levels = {}, notes = {}, dialect = dialect or {} }, Parser)
   local stop = 0
-  local line = (first_line or 1) - 1
+  local line = (parser.dialect.first_line or 1) - 1
   while stop < #text do
     local first = stop + 1
     stop = text:find("\n", first, true) or #text + 1
@@ -187,17 +202,18 @@ function parse.text(text, first_line, is_whole)
   return parser.levels
 end
 
----Reads a pack that lists levels of one line each. Two such lines on end show that it is one.
+---Whether a text lists levels of one line each. Two such lines on end show that it does.
 ---@param text string
 ---@param is_whole fun(line: string): any
----@return gridpuzzle.Level[]? levels Nil if it is no such list.
-function parse.list(text, is_whole)
+---@return boolean
+function parse.is_list(text, is_whole)
   local above = nil
   for line in text:gmatch "[^\n]*" do
     local here = #line <= limits.picture_side and is_whole(line)
-    if above and here then return (parse.text(text, 1, is_whole)) end
+    if above and here then return true end
     above = here
   end
+  return false
 end
 
 return parse

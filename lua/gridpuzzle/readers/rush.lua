@@ -4,6 +4,8 @@ local level = require "gridpuzzle.input.level"
 local parse = require "gridpuzzle.input.parse"
 
 local SMALLEST_SIDE = 4
+local CARD_SIDE = 6
+local CARD_EXIT_ROW = 3
 
 ---The board in a line such as "02 ooBoooooBoooAABooooooooooooooooooooo 14", where the numbers are
 ---counts of moves and positions, and may be left out.
@@ -27,6 +29,17 @@ local function is_car(rows, letter)
   return count >= 2 and (last - first == count - 1 or last - first == (count - 1) * (#rows[1] + 1))
 end
 
+---Whether a line is a picture of one row as it stands.
+---@param line string
+---@return boolean
+local function is_row(line)
+  if line:find "[^%a.#]" or not line:find(".", 1, true) then return false end
+  for letter in line:gmatch "%a" do
+    if not is_car({ line }, letter) then return false end
+  end
+  return true
+end
+
 ---@param rows string[]
 ---@param changes table<string, string>
 ---@return string[]
@@ -38,59 +51,94 @@ local function relettered(rows, changes)
   return changed
 end
 
----What `o` and `x` stand for. Each is a car if it can be one, unless `o` is the only floor.
----@param rows string[]
----@param changes table<string, string>
----@return string? warning
-local function read_floor(rows, changes)
-  local cells = table.concat(rows)
-  local has_dots = cells:find(".", 1, true)
-  if cells:find "o" and not (has_dots and is_car(rows, "o")) then changes.o = "." end
-  if not cells:find "x" then return nil end
-  if changes.o or not is_car(rows, "x") then
-    changes.x = "#"
-  elseif not cells:find "[a-wyz]" then
-    return "x was read as a car; for a wall, write #"
-  end
+---Whether the other letters show that a line of `x` is a car. Fogleman's boards have no car `o`,
+---and two walls at most; and a picture with `w` or `X` has run through the alphabet.
+---@param cells string
+---@return boolean
+local function has_car_x(cells)
+  local _, length = cells:gsub("x", "")
+  return cells:find "[owX]" ~= nil or length > 2 and cells:find "[a-wyz]" ~= nil
 end
 
----X is the red car if there is no A, or if X lies along the row of the exit and A does not.
+---What `o` and `x` stand for. Each is a car if it can be one, unless `o` is the only floor.
 ---@param rows string[]
----@param changes table<string, string>
----@return string? warning
-local function read_red_car(rows, changes)
-  local cells, exit_row = table.concat(rows), rows[(#rows + 1) // 2]
-  local has_a = cells:find "A"
-  if not cells:find "XX" or has_a and (exit_row:find "AA" or not exit_row:find "XX") then return end
-  changes.X, changes.A = "A", "X"
-  return has_a and "X was read as the red car, as on the printed cards, and is shown as A" or nil
+---@param is_line boolean The board was on one line, as Fogleman's are.
+---@param own table<string, any> The rules' own floors and walls.
+---@return table<string, string>? changes Nil if `x` may be a car or walls.
+local function read_floor(rows, is_line, own)
+  local cells = table.concat(rows)
+  local changes = {}
+  local has_car_o = cells:find(".", 1, true) and is_car(rows, "o")
+  if cells:find "o" and not has_car_o and not own.o then changes.o = "." end
+  if own.x or not cells:find "x" then return changes end
+  if is_line or changes.o or not is_car(rows, "x") then
+    changes.x = "#"
+  elseif not has_car_x(cells) then
+    return nil
+  end
+  return changes
+end
+
+---@param rows string[]
+---@return boolean
+local function is_x_red(rows)
+  local cells = table.concat(rows)
+  if not cells:find "A" then return cells:find "XX" ~= nil end
+  if #rows ~= CARD_SIDE or #rows[1] ~= CARD_SIDE then return false end
+  return rows[CARD_EXIT_ROW]:find "XX" ~= nil and not rows[CARD_EXIT_ROW]:find "AA"
+end
+
+---@type gridpuzzle.KeepSize
+local function keep_size(of, height, width)
+  local square = #of.rows == 1 and board_in(of.rows[1])
+  if not square or tonumber(height) * tonumber(width) ~= #square * #square then return false end
+  of.properties.size = height .. " " .. width
+  return true
+end
+
+---One picture cannot have the red car in two rows, so such rows are a list of square boards.
+---@param text string
+---@param red string
+---@return gridpuzzle.Level[]?
+local function list_of(text, red)
+  local function is_whole(line) return line:find(red) and board_in(line) end
+  if not parse.is_list(text, is_whole) then return nil end
+  local levels = parse.text(text, { is_whole = is_whole, keep_size = keep_size })
+  for _, each in ipairs(levels or {}) do
+    local square = #each.rows == 1 and is_row(each.rows[1]) and board_in(each.rows[1])
+    if square then each.properties.size = each.properties.size or #square .. " " .. #square end
+  end
+  return levels
 end
 
 ---@type gridpuzzle.Reader
 return {
-  -- One picture cannot have the red car in two rows, so such rows are a list of boards.
   text = function(text)
-    return parse.list(
-      text,
-      function(line) return (line:find "AA" or line:find "XX") and board_in(line) end
-    )
+    local levels = list_of(text, "AA") or list_of(text, "XX")
+    return levels or parse.text(text, { keep_size = keep_size })
   end,
 
-  picture = function(written)
-    local square = #written == 1 and board_in(written[1]) or nil
-    if square and not written[1]:find "[^%u.#]" then
-      local is_row = true
-      for letter in written[1]:gmatch "%u" do
-        is_row = is_row and is_car(written, letter)
-      end
-      local advice = "this was read as a single row; for a square board, write a line for each row"
-      if is_row then return nil, advice end
+  picture = function(written, rules)
+    local line = #written.rows == 1 and written.rows[1]
+    local square = line and board_in(line)
+    local height, width = level.stated_size(written)
+    if square and height and height * width == #square * #square then
+      square = level.cut(table.concat(square), width)
+    elseif square and is_row(line) and rules.loads { rows = square } then
+      local cause = "this may be a square board or a single row; "
+        .. 'write a line for each row, or add the line "size: 1 %d"'
+      return nil, cause:format(#line)
     end
-    local rows, changes = square or written, {}
-    if not rows[1] then return end
-    local warning = read_floor(rows, changes)
-    warning = read_red_car(rows, changes) or warning
-    if square then changes.x = "#" end
-    return (square or next(changes)) and relettered(rows, changes) or nil, warning
+    local rows = square or written.rows
+    local changes = read_floor(rows, square and #square > 1 or false, rules.cells)
+    if not changes then
+      return nil,
+        "the cells x may be walls or a car; write # for a wall, or another letter for a car"
+    end
+    if is_x_red(rows) and not rules.cells.X then
+      changes.X = "A"
+      changes.A = "X"
+    end
+    if square or next(changes) then return { rows = relettered(rows, changes) } end
   end,
 }

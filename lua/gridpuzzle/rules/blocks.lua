@@ -13,6 +13,17 @@ local function fits(block)
   return true
 end
 
+local function can_stand(board, block)
+  local is_open = {}
+  for _, cell in ipairs(board:cells()) do
+    is_open[cell] = true
+  end
+  for _, cell in ipairs(block.cells) do
+    if not is_open[cell] then return false end
+  end
+  return true
+end
+
 -- A square must get to the bottom middle, past dominoes and single cells.
 local function random_level(random, order)
   local rows, cols = table.unpack(order.size or { 5, 4 })
@@ -45,6 +56,9 @@ return gp.grid {
     if not corner then return nil, 'the line "goal: ROW COL" is missing' end
     local block = first:block()
     board.goal = block:offset(corner.row - block.row, corner.col - block.col)
+    if not can_stand(board, board.goal) then
+      return nil, "block A cannot stand with its top left on the goal", corner
+    end
   end,
   move = function(board)
     local block = board:choose_block()

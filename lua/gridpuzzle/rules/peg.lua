@@ -31,6 +31,7 @@ return gp.grid {
     board.headings = LATTICES[level.properties.lattice or "square"]
     if not board.headings then return nil, "the lattice is square or triangle" end
     board.goal = board:named_cell "goal"
+    if board.goal and board.goal:is "#" then return nil, "the goal is not a hole", board.goal end
   end,
   steps = {
     jump = function(_, peg, heading)

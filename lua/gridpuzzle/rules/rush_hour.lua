@@ -18,6 +18,7 @@ local function car_at(board, first)
 end
 
 local function setup(board)
+  if board:at(0, 0).row > 0 then return nil, "these rules cannot wrap: no car crosses an edge" end
   local cars, seen = {}, {}
   for _, cell in ipairs(board:cells()) do
     if cell:is(CARS) and not seen[cell:get()] then

@@ -1,24 +1,38 @@
--- The 8-puzzle and its kin: slide tiles into the gap, 0, until they are in order with the gap last.
+-- The 8-puzzle and its kin: slide tiles into the gap, 0, until they are in order, or as the
+-- level's goal has them.
 local gp = require "gridpuzzle"
 
 local TILES = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 local HEADINGS = { "L", "R", "U", "D" }
 local OPPOSITE = { L = "R", R = "L", U = "D", D = "U" }
 
--- The solved board, in reading order.
-local function goal_of(rows, cols) return TILES:sub(1, rows * cols - 1) .. "0" end
+local NAMED_GOALS = { "gap last", "gap first" }
 
-local function setup(board)
+-- The solved board, in reading order. A level's line names it, or lists its tiles.
+local function goal_of(rows, cols, line)
+  local tiles = TILES:sub(1, rows * cols - 1)
+  if not line or line:lower() == "gap last" then return tiles .. "0" end
+  if line:lower() == "gap first" then return "0" .. tiles end
+  return line
+end
+
+local function setup(board, level)
   local size = board.rows * board.cols
   if size < 2 or size > #TILES + 1 then return nil, "a board has 2 to 36 cells" end
-  local goal, seen = goal_of(board.rows, board.cols), {}
+  local tiles, seen = goal_of(board.rows, board.cols), {}
+  local goal = goal_of(board.rows, board.cols, level.properties.goal)
   for _, cell in ipairs(board:cells "0#") do
     local tile = cell:get()
-    if seen[tile] or not goal:find(tile, 1, true) then
-      return nil, ("expected each of %s once"):format(goal), cell
+    if seen[tile] or not tiles:find(tile, 1, true) then
+      return nil, ("expected each of %s once"):format(tiles), cell
+    end
+    if #goal ~= size or not goal:find(tile, 1, true) then
+      return nil,
+        'the goal is "gap first", "gap last", or the gap and each tile once, in their order'
     end
     seen[tile] = true
   end
+  board.goal = goal
 end
 
 local function move(board)
@@ -33,7 +47,7 @@ local function move(board)
 end
 
 local function win(board)
-  local goal = goal_of(board.rows, board.cols)
+  local goal = board.goal
   for place, cell in ipairs(board:cells()) do
     if not cell:is(goal:sub(place, place)) then return false end
   end
@@ -41,15 +55,16 @@ local function win(board)
 end
 
 -- A tile needs at least as many moves as it is rows and columns from home.
-local function distance(board, cell, tile)
-  local home = TILES:find(tile, 1, true) - 1
+local function distance(board, cell, tile, level)
+  local home = goal_of(board.rows, board.cols, level.properties.goal):find(tile, 1, true) - 1
   return math.abs(cell.row - 1 - home // board.cols) + math.abs(cell.col - 1 - home % board.cols)
 end
 
 -- A move swaps two cells and takes the gap one step, so the pairs that are out of order and the
 -- gap's steps to its home are both even or both odd.
-local function unsolvable(board)
-  local goal, homes, inversions = goal_of(board.rows, board.cols), {}, 0
+local function is_odd(board, goal)
+  local homes = {}
+  local inversions = 0
   for place, cell in ipairs(board:cells()) do
     homes[place] = goal:find(cell:get(), 1, true)
     for earlier = 1, place - 1 do
@@ -57,16 +72,56 @@ local function unsolvable(board)
     end
   end
   local gap = board:find "0"
-  local steps = board.rows - gap.row + board.cols - gap.col
-  return (inversions + steps) % 2 == 1 and "the tiles are an odd permutation"
+  local home = goal:find "0" - 1
+  local steps = gap.row - 1 - home // board.cols + gap.col - 1 - home % board.cols
+  return (inversions + steps) % 2 == 1
+end
+
+local function unsolvable(board)
+  if not is_odd(board, board.goal) then return nil end
+  local reason = "the tiles are an odd permutation"
+  for _, name in ipairs(NAMED_GOALS) do
+    if
+      math.min(board.rows, board.cols) > 1
+      and not is_odd(board, goal_of(board.rows, board.cols, name))
+    then
+      local advice = '; they can be put in order with the %s, which the line "goal: %s" asks for, '
+        .. 'or --property "goal=%s"'
+      return reason .. advice:format(name, name, name)
+    end
+  end
+  return reason
+end
+
+local function goal_in_words(level)
+  local line = level.properties.goal or "gap last"
+  if line:find " " then
+    return ("Slide the tiles into order, row by row, with the %s."):format(line)
+  end
+  local rows = line:gsub(("."):rep(level.width), " %0")
+  return ("Slide the tiles until the rows read%s, where 0 is the gap."):format(rows)
+end
+
+-- The solved board for an order, whose goal may give the size too.
+local function solved_for(order)
+  local line = (order.properties or {}).goal
+  local size = order.size and table.concat(order.size, " ")
+  local puzzle = line and gp.rules("sliding"):load { rows = { line }, properties = { size = size } }
+  if puzzle then return table.concat(puzzle.level.rows), puzzle.level.width end
+  local rows, cols = table.unpack(order.size or { 3, 3 })
+  local goal = goal_of(rows, cols, line)
+  return #goal == rows * cols and goal:find "0" and goal or goal_of(rows, cols), cols
 end
 
 -- Half of all shuffles cannot be solved, so walk the gap away from the goal instead.
 local function random_level(random, order)
-  local rows, cols = table.unpack(order.size or { 3, 3 })
-  if rows * cols > #TILES + 1 then return nil, "a board has at most 36 cells" end
-  local picture = goal_of(rows, cols):gsub(("."):rep(cols), "%0\n")
-  local cells, gap = { picture:byte(1, -1) }, #picture - 1
+  if order.size and order.size[1] * order.size[2] > #TILES + 1 then
+    return nil, "a board has at most 36 cells"
+  end
+  local goal, cols = solved_for(order)
+  local picture = goal:gsub(("."):rep(cols), "%0\n")
+  local cells = { picture:byte(1, -1) }
+  local gap = picture:find "0"
   local steps, line_break = { -1, 1, -cols - 1, cols + 1 }, ("\n"):byte()
   for _ = 1, random(8 * (order.max_length or 25)) do
     local tile = gap + steps[random(4)]
@@ -75,7 +130,8 @@ local function random_level(random, order)
       gap = tile
     end
   end
-  return string.char(table.unpack(cells))
+  -- A single row could be taken for a square board on one line.
+  return string.char(table.unpack(cells)) .. (#goal == cols and "size: 1 " .. cols or "")
 end
 
 return gp.grid {
@@ -94,5 +150,5 @@ return gp.grid {
   looks = {
     [TILES] = { shape = "tile", color = "wheat", help = "A tile next to the gap slides into it." },
   },
-  goal = "Slide the tiles into order, row by row, with the gap last.",
+  goal = goal_in_words,
 }

@@ -40,6 +40,12 @@ describe("the scene of a grid", function()
     )
   end)
 
+  it("tells a level's own goal", function()
+    local sliding = gp.rules "sliding"
+    assert.matches("with the gap last", level_of(sliding, "12\n03").goal)
+    assert.matches("the rows read 01 32,", level_of(sliding, "10\n32\ngoal: 0 1 3 2").goal)
+  end)
+
   it("needs no looks to keep blocks that touch apart, and to mark the goal", function()
     local level = level_of(gp.rules("blocks"):with(bare), ".ABC\nAABC\ngoal: 1 3")
     local looks = looks_of(level)

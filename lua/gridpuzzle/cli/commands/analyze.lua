@@ -97,7 +97,7 @@ end
 ---@param graphs string[]
 ---@return table
 local function examine(args, rules, entry, graphs)
-  local puzzle, message = packs.load(rules, entry)
+  local puzzle, message = rules:load(entry.level)
   if not puzzle then return packs.invalid(entry, message) end
   local options, cause = options_for(args, puzzle)
   if not options then return packs.invalid(entry, entry.name .. ": " .. cause) end

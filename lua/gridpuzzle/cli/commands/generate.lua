@@ -56,13 +56,6 @@ local function placing(word)
   return nil, ("expected CHARACTER=AMOUNT, such as B=2, ~=1-3 or #=20%%, not '%s'"):format(word)
 end
 
----@type gridpuzzle.Converter
-local function property(word)
-  local key, value = word:match "^(%a[%w_]*)=(.+)$"
-  if key then return { key:lower(), value } end
-  return nil, ("expected KEY=VALUE, not '%s'"):format(word)
-end
-
 ---@param parser any
 function generate.configure(parser)
   packs.add_rules(parser)
@@ -71,7 +64,7 @@ function generate.configure(parser)
     .option(parser, "--place C=N", "How many of a character: B=2, ~=1-3 or #=20%.", placing)
     :count "*"
   flags
-    .option(parser, "--property KEY=VALUE", "A line for each level, such as molecule=12.", property)
+    .option(parser, "--property KEY=VALUE", "A line for each level, such as molecule=12.", flags.property)
     :count "*"
   flags.option(parser, "--length N", "The shortest solution's length, or a range: 10-15.", range)
   parser:flag("--unique", "Only levels with one shortest solution.")

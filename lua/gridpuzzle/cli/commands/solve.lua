@@ -51,7 +51,7 @@ local function run(args)
   local row = not args.json
     and require("gridpuzzle.cli.columns").start(entries, { "level", "result", "solution" }, { 15 })
   for _, entry in packs.each(entries) do
-    local puzzle, message = packs.load(rules, entry)
+    local puzzle, message = rules:load(entry.level)
     local result = puzzle and search_in_view(puzzle, entry.name, packs.search_options(args))
       or packs.invalid(entry, message)
     status = packs.worse(status, result)

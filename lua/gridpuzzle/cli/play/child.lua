@@ -138,7 +138,6 @@ function ANSWERS.judge(request)
   local game = puzzles.open("play", puzzle)
   if solution then intended.check(verdict, game, solution) end
   verdict.has_costs = game.has_costs
-  verdict.warnings = verdict.warnings or puzzle.level.warnings
   verdict.rows = puzzle.level.rows
   return verdict
 end

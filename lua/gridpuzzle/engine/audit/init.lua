@@ -71,12 +71,10 @@ function Audit:warn_impure(name, rule, evidence, changed)
   self:warn("purity", rule, "%s is not pure: %s. %s", name, evidence, cause)
 end
 
----@param first? string[] Those of a level.
 ---@return string[]? warnings A new list, or nil if there are none.
-function Audit:warnings(first)
-  if not first and not self.messages[1] then return nil end
-  local list = { table.unpack(first or {}) }
-  return table.move(self.messages, 1, #self.messages, #list + 1, list)
+function Audit:warnings()
+  if not self.messages[1] then return nil end
+  return table.move(self.messages, 1, #self.messages, 1, {})
 end
 
 ---@param game gridpuzzle.Game
@@ -134,7 +132,7 @@ function Review:stands() return not self.trusted or self.trusted == self.game.au
 ---@return string[]?
 function Review:warnings()
   local game = self.game
-  return game.audit and game.audit:warnings(game.level and game.level.warnings)
+  return game.audit and game.audit:warnings()
 end
 
 ---Checks a result in about `seconds`, and gives it any `reason`.

@@ -9,6 +9,9 @@ local text = require "gridpuzzle.base.text"
 local quote = text.quote
 local typed = options.typed
 
+---@alias gridpuzzle.GridHeuristic
+---| fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, piece: any, level: table): number
+
 ---Returning nil and a reason refuses the whole move.
 ---@alias gridpuzzle.GridStep fun(board: gridpuzzle.Board, ...: any): ...: any
 
@@ -35,14 +38,15 @@ local typed = options.typed
 ---@field neighbour? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, heading: string): any
 ---@field cost? number Of each move, to which `board:add_cost` adds.
 ---What a piece on a cell adds to a lower bound of the cost left.
----@field heuristic? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell, piece: any): number
+---@field heuristic? gridpuzzle.GridHeuristic
 ---A character to draw for a cell, in place of its own; and one for the floor under its piece.
 ---@field draw? fun(board: gridpuzzle.Board, cell: gridpuzzle.GridCell): string?, string?
 ---Why there is no win from a position, where that is plain without a search.
 ---@field unsolvable? fun(board: gridpuzzle.Board): string|false|nil
 ---@field random_level? gridpuzzle.LevelRecipe|gridpuzzle.RandomLevel
 ---@field looks? table<string, gridpuzzle.Look>
----@field goal? string What a page tells the player to do.
+---What a page tells the player to do.
+---@field goal? string|(fun(level: gridpuzzle.LoadedLevel): string)
 
 ---A function of the rules, with the one that it replaced.
 ---@class gridpuzzle.Rule
@@ -89,7 +93,7 @@ local SCHEMA = {
     function(value) return options.amount(value) and value < math.huge end
   ),
   random_level = typed("table", "function"),
-  goal = STRING,
+  goal = typed("string", "function"),
   blocks = TABLE,
   legend = TABLE,
   count = TABLE,

@@ -29,7 +29,7 @@ function Driver:give_bounds()
     local value = world.values.list[self.bounded + 1]
     local bounds = {}
     for slot = 0, world.values.cells - 1 do
-      bounds[slot + 1] = world:bound(world:cell_of(slot), value)
+      bounds[slot + 1] = world:bound(world:cell_of(slot), value, self.game.level)
     end
     self.handle:set_bounds(value.id, bounds)
     self.bounded = value.id

@@ -219,7 +219,7 @@ function Game:lower_bound(state)
   if not self:trusts "heuristic" then return 0 end
   local sum = 0
   for index, value in pairs((states.contents(world, state))) do
-    sum = sum + world:bound(world:cell(index), value)
+    sum = sum + world:bound(world:cell(index), value, self.level)
   end
   return sum
 end

@@ -56,30 +56,6 @@ local function starting_value(name, default, given)
   return nil, ("%s must be %s, not %s"):format(name, expected, quote(given))
 end
 
----A line that is one slip from the name of a variable would leave it at its default, in silence.
----@param spec gridpuzzle.GridSpec
----@param loaded gridpuzzle.LoadedLevel
-local function warn_of_misspellings(spec, loaded)
-  local set = {}
-  local unset = {}
-  for _, name in ipairs(options.sorted_keys(spec.variables)) do
-    set[name:lower()] = true
-    if not loaded.properties[name:lower()] and #name > 3 then unset[#unset + 1] = name end
-  end
-  if not unset[1] then return end
-  for _, key in ipairs(options.sorted_keys(loaded.properties)) do
-    local name, edits = options.nearest(key, unset)
-    if edits == 1 and not set[key] then
-      local cause = ("the line %s sets no variable; did you mean %s?"):format(
-        quote(key),
-        quote(name)
-      )
-      loaded.warnings = loaded.warnings or {}
-      table.insert(loaded.warnings, (select(2, level.refuse(loaded, cause))))
-    end
-  end
-end
-
 ---@param world gridpuzzle.World
 ---@param loaded gridpuzzle.LoadedLevel
 ---@param state string The pieces of the picture.
@@ -125,7 +101,6 @@ local function load(spec, loaded)
   end
   local start, flaw, cell = set_up(world, loaded, state)
   if start then
-    if next(spec.variables) then warn_of_misspellings(spec, loaded) end
     return (
       Game.new(world, loaded, start, letters --[[@as table]])
     )
@@ -149,6 +124,7 @@ return {
   merged = { steps = true, legend = true, count = true, looks = true },
   prepare = require "gridpuzzle.games.grid.definition",
   load = load,
+  cells = function(spec) return spec.picture.cells end,
   paints = function(spec) return require "gridpuzzle.games.grid.paints"(spec) end,
   palette = function(spec, own, order)
     return require("gridpuzzle.games.grid.layouts").palette(spec, own, order)

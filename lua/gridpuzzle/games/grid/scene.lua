@@ -237,6 +237,8 @@ function Scene:scenery()
   for index, name in ipairs(self.flags.items) do
     flags[index] = { name = name, value = self.values:number(text_of(view.variables[name]) or "") }
   end
+  local goal = world.spec.goal
+  if type(goal) == "function" then goal = tostring(goal(self.game.level)) end
   return {
     rows = world.rows,
     cols = world.cols,
@@ -247,7 +249,7 @@ function Scene:scenery()
     targets = self:targets(view.variables.goal),
     flags = flags,
     values = self.values.items,
-    goal = world.spec.goal,
+    goal = goal,
     looks = self.looks.items,
   }
 end

@@ -150,6 +150,7 @@ return {
   merged = merged,
   prepare = definition.prepare,
   load = load,
+  cells = function(spec) return spec.cells end,
   paints = function(spec) return require "gridpuzzle.games.pieces.paints"(spec) end,
   palette = function(spec, own)
     return require("gridpuzzle.games.pieces.layouts").palette(spec, own)

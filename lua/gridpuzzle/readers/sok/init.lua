@@ -1,108 +1,17 @@
 -- Sokoban collections, by the community's SOK format and the habits of the files that people
--- publish. Here the boards are told from the text between them.
+-- publish.
 local limits = require "gridpuzzle.base.limits"
 local notes = require "gridpuzzle.readers.sok.notes"
 local parse = require "gridpuzzle.input.parse"
+local sok_boards = require "gridpuzzle.readers.sok.boards"
 local sok_titles = require "gridpuzzle.readers.sok.titles"
 
 local LETTERS = { p = "@", P = "+", b = "$", B = "*" }
-
----Whether a row begins and ends as the format demands: with a wall, or a box on a goal.
----@param line string
----@return boolean
-local function is_walled(line)
-  return line:find "^[%s_-]*[#*]" ~= nil and line:reverse():find "^[%s_-]*[#*]" ~= nil
-end
-
----@param line string
----@return boolean
-local function is_run_length(line)
-  return line:find "^[%d#@+$*.%s_|()pPbB-]+$" ~= nil and (line:find "%d#" or line:find "#|") ~= nil
-end
-
----A row with a slip in it is a row too, so that its board is reported and not cut in two.
----@param line string
----@return boolean
-local function is_row(line)
-  if line:find "^%s*[;:]" or line:find "%s%a%l%l" then return false end
-  if is_walled(line) or is_run_length(line) then return true end
-  return line:find "[#@$]" ~= nil and 4 * #line:gsub("[#@+$*.%s_-]", "") <= #line
-end
-
----Rules and banners are drawn with a board's characters too, but have no pieces and no inside.
----@param rows string[]
----@return boolean
-local function is_board(rows)
-  local cells = table.concat(rows, "\n")
-  if cells:find "[@$]" or cells:find "#|" then return true end
-  return #rows >= 3 and cells:find "#" ~= nil and not cells:find "[^#*+.%s_|pPbB%d-]"
-end
-
----Marks the lines from each `Comment:` to its `Comment-End:`, which may hold anything.
----@param lines string[]
----@return table<integer, true>
-local function comment_blocks(lines)
-  local inside, opened = {}, nil
-  for number, line in ipairs(lines) do
-    local word = line:sub(1, 20):lower():match "^%s*comment([%a_ -]*):"
-    if word == "" then opened = number end
-    if opened and word and word:find "^.end$" then
-      for within = opened, number do
-        inside[within] = true
-      end
-      opened = nil
-    end
-  end
-  return inside
-end
-
----Finds the boards. Between two rows, a line with a wall is a row. A level of the pack that the
----rules take is a board however it looks, since derived rules have characters of their own,
----and need no wall round the edge.
----@param lines string[]
----@param is_comment table<integer, true>
----@param pack gridpuzzle.Level[]
----@param loads fun(level: gridpuzzle.Level): any
----@return { first: integer, last: integer }[]
-local function find_boards(lines, is_comment, pack, loads)
-  local in_picture, is_certain = {}, {}
-  for number, line in ipairs(lines) do
-    in_picture[number] = not is_comment[number] and is_row(line)
-  end
-  for number, line in ipairs(lines) do
-    local is_inside = in_picture[number - 1] and in_picture[number + 1] and line:find "#"
-    if is_inside and not (line:find "[;:]" or line:find "#%s*%d+$") then
-      in_picture[number] = true
-    end
-  end
-  for _, each in ipairs(pack) do
-    local last, is_usual = each.line + #each.rows - 1, is_board(each.rows)
-    for number = each.line, last do
-      is_usual = is_usual and in_picture[number]
-    end
-    if not is_usual and each.rows[1] and not is_comment[each.line] and loads(each) then
-      for number = each.line, last do
-        in_picture[number], is_certain[number] = true, true
-      end
-    end
-  end
-  local boards, first, last = {}, nil, 0
-  for number = 1, #lines + 1 do
-    if in_picture[number] then
-      first, last = first or number, number
-    elseif first and not (lines[number] or ""):find "^[+*.%s_-]+$" then
-      if is_certain[first] or is_board(table.move(lines, first, last, 1, {})) then
-        boards[#boards + 1] = { first = first, last = last }
-      end
-      first = nil
-    end
-  end
-  return boards
-end
+local DEEPEST_GROUP = 16
 
 ---Whether the pack reader found just these boards, and took no note for part of one.
 ---@param pack gridpuzzle.Level[]
----@param boards { first: integer, last: integer }[]
+---@param boards gridpuzzle.SokBoard[]
 ---@param gaps gridpuzzle.SokGap[]
 ---@return boolean
 local function is_pack(pack, boards, gaps)
@@ -116,10 +25,10 @@ local function is_pack(pack, boards, gaps)
 end
 
 ---@param text string
----@param loads fun(level: gridpuzzle.Level): any
+---@param rules gridpuzzle.ReaderRules
 ---@return gridpuzzle.Level[]?
 ---@return string? message
-local function read(text, loads)
+local function read(text, rules)
   if text:find "^%s*<[?!%a][^\n]*>" and text:find "</%a" then
     return nil, "this is XML, as in an SLC file; export the collection as text (SOK or XSB)"
   end
@@ -129,13 +38,8 @@ local function read(text, loads)
     if #line > limits.line_bytes then return nil end
     lines[#lines + 1] = parse.trim_end(line)
   end
-  local is_comment = comment_blocks(lines)
-  local boards, is_collection = find_boards(lines, is_comment, pack, loads), false
-  for _, board in ipairs(boards) do
-    is_collection = is_collection
-      or is_walled(lines[board.first])
-      or is_run_length(lines[board.first])
-  end
+  local is_comment = sok_boards.comment_blocks(lines)
+  local boards, is_collection = sok_boards.find(lines, is_comment, pack, rules.loads)
   if not is_collection then return nil end
   local gaps = notes.between(lines, is_comment, boards)
   local titles = sok_titles.find(gaps)
@@ -149,20 +53,88 @@ local function read(text, loads)
   return levels
 end
 
+---Writes out the format's run lengths, in which `3#` is `###` and `2(lr)` is `lrlr`.
+---@param text string
+---@return string? text Nil if it is malformed, or too long.
+local function written_out(text)
+  local room = limits.line_bytes
+  local function repeated(count, part)
+    local times = tonumber(count) or 1
+    room = room - times * (#part + 1.0)
+    if room >= 0 then return part:rep(times) end
+  end
+  text = text:gsub("(%d+)([^%d()])", repeated)
+  for _ = 1, DEEPEST_GROUP do
+    text = text:gsub("(%d*)%(([^%d()]*)%)", repeated)
+  end
+  if not text:find "[%d()]" then return text end
+end
+
+---@param written gridpuzzle.LoadedLevel
+---@param rules gridpuzzle.ReaderRules
+---@return string[]? rows
+---@return string? cause
+local function rows_of(written, rules)
+  local rows = written.rows
+  local is_encoded = false
+  for _, row in ipairs(rows) do
+    is_encoded = is_encoded or sok_boards.is_run_length(row)
+  end
+  if not is_encoded or rules.loads(written) then return rows end
+  local text = written_out(table.concat(rows, "\n"))
+  if not text then return nil, "these run lengths are malformed, or too long" end
+  rows = {}
+  for row in text:gmatch "[^|\n]+" do
+    rows[#rows + 1] = row
+  end
+  return rows
+end
+
+---What the letters of a picture stand for.
+---@param cells string
+---@param own table<string, any> The rules' own floors and walls.
+---@return table<string, string>? letters
+---@return string? cause
+local function letters_in(cells, own)
+  local letters = {}
+  if cells:find "^%s*WWW" and not cells:find "#" and not own.W then letters.W = "#" end
+  if cells:find "[@+$*]" then return letters end
+  -- Many a home-made legend has P for the player and B for a box.
+  if cells:find "B" and cells:find "%." and not cells:find "b" then
+    return nil,
+      "B may be a box, or a box on a goal; write $ or * for those, and @ or + for the player"
+  end
+  for letter, meaning in pairs(LETTERS) do
+    letters[letter] = not own[letter] and meaning or nil
+  end
+  return letters
+end
+
+---A saved solution as plain moves. A `*` in it marks where play had stopped.
+---@param solution? string
+---@return string?
+local function plain_moves(solution)
+  if not solution or not solution:find "[%d(*]" or not notes.are_moves(solution) then return nil end
+  return written_out((solution:gsub("[%s*]", "")))
+end
+
 ---@type gridpuzzle.Reader
 return {
   text = read,
 
-  picture = function(rows)
-    local cells = table.concat(rows)
-    if rows[1] and (is_run_length(rows[1]) or is_run_length(rows[#rows])) then
-      return false, "these rows are run-length encoded; save the level with every cell written out"
-    end
-    if cells:find "[^#pPbB.%s_-]" or not cells:find "[pP]" then return nil end
+  picture = function(written, rules)
+    local rows, cause = rows_of(written, rules)
+    if not rows then return nil, cause end
+    local letters
+    letters, cause = letters_in(table.concat(rows), rules.cells)
+    if not letters and not rules.loads(written) then return nil, cause end
     local changed = {}
     for index, row in ipairs(rows) do
-      changed[index] = row:gsub("%a", LETTERS)
+      changed[index] = row:gsub("%a", letters or {})
     end
-    return changed
+    local solution = plain_moves(written.properties.solution)
+    if solution or table.concat(changed) ~= table.concat(written.rows) then
+      return { rows = changed, properties = { solution = solution } }
+    end
   end,
 }

@@ -1,4 +1,5 @@
 -- Which of the notes in a Sokoban collection are its levels' titles.
+local notes = require "gridpuzzle.readers.sok.notes"
 
 ---@class gridpuzzle.SokTitle
 ---@field text? string
@@ -45,22 +46,47 @@ local function numbered_alike(note, other)
   return numbers > 0 and shape ~= "0 0" and shape == other.text:gsub("%d+", "0")
 end
 
----A file's heading may run straight into its first title. That title is then known by being
----numbered like the second, or by following lines such as `; Copyright: ...`.
+---The `;` lines above a board that say something.
 ---@param gap gridpuzzle.SokGap
----@param second? gridpuzzle.SokNote
----@return gridpuzzle.SokNote?
-local function first_title_line(gap, second)
-  local usual, after = title_line(gap), nil
+---@return gridpuzzle.SokNote[]
+local function remarks_in(gap)
+  local remarks = {}
   for index = gap.split, #gap do
     local note = gap[index]
-    if numbered_alike(note, second) then return note end
-    if note.kind == "remark" then
-      after = not note.key and note.text ~= "" and (after or note) or nil
-    end
+    if note.kind == "remark" and note.text:find "[^%s=*_-]" then remarks[#remarks + 1] = note end
   end
-  if usual and usual.key == "copyright" then return after end
-  return usual and usual.key and not gap.touches_board and after or usual
+  return remarks
+end
+
+---Whether the `;` lines straight above the first board begin with the file's heading. Otherwise
+---they are a title and its comments, as in a pack.
+---@param gap gridpuzzle.SokGap
+---@return boolean
+local function has_heading(gap)
+  local has_credit = false
+  for index = gap.split, #gap do
+    has_credit = has_credit or notes.is_credit(gap[index])
+  end
+  return has_credit and (notes.is_credit(gap[gap.split]) or gap[#gap - 1].text == "")
+end
+
+---A file's heading may run straight into its first title, which is then the last of its lines.
+---@param gap gridpuzzle.SokGap
+---@param below gridpuzzle.SokGap
+---@return gridpuzzle.SokNote?
+local function first_title_line(gap, below)
+  local usual = title_line(gap)
+  local second = title_line(below)
+  for index = #gap, gap.split, -1 do
+    if numbered_alike(gap[index], second) then return gap[index] end
+  end
+  local remarks = remarks_in(gap)
+  local last = remarks[#remarks]
+  if not last then return usual end
+  local is_heading = not gap.touches_board and not remarks_in(below)[2]
+  if not (is_heading or gap.touches_board and has_heading(gap)) then return usual end
+  if not notes.is_credit(last) then return last end
+  return not notes.is_credit(remarks[1]) and remarks[1] or nil
 end
 
 ---The titles of a file that has them under its boards: straight under each, with none above; or
@@ -108,7 +134,7 @@ function sok_titles.find(gaps)
     if under then
       line, below.split = under[index], #below + 1
     elseif index == 1 then
-      line = first_title_line(above, title_line(below))
+      line = first_title_line(above, below)
     end
     local property = is_above and title_property(above, 1, #above)
       or title_property(below, 1, below.split - 1)
