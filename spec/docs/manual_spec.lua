@@ -128,6 +128,7 @@ local PAGE_OF_COMMAND = {
   check = "judge",
   tests = "judge",
   stress = "judge",
+  explain = "explain",
   generate = "generate",
   html = "pages",
   play = "play",

@@ -76,6 +76,32 @@ function debugging.limit_rules(seconds)
   debug.sethook(check, "", INSTRUCTIONS_A_CHECK)
 end
 
+---The line on which a function begins.
+---@param written function
+---@return debuginfo?
+function debugging.first_line(written)
+  local info = getinfo(written, "S")
+  if info then info.currentline = info.linedefined end
+  return info
+end
+
+---Makes a switch. While it is on, `on_line` hears of each line that the user's code comes to, or
+---comes back to. A host's hook goes on counting; if it is in C, it stays and no line is heard of.
+---@param on_line fun(line: debuginfo)
+---@return fun(is_on: boolean)
+function debugging.follower(on_line)
+  local hook, mask, count = (debug.gethook or function() return "unknown" end)()
+  if not debug.sethook or type(hook) == "string" then
+    return function() end
+  end
+  local function follow(event)
+    if event == "count" then return hook(event) end
+    local frame = getinfo(event == "line" and 2 or 3, "Sl")
+    if frame and is_users(frame) then on_line(frame) end
+  end
+  return function(is_on) debug.sethook(is_on and follow or hook, is_on and "lr" or mask, count) end
+end
+
 ---@type fun(message: string, level: integer): string
 debugging.traceback = debug.traceback or function(message) return message end
 

@@ -20,6 +20,7 @@ local COMMANDS = {
   "stress",
   "play",
   "solve",
+  "explain",
   "analyze",
   "compare",
   "generate",

@@ -18,6 +18,7 @@ local options = require "gridpuzzle.base.options"
 ---@field drive fun(self, from: any, settings: gridpuzzle.Settings): gridpuzzle.Driver?
 ---@field draw fun(self, state: any): string
 ---@field scene fun(self): gridpuzzle.Scene How a page shows it.
+---@field tracer fun(self): gridpuzzle.Tracer How a move is explained.
 ---@field size fun(self): integer, integer
 ---@field find_all fun(self, char: string): integer[][] The cells that are of this character.
 ---The characters that are walls, that of bare floor, and whether there are thin walls too.

@@ -95,6 +95,16 @@ function Puzzle:won(state)
   return game:won(at)
 end
 
+---What the rules did in a move, and what `win` made of the position reached; as plain data.
+---@param state any
+---@param move? string With none, it explains whether the state itself is won.
+---@return gridpuzzle.Explanation
+function Puzzle:explain(state, move)
+  local game, at = open_at("explain", self, state)
+  if move ~= nil then options.argument("explain", "the move", move, STRING) end
+  return require("gridpuzzle.engine.explain").move(game, at, move)
+end
+
 ---A state as text.
 ---@param state any
 ---@return string

@@ -103,7 +103,7 @@ end
 ---@param state any
 ---@param word string
 ---@return string[] moves
-local function spelt_out(game, state, word)
+function steps.spelt_out(game, state, word)
   if not word:find "^[LRUDlrud]+$" or game:won(state) then return { word } end
   local offered = options.set_of(game:attempts(state))
   local capitals = word:upper()
@@ -130,7 +130,7 @@ function steps.of_replay(caller, game, state, given, adorn)
       words_read = words_read + 1
       local word = words[words_read]
       local may_be_headings = type(given) == "string" or #word == 1
-      local more = may_be_headings and spelt_out(game, state, word) or { word }
+      local more = may_be_headings and steps.spelt_out(game, state, word) or { word }
       table.move(more, 1, #more, depth + 1, moves)
     end
     return moves[depth + 1]

@@ -303,6 +303,10 @@ local function add_puzzle_uses(kind, load)
     search:close()
     return search.result
   end)
+  add_use(
+    "explain",
+    function(puzzle) return puzzle:explain(puzzle.start, puzzle:moves(puzzle.start)[1]) end
+  )
   add_use("steps", function(puzzle) return walk(puzzle:steps()) end)
   add_use("replay", function(puzzle) return walk(puzzle:replay(puzzle:moves(puzzle.start))) end)
   add_use("avoiding", function(puzzle) return puzzle:avoiding({ 1, 1 }):solve() end)

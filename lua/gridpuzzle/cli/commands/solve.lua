@@ -33,12 +33,22 @@ local function search_in_view(puzzle, name, options)
   return search.result
 end
 
+---Draws each position. The start has all its variables, and the others have those that changed.
 ---@param puzzle gridpuzzle.Puzzle
 ---@param moves string[]
 local function show(puzzle, moves)
-  output.line("\n" .. puzzle:draw(puzzle.start) .. "\n")
+  local game = require("gridpuzzle.engine.puzzle").open("solve", puzzle)
+  local before = {}
+  local function draw(title, state)
+    local variables = require("gridpuzzle.engine.explain").variables(game, state)
+    output.line(title .. "\n" .. puzzle:draw(state))
+    require("gridpuzzle.cli.explanation").variables(variables, before, "")
+    output.line()
+    before = variables
+  end
+  draw("", puzzle.start)
   for step in puzzle:replay(moves) do
-    if step.move then output.line(("%d. %s\n%s\n"):format(step.depth, step.move, step:draw())) end
+    if step.move then draw(("%d. %s"):format(step.depth, step.move), step.state) end
   end
 end
 

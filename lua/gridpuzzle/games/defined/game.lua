@@ -174,6 +174,8 @@ end
 
 function Game:scene() return require "gridpuzzle.games.defined.scene"(self) end
 
+function Game.tracer() return (require "gridpuzzle.games.defined.tracer") end
+
 function Game:size() return self.level.height, self.level.width end
 
 function Game:find_all(char) return self.level:find_all(char) end

@@ -26,7 +26,7 @@ Shape.__index = Shape
 local Block = { __name = "gridpuzzle.Block" }
 Block.__index = Block
 
-local block = {}
+local block = { methods = Block }
 
 local is_in = Cell.is_in
 local IS_BLOCK = options.instance(Block)

@@ -304,6 +304,10 @@ end
 
 local Meta = { __name = "gridpuzzle.Board" }
 
+function Meta.__tostring(board)
+  return require("gridpuzzle.games.grid.states").draw_running(board[WORLD])
+end
+
 function Meta.__index(board, name)
   local world = board[WORLD]
   local variable = world.values.variables[name]

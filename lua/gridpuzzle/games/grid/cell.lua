@@ -220,6 +220,9 @@ return {
   value_of = value_of,
   put = put,
   check = IS_CELL,
+  ---@param floor string
+  ---@return table
+  methods_on = function(floor) return (metatables[floor] or metatable_for(floor)).__index end,
   ---@param world gridpuzzle.World
   ---@param row integer
   ---@param col integer

@@ -13,7 +13,7 @@ local runs = require "gridpuzzle.games.grid.runs"
 local Chain = { __name = "gridpuzzle.Chain" }
 Chain.__index = Chain
 
-local chain = {}
+local chain = { methods = Chain }
 
 local IS_CHAIN = options.instance(Chain)
 

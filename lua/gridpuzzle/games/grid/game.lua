@@ -259,6 +259,8 @@ end
 
 function Game:scene() return require "gridpuzzle.games.grid.scene"(self) end
 
+function Game.tracer() return (require "gridpuzzle.games.grid.tracer") end
+
 function Game:level_at(state) return require("gridpuzzle.games.grid.layouts").level_at(self, state) end
 
 return Game

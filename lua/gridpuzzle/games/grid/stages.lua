@@ -1,42 +1,19 @@
 -- The boards within a move that a page must show, since the move's result lacks them.
-local MOVE = require("gridpuzzle.core").constants.MOVE_CALL
-local runs = require "gridpuzzle.games.grid.runs"
+local Replay = require "gridpuzzle.games.grid.replay"
 local states = require "gridpuzzle.games.grid.states"
 
----Stands in for the core while a rule runs, and keeps the board after each write.
-local Watcher = setmetatable({}, {
-  __index = function(class, name)
-    class[name] = function(self, ...) return self.core[name](self.core, ...) end
-    return class[name]
-  end,
-})
-Watcher.__index = Watcher
-
-function Watcher:set(slot, id)
-  local is_written = self.core:set(slot, id)
-  if is_written then
-    table.insert(self.boards, self.core:position() or error("not enough memory", 0))
-  end
-  return is_written
-end
-
----Makes a move again, with Lua running every step.
+---The board after each write of a move.
 ---@param game gridpuzzle.GridGame
 ---@param state string
 ---@param move string
 ---@return string[] boards
 local function replay(game, state, move)
-  local world = game.world
-  local rule = world.spec.rules.move
   local _, outcomes = game:list(state)
-  local watcher = setmetatable({ core = world.core, boards = {} }, Watcher)
-  runs.freely(world, state, rule, function()
-    world.core:begin(state, nil, outcomes[move].choices)
-    world.run.root = MOVE
-    world.handle = watcher
-    rule.run(world.board)
-  end)
-  return watcher.boards
+  local boards = {}
+  local run = Replay.new(game.world, state)
+  function run.on_write(board) boards[#boards + 1] = board end
+  run:play("move", outcomes[move].choices)
+  return boards
 end
 
 ---The last board that has all of a kind, if one of them has moved by then. A chain may have grown.

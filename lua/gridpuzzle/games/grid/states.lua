@@ -88,13 +88,13 @@ function states.characters(game, state)
   return characters
 end
 
----The characters that the rules' own `draw` gives.
+---Asks the rules' own `draw` about every cell, within a run.
 ---@param world gridpuzzle.World
----@param state string
 ---@return table<integer, string> drawn By index.
 ---@return table<integer, string> beneath Those that it gives for the floor under a piece.
-function states.drawn(world, state)
+local function draw_cells(world)
   local rule = world.spec.rules.draw
+  local caller = world.rule
   local drawn = {}
   local beneath = {}
   local function checked(char)
@@ -103,13 +103,27 @@ function states.drawn(world, state)
     end
     return char or nil
   end
-  runs.freely(world, state, rule, function()
-    for index = 1, #world.floors do
-      local char, floor = rule.run(world.board, world:cell(index))
-      drawn[index] = checked(char)
-      -- A `draw` that ends in `gsub` returns a count as well.
-      if type(floor) == "string" then beneath[index] = checked(floor) end
-    end
+  world.rule = rule
+  for index = 1, #world.floors do
+    local char, floor = rule.run(world.board, world:cell(index))
+    drawn[index] = checked(char)
+    -- A `draw` that ends in `gsub` returns a count as well.
+    if type(floor) == "string" then beneath[index] = checked(floor) end
+  end
+  world.rule = caller
+  return drawn, beneath
+end
+
+---The characters that the rules' own `draw` gives for a state.
+---@param world gridpuzzle.World
+---@param state string
+---@return table<integer, string> drawn
+---@return table<integer, string> beneath
+function states.drawn(world, state)
+  local drawn = {}
+  local beneath = {}
+  runs.freely(world, state, world.spec.rules.draw, function()
+    drawn, beneath = draw_cells(world)
   end)
   return drawn, beneath
 end
@@ -117,9 +131,10 @@ end
 ---The rows of a state's picture, and the floors that it hides, as a level's `under` lists them.
 ---@param game gridpuzzle.GridGame
 ---@param state string
+---@param drawn? table<integer, string> What the rules' `draw` gives, if that is known.
 ---@return string[] rows
 ---@return gridpuzzle.Under[] hidden
-function states.draw(game, state)
+function states.draw(game, state, drawn)
   local world = game.world
   local spec = world.spec
   local combined = {}
@@ -146,11 +161,25 @@ function states.draw(game, state)
     end
   end
   if spec.rules.draw then
-    for index, char in pairs((states.drawn(world, state))) do
+    for index, char in pairs(drawn or states.drawn(world, state)) do
       shown[index] = char
     end
   end
   return picture.rows(shown, world.cols, world.thin_walls), hidden
+end
+
+---The board as a running rule sees it. It asks about every cell, as the rule may act on the text.
+---@param world gridpuzzle.World
+---@return string
+function states.draw_running(world)
+  local entries = {}
+  for slot = 0, world.values.cells - 1 do
+    local id = world.handle:get(slot) or runs.interrupt(world)
+    if id > 0 then entries[#entries + 1] = ENTRY:pack(slot, id) end
+  end
+  local game = { world = world, letters = {} } ---@type any
+  local drawn = world.spec.rules.draw and draw_cells(world)
+  return table.concat(states.draw(game, table.concat(entries), drawn), "\n")
 end
 
 return states

@@ -56,10 +56,11 @@ end
 
 ---@param game gridpuzzle.PieceGame
 ---@param state string
+---@param places? integer[] The cell of each piece, if not the state's.
 ---@return string
-function draw.text(game, state)
+function draw.text(game, state, places)
   local cells = draw.cells(game, state)
-  for slot, cell in ipairs { game.board:cells(state) } do
+  for slot, cell in ipairs(places or { game.board:cells(state) }) do
     if cells[cell + 1] then
       cells[cell + 1] = draw.piece(game.spec, game:kind_of(slot), cells[cell + 1])
     end

@@ -222,6 +222,8 @@ end
 
 function Game:scene() return require("gridpuzzle.games.pieces.scene").new(self) end
 
+function Game.tracer() return (require "gridpuzzle.games.pieces.tracer") end
+
 function Game:check_kind(kind)
   if self.rulebook.kind_numbers[kind] or self.spec.other_pieces then return true end
   local known = {}
