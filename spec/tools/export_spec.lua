@@ -28,6 +28,19 @@ local READERS = {
 }
 
 describe("export", function()
+  it("takes a level's own solution as evidence against a false proof", function()
+    local function doubted()
+      return gp.rules("sliding"):with { unsolvable = function() return "never" end }
+    end
+    local level = "867\n254\n301"
+    local own = table.concat(gp.rules("sliding"):solve(level).moves, " ")
+    assert.equal("unsolvable", doubted():solve(level).status)
+    assert.equal(
+      31,
+      READERS.json(gp.export(doubted(), { level .. "\nsolution: " .. own }))[1].length
+    )
+  end)
+
   it("uses a level's own solution where a limit stops the search, but only if it wins", function()
     local pack = { "R~O#B\nsolution: RR", "R~O#B\nsolution: R" }
     local own, broken =

@@ -23,7 +23,9 @@ function costs.are_equal(a, b) return not costs.is_less(a, b) and not costs.is_l
 ---What a search makes as small as it can.
 ---@param solution gridpuzzle.Solution|gridpuzzle.Result
 ---@return number
-function costs.of(solution) return solution.cost or solution.length end
+function costs.of(solution)
+  return solution.cost or solution.length --[[@as integer]]
+end
 
 ---A result's solution, or the best that it knows of.
 ---@param result gridpuzzle.Result

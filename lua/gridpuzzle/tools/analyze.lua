@@ -107,6 +107,7 @@ return function(puzzle, given)
   local settings = options.check("analyze", given, OPTIONS)
   local deadline = clock.deadline(settings.max_seconds)
   local game, from = puzzles.open("analyze", puzzle, settings.from)
+  intended.try(puzzle)
   local analysis = count(game, from, settings, deadline)
   if analysis.status == "limit" then
     settings.max_seconds = clock.left(deadline)

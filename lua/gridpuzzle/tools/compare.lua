@@ -22,9 +22,6 @@ local search = require "gridpuzzle.engine.search"
 ---@field breaks_at? integer
 ---@field reason? string Why it does.
 
----@class gridpuzzle.CompareOptions: gridpuzzle.SolverOptions
----@field any? boolean Any solution will do, and so fewer changes are proved.
-
 local compare = {}
 
 local OPTIONS = options.with_limits { threads = search.THREADS, any = options.typed "boolean" }
@@ -147,7 +144,7 @@ end
 ---@param before gridpuzzle.Rules
 ---@param after gridpuzzle.Rules
 ---@param levels (string|gridpuzzle.Level)[]
----@param given? gridpuzzle.CompareOptions
+---@param given? gridpuzzle.SolverOptions
 ---@return gridpuzzle.Comparison[]
 function compare.pack(before, after, levels, given)
   options.argument("compare", "before", before, rules.check)

@@ -10,7 +10,6 @@ local text = require "gridpuzzle.base.text"
 
 ---@class gridpuzzle.ExportOptions: gridpuzzle.SolverOptions
 ---@field format? "json"|"lua" JSON unless given.
----@field any? boolean Any solution will do.
 
 local OPTIONS = options.with_limits {
   threads = search.THREADS,

@@ -1,6 +1,7 @@
 -- A level's `solution:` property, which is the solution that its designer intends.
 local costs = require "gridpuzzle.engine.costs"
 local puzzles = require "gridpuzzle.engine.puzzle"
+local shortcuts = require "gridpuzzle.engine.audit.shortcuts"
 local steps = require "gridpuzzle.engine.steps"
 
 local intended = {}
@@ -23,16 +24,25 @@ function intended.play(game, text)
   return nil, ("move %d is illegal: %s"):format(result.at, result.reason)
 end
 
+---A level's own solution, if it wins. Call it before a search, since it may show a shortcut false.
+---@param puzzle gridpuzzle.Puzzle
+---@return gridpuzzle.Solution?
+function intended.try(puzzle)
+  local game = puzzles.open("solution", puzzle)
+  local text = puzzle.level.properties.solution
+  local solution = text and intended.play(game, text)
+  if solution then shortcuts.check_path(game, game.start, solution.moves) end
+  return solution
+end
+
 ---Solves a puzzle. If a limit stops that, the level's own solution may be the best that is known.
 ---@param puzzle gridpuzzle.Puzzle
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
 function intended.solve(puzzle, settings)
+  local own = intended.try(puzzle)
   local result = puzzle:solve(settings)
-  local text = puzzle.level.properties.solution
-  if text and result.status == "limit" then
-    costs.offer(result, (intended.play(puzzles.open("solution", puzzle), text)))
-  end
+  costs.offer(result, own)
   return result
 end
 
