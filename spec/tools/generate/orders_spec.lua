@@ -184,6 +184,7 @@ describe("generate", function()
       ["either length, or min_length"] = { length = 5, max_length = 6 },
       ["min_length is above max_length"] = { min_length = 7, max_length = 6 },
       ["with k from 1 to n"] = { shard = { 3, 2 } },
+      ["under is no property"] = { properties = { under = "1 1 x" } },
       ["needs must be a list of characters"] = { needs = "k" },
     } do
       assert.error_matches(function() gp.generate(marbles, order) end, message)
