@@ -56,6 +56,15 @@ export function chooseLattice(headings) {
   lean = (headings.length === 6 && leans[diagonals.join(" ")]) || 0;
 }
 
+// For a drawing beside the board, which is always of square cells.
+export function onSquares(draw) {
+  const boardLean = lean;
+  lean = 0;
+  const drawn = draw();
+  lean = boardLean;
+  return drawn;
+}
+
 export const isTriangular = () => lean !== 0;
 
 const rowHeight = () => (lean ? 50 * Math.sqrt(3) : 100);

@@ -32,9 +32,7 @@ export function followServer(listener) {
 // The server keeps nothing of a level that is played: its name says all, and so does a game's.
 export const levelName = (version, level) => `${version}:${JSON.stringify(level)}`;
 
-export const liveHost = {
-  ask(request) {
-    if (request.kind !== "open") return post("live", request);
-    return post("live", { ...request, game: `${parseInt(request.level)}:${request.game}` });
-  },
-};
+export function askLive(request) {
+  if (request.kind !== "open") return post("live", request);
+  return post("live", { ...request, game: `${parseInt(request.level)}:${request.game}` });
+}

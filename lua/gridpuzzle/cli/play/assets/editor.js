@@ -42,12 +42,19 @@ export class PackEditor {
     return { ...level, rows: verdict?.rows ?? level.rows };
   }
 
+  // That on the chosen level. A draft has none of the faults of a level that could not be read.
+  get verdict() {
+    return !this.draft && this.entry.level.message
+      ? this.entry.verdict
+      : this.#verdictOn(this.level);
+  }
+
   // Each entry with its draft in place of its level, where it has one.
   get rows() {
     return this.entries.map((entry) => {
       if (!this.drafts.isUnsaved(entry.id)) return entry;
       const level = plainLevel(this.drafts.get(entry.id).level);
-      const verdict = this.verdictOn(level);
+      const verdict = this.#verdictOn(level);
       return { id: entry.id, level, verdict, before: entry.verdict, isUnsaved: true };
     });
   }
@@ -65,7 +72,7 @@ export class PackEditor {
     if (key) this.#judged.set(key, verdict);
   }
 
-  verdictOn(level) {
+  #verdictOn(level) {
     return this.#judged.get(JSON.stringify(plainLevel(level)));
   }
 

@@ -40,9 +40,10 @@ export class LevelList {
       item.thumbnail.sketch = () => new Sketch(palette, level);
       this.#onlooker.observe(item.thumbnail);
     });
-    const changed = rows.filter(({ before, verdict }) => changesOf(before, verdict).length).length;
+    const isChanged = (row) => !row.isUnsaved && changesOf(row.before, row.verdict).length > 0;
+    const changed = rows.filter(isChanged).length;
     const total = counted(rows.length, "level");
-    byId("tally").textContent = changed ? `The last save changed ${changed} of ${total}` : total;
+    byId("tally").textContent = changed ? `${changed} of ${total} changed` : total;
     byId("tally").classList.toggle("changed", changed > 0);
   }
 
@@ -55,18 +56,24 @@ export class LevelList {
   }
 
   #describe(item, { level, verdict, before, isUnsaved }, index) {
-    const tags = [...changesOf(before, verdict), intendedOf(verdict), isUnsaved && "not saved"];
-    const texts = [levelTitle(level, index), verdictWords(verdict), difficultyOf(verdict)];
-    const told = JSON.stringify([texts, tags, toneOf(verdict)]);
-    if (item.told === told) return;
-    item.told = told;
-    const [title, outcome, difficulty] = texts;
-    item.words.replaceChildren(
-      html("strong", { dir: "auto" }, [title]),
+    const facts = [level, verdict, before, index];
+    if (facts.every((fact, at) => fact === item.facts?.[at])) return;
+    item.facts = facts;
+    const changes = changesOf(before, verdict);
+    const tags = [...changes, intendedOf(verdict), isUnsaved && "not saved"].filter(Boolean);
+    const outcome = verdictWords(verdict);
+    const parts = [
+      html("strong", { dir: "auto" }, [levelTitle(level, index)]),
       html("span", { class: `outcome ${toneOf(verdict)}` }, [outcome]),
-      html("span", { class: "difficulty" }, [difficulty]),
-      ...tags.filter(Boolean).map((tag) => html("mark", {}, [tag])),
-    );
+      html("span", { class: "aside" }, [difficultyOf(verdict)]),
+      ...tags.map((tag) => html("mark", {}, [tag])),
+    ];
+    // "Now unsolvable" says all, and leaves room for what was lost.
+    if (changes.includes(`now ${outcome}`)) {
+      parts.splice(1, 2);
+      parts.push(html("span", { class: "aside" }, [`was ${verdictWords(before)}`]));
+    }
+    item.words.replaceChildren(...parts.flatMap((part) => [part, " "]));
   }
 
   // Tab stops at the chosen level alone.

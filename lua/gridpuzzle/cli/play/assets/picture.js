@@ -1,13 +1,11 @@
 // Draws a sketch with the board's own shapes. It asks the rules nothing, so any picture will do.
 import { svg } from "../../../page/assets/dom.js";
-import { ORTHOGONAL } from "../../../page/assets/grid.js";
+import { ORTHOGONAL, onSquares } from "../../../page/assets/grid.js";
 import { drawGround, drawThinWalls, isGround } from "../../../page/assets/ground.js";
 import { isRightHalf, piecesIn } from "../../../page/assets/pieces.js";
 import { placed, sprite } from "../../../page/assets/sprites.js";
 
-const PICTURE_MARGIN = 24;
-
-export function drawSketch(sketch) {
+function sketchDrawing(sketch, margin) {
   const { rows, cols, cells } = sketch;
   const stacks = cells.map((cell) => sketch.stackAt(cell));
   const chars = [...new Set(stacks.flat())];
@@ -31,13 +29,17 @@ export function drawSketch(sketch) {
     return placed(sprite(looks[look], { isRight }), cells[index]);
   });
   const pieces = level.start.pieces.map((piece) => placed(sprite(looks[piece.look], piece), piece));
-  const corner = 50 - PICTURE_MARGIN;
-  const [wide, high] = [cols, rows].map((count) => count * 100 + 2 * PICTURE_MARGIN);
+  const corner = 50 - margin;
+  const [wide, high] = [cols, rows].map((count) => count * 100 + 2 * margin);
   const viewBox = `${corner} ${corner} ${wide} ${high}`;
   const layers = [...drawGround(level, floor), ...floors, drawThinWalls(level), ...pieces];
   return svg("svg", { viewBox, "aria-hidden": true }, layers);
 }
 
+export const drawSketch = (sketch, margin = 24) => onSquares(() => sketchDrawing(sketch, margin));
+
 // A frame round a cell, of a class of studio.css.
-export const cellFrame = (style, cell) =>
-  placed(svg("rect", { class: style, x: -47, y: -47, width: 94, height: 94, rx: 14 }), cell);
+export function cellFrame(style, { row, col }) {
+  const corner = { x: col * 100 - 47, y: row * 100 - 47 };
+  return svg("rect", { class: style, ...corner, width: 94, height: 94, rx: 14 });
+}

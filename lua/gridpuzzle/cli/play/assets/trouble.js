@@ -16,11 +16,19 @@ function excerptFor(message, sources) {
   });
 }
 
-export function showTrouble(message, sources, aside = "") {
-  byId("trouble").hidden = !message;
-  if (byId("trouble-message").textContent !== (message ?? "")) {
-    byId("trouble-message").textContent = message ?? "";
-  }
-  byId("trouble-lines").replaceChildren(...(message ? excerptFor(message, sources) : []));
-  byId("trouble-aside").textContent = aside;
+let troubleOnShow;
+
+// A screen reader reads an alert out whenever it is written, so the same one is written once.
+export function showTrouble(error = "", sources, aside) {
+  const [message, traceback = ""] = error.split("\nstack traceback:\n");
+  const callers = traceback.split("\n").slice(1);
+  const lines = excerptFor(message, sources);
+  const shown = JSON.stringify([error, aside, lines.map((line) => line.textContent)]);
+  if (shown === troubleOnShow) return;
+  troubleOnShow = shown;
+  byId("trouble").hidden = !error;
+  byId("trouble-message").textContent = message;
+  byId("trouble-lines").replaceChildren(...lines);
+  const notes = [...callers.map((caller) => `called from ${caller.trim()}`), aside];
+  byId("trouble-aside").textContent = notes.join("\n").trim();
 }
