@@ -12,16 +12,17 @@ class Served {
   errors = "";
 
   // `files` has the text of rules.lua, of levels.txt, and of any others.
-  static async start(files, words = ["--no-open"], env = {}) {
+  // `shell` is run first, in the shell that becomes the command.
+  static async start(files, shell = ":") {
     const served = new Served();
     for (const [name, text] of Object.entries(files)) served.write(name, text);
-    await served.run(words, env);
+    await served.#run(shell);
     return served;
   }
 
-  async run(words = ["--no-open"], env = {}) {
-    const all = ["play", "--rules", "rules.lua", "levels.txt", ...words];
-    this.process = spawn(COMMAND, all, { cwd: this.folder, env: { ...process.env, ...env } });
+  async #run(shell) {
+    const line = `${shell}; exec "$0" play --rules rules.lua levels.txt --no-open`;
+    this.process = spawn("sh", ["-c", line, COMMAND], { cwd: this.folder });
     this.process.stderr.on("data", (text) => (this.errors += text));
     this.ended = once(this.process, "close");
     const [first] = await Promise.race([once(this.process.stdout, "data"), this.ended]);

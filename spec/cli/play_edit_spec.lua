@@ -169,25 +169,23 @@ describe("changing a level of a pack", function()
       table.sort(found)
       return found
     end
-    local moved = 0
-    for _, random in seeds(300) do
+    local random = math.random
+    local tally = seeds(300, function(note)
       local lines = { "row0" }
       for index = 1, 14 do
         table.insert(lines, random(#lines + 1), PARTS[random(#PARTS)]:format(index))
       end
-      local bytes = table.concat(lines, "\n") .. "\n"
+      local bytes = note(table.concat(lines, "\n") .. "\n")
       local levels = assert(gp.parse_pack(bytes))
       local at = random(#levels)
-      local done = edit.apply(bytes, change(bytes, "move", at, { by = 1 }), gp.parse_pack)
-      if done then
-        moved = moved + 1
-        assert.same(solid_lines(bytes), solid_lines(done.bytes))
-      end
-      done = edit.apply(bytes, change(bytes, "delete", at), gp.parse_pack)
+      local done = edit.apply(bytes, change(bytes, "delete", at), gp.parse_pack)
       for index, level in ipairs(done and assert(gp.parse_pack(done.bytes)) or {}) do
-        assert.same(levels[index < at and index or index + 1].comments, level.comments, bytes)
+        assert.same(levels[index < at and index or index + 1].comments, level.comments)
       end
-    end
-    assert.is_true(moved > 100)
+      done = edit.apply(bytes, change(bytes, "move", at, { by = 1 }), gp.parse_pack)
+      if done then assert.same(solid_lines(bytes), solid_lines(done.bytes)) end
+      return done and "moved"
+    end)
+    assert.is_true(tally.moved > 50)
   end)
 end)

@@ -124,7 +124,7 @@ local function rewritten(list, span, old, new)
   for _, entry in ipairs(old.under) do
     under_at[entry.line] = under_line(entry)
   end
-  local title = "; " .. (new.name or "")
+  local title = new.name and "; " .. new.name or ";"
   local has_title = span.first < old.line and list[span.first].text:find(NOTE)
   if new.name ~= old.name and not has_title then add(title) end
   for number = span.first, span.last do
@@ -156,6 +156,11 @@ local function rewritten(list, span, old, new)
   return result
 end
 
+---The fence of a code block has no text either, but is not blank.
+---@param line gridpuzzle.Line
+---@return boolean
+local function is_blank(line) return (line.bytes or line.text):find "^%s*$" ~= nil end
+
 ---@param list gridpuzzle.Line[]
 ---@param spans gridpuzzle.Span[]
 ---@param blocks gridpuzzle.Line[][] What takes the place of each span.
@@ -167,11 +172,13 @@ local function spliced(list, spans, blocks)
     table.move(list, from, span.first - 1, #result + 1, result)
     append(result, blocks[index])
     from = span.last + 1
-    -- A level that is deleted takes a blank line with it.
-    if not blocks[index][1] and result[1] and result[#result].text == "" then
-      result[#result] = nil
-    elseif not blocks[index][1] and list[from] and list[from].text == "" then
-      from = from + 1
+    -- A level that is deleted takes one of the blank lines round it.
+    if not blocks[index][1] and (not list[from] or is_blank(list[from])) then
+      if not result[1] then
+        from = from + 1
+      elseif is_blank(result[#result]) then
+        result[#result] = nil
+      end
     end
   end
   return table.move(list, from, #list, #result + 1, result)

@@ -44,7 +44,7 @@ local function to_legacy(text)
     known[core.to_utf8(string.char(byte), "CP1252")] = string.char(byte)
   end
   local bytes = text:gsub("[\194-\244][\128-\191]*", known)
-  return decode(bytes) == text and bytes or nil
+  return #bytes == utf8.len(text) and bytes or nil
 end
 
 ---@param bytes string

@@ -21,7 +21,7 @@ Worker.__index = Worker
 
 local BOOT = "package.path = %q package.cpath = %q require(%q).serve()"
 -- A worker stops an endless rule by itself, and names its line. This is for one that it cannot.
-local LAST_RESORT_SECONDS = 20
+local LAST_RESORT_SECONDS = 60
 local LOW_PRIORITY = 10
 
 ---@type table<gridpuzzle.Worker, true>
