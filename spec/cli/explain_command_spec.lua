@@ -35,6 +35,17 @@ describe("explain", function()
     assert.not_matches("more that", select(2, run("explain", "--moves", "R", "--all")))
   end)
 
+  it("shows only the ends of a very long step", function()
+    local folder <close> = command.scratch()
+    local rules = folder.write(
+      "long.lua",
+      (RULES:gsub('board:has "%*" end', "print(1) print(2) print(3) print(4) end"))
+    )
+    local _, out = command.run({ "explain", "--rules", rules, "-", "--moves", "R" }, PACK)
+    assert.matches("... more, which --all shows", out, 1, true)
+    assert.is_true(select(2, out:gsub("print: %d", "")) < 40)
+  end)
+
   it("stops at a move that is refused, or that wins", function()
     local status, out = run("explain", "--level", "2", "--moves", "R U R", "--json")
     local told = json.decode(out)

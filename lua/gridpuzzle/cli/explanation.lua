@@ -5,12 +5,17 @@ local output = require "gridpuzzle.cli.output"
 local explanation = {}
 
 local MOST_COLUMNS = 100
-local LAST_SHOWN = 4 -- of a long stretch that changed nothing
+local LAST_IDLE = 4 -- are shown of a long stretch that changed nothing
+local EACH_END = 20 -- are shown of a step that has very many entries
 local TEXT_COLUMNS = 72
 local STYLES = { write = "cyan", print = "yellow", refusal = "red", error = "red", step = "bold" }
 local LABELS = { print = "print: ", refusal = "refused: ", error = "error: " }
 local TITLES = { refused = "When it was refused:", error = "At the error:" }
-local VERDICTS = { refused = "The move is refused: ", unknown = "", error = "A rule fails: " }
+local VERDICTS = {
+  refused = "The move is refused: ",
+  unknown = "The move cannot be made: ",
+  error = "A rule fails: ",
+}
 
 ---@param entry gridpuzzle.Entry
 ---@param indent string
@@ -43,23 +48,36 @@ local function idle_from(entries, first)
   return last - first
 end
 
+---The entries, with a note in place of the middle of whatever is too long to read.
+---@param entries gridpuzzle.Entry[]
+---@return gridpuzzle.Entry[]
+local function shortened(entries)
+  local kept = {}
+  local index = 1
+  while entries[index] do
+    kept[#kept + 1] = entries[index]
+    local skipped = idle_from(entries, index) - 1 - LAST_IDLE
+    if skipped > 1 then
+      kept[#kept + 1] = { text = ("... %d more that changed nothing"):format(skipped) }
+      index = index + skipped
+    end
+    index = index + 1
+  end
+  if #kept <= 3 * EACH_END then return kept end
+  local ends = table.move(kept, 1, EACH_END, 1, {})
+  ends[#ends + 1] = { text = "... more, which --all shows" }
+  return table.move(kept, #kept - EACH_END + 1, #kept, #ends + 1, ends)
+end
+
 ---@param entries gridpuzzle.Entry[]
 ---@param indent string
 ---@param shows_all boolean
 local function print_entries(entries, indent, shows_all)
-  local index = 1
-  while entries[index] do
-    local entry = entries[index]
+  for _, entry in ipairs(shows_all and entries or shortened(entries)) do
     print_entry(entry, indent)
     if entry.entries and (shows_all or not entry.folded) then
       print_entries(entry.entries, indent .. "  ", shows_all)
     end
-    local skipped = shows_all and 0 or idle_from(entries, index) - 1 - LAST_SHOWN
-    if skipped > 1 then
-      output.line(("%s... %d more that changed nothing"):format(indent, skipped))
-      index = index + skipped
-    end
-    index = index + 1
   end
 end
 

@@ -9,7 +9,7 @@ local options = require "gridpuzzle.base.options"
 ---@field variables fun(game: any, state: any): table<any, any>
 ---Makes a move again, and leaves the trace at the line that stopped it, if one did. It returns the
 ---board as it then stood, if it knows that: a state, or else nil and a picture.
----@field move fun(game: any, trace: gridpuzzle.Trace, state: any, move: string): any, string?
+---@field move fun(game, trace: gridpuzzle.Trace, state, move: string, fails: boolean): any, string?
 ---@field win fun(game: any, trace: gridpuzzle.Trace, state: any)
 
 ---@alias gridpuzzle.ShownVariable { name: string, value: string }
@@ -37,12 +37,11 @@ local explain = {}
 ---@param ... any
 ---@return boolean finished
 ---@return any result_or_error
----@return any
 function explain.quietly(work, ...)
   local _ <close> = Trace.new()
-  local finished, first, second = pcall(work, ...)
-  if not finished then callback.pass_on(first) end
-  return finished, first, second
+  local finished, result = pcall(work, ...)
+  if not finished then callback.pass_on(result) end
+  return finished, result
 end
 
 ---@param game gridpuzzle.Game
@@ -102,7 +101,8 @@ local function stop(explanation, trace, status, reason)
   if trace.is_cut and status == "refused" then trace.line = nil end
   explanation.status = status
   explanation.reason = tostring(reason)
-  local entry = trace:add(status == "error" and "error" or "refusal", explanation.reason)
+  local kind = status == "error" and "error" or "refusal"
+  local entry = trace:add(kind, (explanation.reason:gsub("\nstack traceback:.*", "")))
   explanation.place = entry.place
   explanation.source = entry.source
   unfold_last(trace.entries)
@@ -124,15 +124,26 @@ end
 ---@param game gridpuzzle.Game
 ---@param state any
 ---@param move string
+---@param offered string[]
 ---@return string?
-local function offered_as(game, state, move)
-  local offered = game:attempts(state)
+local function offered_as(game, state, move, offered)
   if options.set_of(offered)[move] then return move end
   for _, name in ipairs(offered) do
-    if move:sub(1, #name + 1) == name .. ":" and game:attempt(state, name) == nil then
-      return name
-    end
+    local is_start = move:sub(1, #name + 1) == name .. ":"
+    if is_start and game:attempt(state, name) == nil then return name end
   end
+end
+
+---The game's own answer.
+---@param game gridpuzzle.Game
+---@param state any
+---@param move string
+---@return { name?: string, offered: string[], reached?: any, reason?: string }
+local function verdict_on(game, state, move)
+  local offered = game:attempts(state)
+  local name = offered_as(game, state, move, offered)
+  local reached, reason = game:apply(state, name or move)
+  return { name = name, offered = offered, reached = reached, reason = reason }
 end
 
 ---@param game gridpuzzle.Game
@@ -145,25 +156,23 @@ function explain.move(game, state, move)
     add_win(explanation, game, state)
     return explanation
   end
-  local is_listed, name = explain.quietly(offered_as, game, state, move)
-  if is_listed and name then move = name end
-  local finished, reached, reason = explain.quietly(game.apply, game, state, move)
-  if finished and not name then
-    local _, offered = explain.quietly(game.attempts, game, state)
+  local finished, answer = explain.quietly(verdict_on, game, state, move)
+  local verdict = finished and answer or { name = move }
+  if not verdict.name then
     explanation.status = "unknown"
-    explanation.reason = reason or "there is no such move here"
-    explanation.offered = table.move(offered, 1, #offered, 1, {})
+    explanation.reason = verdict.reason or "there is no such move here"
+    explanation.offered = table.move(verdict.offered, 1, #verdict.offered, 1, {})
     return explanation
   end
-  local trace, last, picture = traced(game:tracer().move, game, state, move)
+  local trace, last, picture = traced(game:tracer().move, game, state, verdict.name, not finished)
   explanation.trace = trace.entries
-  if finished and reached ~= nil then
+  if verdict.reached ~= nil then
     explanation.status = "made"
-    explanation.after = shown(game, reached)
-    add_win(explanation, game, reached)
+    explanation.after = shown(game, verdict.reached)
+    add_win(explanation, game, verdict.reached)
     return explanation
   end
-  stop(explanation, trace, finished and "refused" or "error", finished and reason or reached)
+  stop(explanation, trace, finished and "refused" or "error", verdict.reason or answer)
   explanation.after = shown(game, last or state)
   explanation.after.picture = picture or explanation.after.picture
   return explanation

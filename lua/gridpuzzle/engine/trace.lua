@@ -128,14 +128,14 @@ end
 
 ---@param ... any
 function Trace:print(...)
-  local was_in_rule = self.is_in_rule
-  self:set_in_rule(false)
+  local is_shown = self.is_in_rule
+  if is_shown then self:set_in_rule(false) end
   -- Even where it is not shown, since `tostring(board)` asks questions that are recorded.
-  local words = table.pack(...)
-  for index = 1, words.n do
-    words[index] = tostring(words[index])
+  local words = {}
+  for index = 1, select("#", ...) do
+    words[index] = tostring((select(index, ...)))
   end
-  if not was_in_rule then return end
+  if not is_shown then return end
   self:count()
   self:add("print", table.concat(words, "\t"))
   self:note_event()

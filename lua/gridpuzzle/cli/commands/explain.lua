@@ -48,9 +48,10 @@ local function play(puzzle, given)
   local number = 0
   for word, rest in given:gmatch "(%S+)%s*()" do
     local is_read, moves = explaining.quietly(steps.spelt_out, game, state, word)
-    for index, move in ipairs(is_read and moves or { word }) do
+    if not is_read then return state, number + 1, word, rest <= #given end
+    for index, move in ipairs(moves) do
       number = number + 1
-      local has_more = rest <= #given or is_read and index < #moves
+      local has_more = rest <= #given or index < #moves
       local finished, reached = explaining.quietly(function()
         local next_state = game:apply(state, move)
         return next_state ~= nil and not game:won(next_state) and next_state

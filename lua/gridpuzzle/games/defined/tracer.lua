@@ -1,5 +1,6 @@
 -- Tells what the rules of `gp.define` did: their prints, and what they returned from which line.
 local copy = require("gridpuzzle.core").plain_copy
+local describe = require "gridpuzzle.engine.describe"
 
 local tracer = {}
 
@@ -16,11 +17,13 @@ end
 ---@param move string
 function tracer.move(game, trace, state, move)
   local rules = game.rules.callbacks
-  trace:returned(trace:call(rules.moves, copy(state), game.data))
+  local moves = trace:call(rules.moves, copy(state), game.data)
+  trace:add("question", "moves(state)").result = describe.briefly(moves)
   local changed = copy(state)
   local reached = trace:call(rules.apply, changed, move, game.data)
   if not reached then return (game:check(changed)) end
-  trace:returned(reached)
+  local call = ("apply(state, %s)"):format(describe.briefly(move))
+  trace:add("write", call).result = describe.briefly(reached)
   trace.line = nil
 end
 

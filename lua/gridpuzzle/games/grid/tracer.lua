@@ -195,9 +195,12 @@ function tracer.variables(game, state) return game:position(state).variables end
 ---@param trace gridpuzzle.Trace
 ---@param state string
 ---@param move string
-function tracer.move(game, trace, state, move)
-  local _, outcomes = callback.try(game.list, game, state)
-  if outcomes then return follow(game.world, trace, state, "move", outcomes[move].choices).state end
+---@param fails boolean
+function tracer.move(game, trace, state, move, fails)
+  if not fails then
+    local _, outcomes = game:list(state)
+    return follow(game.world, trace, state, "move", outcomes[move].choices).state
+  end
   local choices, name = failing_move(game.world, state, move)
   if not choices then return end
   if name ~= move then
