@@ -13,6 +13,10 @@ function core.now() end
 ---@return boolean
 function core.is_terminal(descriptor) end
 
+---@param number integer
+---@return boolean
+function core.ignores_signal(number) end
+
 ---Has the C library keep freed blocks of up to 8 MiB for reuse, since fresh pages are slow. This
 ---holds for the whole process, so the command calls it and the library never does.
 function core.reuse_freed_memory() end

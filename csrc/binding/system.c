@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,13 @@ static int now(lua_State *L) {
 /* The command's other way to ask, luv, takes a tenth of its quickest run to load. */
 static int is_terminal(lua_State *L) {
   lua_pushboolean(L, isatty((int)gp_check_range(L, 1, STDIN_FILENO, STDERR_FILENO)));
+  return 1;
+}
+
+static int ignores_signal(lua_State *L) {
+  struct sigaction action;
+  const int number = (int)gp_check_range(L, 1, 1, INT_MAX);
+  lua_pushboolean(L, sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN);
   return 1;
 }
 
@@ -128,6 +136,7 @@ static int replace_file(lua_State *L) {
 void gp_open_system(lua_State *L) {
   static const luaL_Reg functions[] = {{"now", now},
                                        {"is_terminal", is_terminal},
+                                       {"ignores_signal", ignores_signal},
                                        {"reuse_freed_memory", reuse_freed_memory},
                                        {"to_utf8", to_utf8},
                                        {"file_status", file_status},

@@ -73,6 +73,16 @@ describe("stress on a source file", function()
     )
   end
 
+  for encoding, name in pairs { CP949 = "\185\236", CP1252 = "Caf\233", ["UTF-8"] = "뱀" } do
+    it_with("javac", "runs a Java class that is named in " .. encoding .. " #slow", function()
+      local main = "public static void main(String[] a) { System.out.println(0); }"
+      folder.write("a.java", ("public class %s { %s }"):format(name, main))
+      local status, out, err = stress("snake --json a.java", "LC_ALL=C")
+      assert.same({ 1, "" }, { status, err })
+      assert.equal("0\n", dkjson.decode(out).got)
+    end)
+  end
+
   it("names a compiler that is missing, and a file that is", function()
     folder.write("a.kt", "")
     command.shell(('ln -s "$(command -v lua5.4)" %s'):format(folder.path))

@@ -260,6 +260,33 @@ describe("stress", function()
     end)
   end)
 
+  it("says why a script's interpreter was not found", function()
+    local CRLF = ", because its first line ends in CRLF (save it with LF line ends)"
+    for first_line, cause in pairs {
+      ["#!/bin/sh\r"] = "/bin/sh was not found" .. CRLF,
+      ["#! /usr/bin/env sh\r"] = "/usr/bin/env sh was not found" .. CRLF,
+      ["#!/no/such"] = "/no/such was not found",
+    } do
+      local path = folder.write("my-solution", first_line .. "\necho 0\n")
+      uv.fs_chmod(path, tonumber("700", 8))
+      for _, name in ipairs { path, "my-solution" } do
+        local line = ('PATH=%s:$PATH "$GRIDPUZZLE" stress snake -- %s'):format(folder.path, name)
+        local message = ("gridpuzzle: cannot run %s: its interpreter %s\n"):format(name, cause)
+        assert.same({ 2, "", message }, { command.shell(line) })
+      end
+    end
+  end)
+
+  it("goes on through a hang-up under nohup", function()
+    local program = [[kill -HUP $(cut -d" " -f4 /proc/$PPID/stat); "$0" none]]
+    local line = ([["$GRIDPUZZLE" stress snake --count 0 -- sh -c '%s' %s]]):format(
+      program,
+      (solution("3190", "none"))
+    )
+    assert.matches("^Passed all", (select(2, command.shell("nohup " .. line))))
+    assert.equal(129, (command.shell("env --default-signal=HUP " .. line)))
+  end)
+
   describe("leaves no process behind", function()
     -- A child, one in a group of its own, and the program itself each note their id in the file $0.
     local TREE = [[sleep 60 & echo $! >>"$0"; timeout 60 sleep 60 & echo $! $$ >>"$0"; ]]

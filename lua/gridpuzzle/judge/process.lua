@@ -9,6 +9,7 @@ local MAX_MEMORY = 1 << 30
 local KEPT_ERRORS = 1 << 20
 local WATCH_MS = 50
 local NO_SUCH_FILE, NOT_PERMITTED = 2, 13
+local NOT_FOUND = 127 -- an exit status
 
 -- Java sizes its own stack. With reserved pages, an overflow of this one would take gigabytes.
 local JAVA_OPTIONS = ("-Xss%dm -XX:StackReservedPages=0"):format(process.STACK_BYTES >> 20)
@@ -17,6 +18,7 @@ local JAVA_NOTE = "NOTE: Picked up JDK_JAVA_OPTIONS: [^\n]*\n"
 ---@class gridpuzzle.Program
 ---@field command string[]
 ---@field folder? string Where it runs, if not here.
+---@field locale? string In place of the user's.
 
 ---@class gridpuzzle.TimeLimits
 ---@field cpu number Seconds of CPU time.
@@ -52,6 +54,25 @@ function Run:stop(reason)
   if not self.code then process_tree.kill(self.pid) end
 end
 
+---The executable file that a command's first word stands for.
+---@param name string
+---@return string? path
+function process.locate(name)
+  if name:find "/" then return uv.fs_access(name, "X") and name or nil end
+  for folder in (os.getenv "PATH" or ""):gmatch "[^:]+" do
+    if uv.fs_access(folder .. "/" .. name, "X") then return folder .. "/" .. name end
+  end
+end
+
+---What follows the #! of a script.
+---@param name string
+---@return string?
+local function interpreter_of(name)
+  local path = process.locate(name)
+  local script <close> = path and io.open(path, "rb")
+  return script and script:read(2) == "#!" and script:read "l" or nil
+end
+
 ---@param name string
 ---@param errno number?
 ---@param cause string
@@ -61,6 +82,12 @@ local function why_not(name, errno, cause)
     return "it is not executable (compile it, or name its interpreter first)"
   end
   if errno ~= NO_SUCH_FILE then return cause:lower() end
+  local interpreter = interpreter_of(name)
+  if interpreter then
+    local message = ("its interpreter %s was not found"):format(interpreter:match "^%s*(.-)%s*$")
+    if not interpreter:find "\r$" then return message end
+    return message .. ", because its first line ends in CRLF (save it with LF line ends)"
+  end
   if name:find "%s" then
     return "no such program (there is no shell: give each word as an argument of its own)"
   end
@@ -79,6 +106,10 @@ function Run:finish()
   if self.done then return end
   local errno, cause = self.report:match "^failed (%d+) ([^\n]*)"
   local ended = { self.report:match "^ended (%d+) (%d+) (%S+) (%d+)" }
+  -- Behind `#!/usr/bin/env`, it is env that fails to find the interpreter.
+  if tonumber(ended[1]) == NOT_FOUND and (interpreter_of(self.name) or ""):find "\r$" then
+    errno = NO_SUCH_FILE
+  end
   if errno then
     self.failure = ("cannot run %s: %s"):format(
       self.name,
@@ -176,9 +207,12 @@ local function supervised(command)
   return { "-E", "-e", call .. (", %q"):rep(#command):format(table.unpack(command)) .. ")" }
 end
 
+---@param program gridpuzzle.Program
 ---@return string[]
-local function environment()
-  local variables, list = uv.os_environ(), {}
+local function environment(program)
+  local variables = uv.os_environ()
+  local list = {}
+  variables.LC_ALL = program.locale or variables.LC_ALL
   variables.JDK_JAVA_OPTIONS = ("%s %s"):format(JAVA_OPTIONS, variables.JDK_JAVA_OPTIONS or "")
   for name, value in pairs(variables) do
     list[#list + 1] = name .. "=" .. value
@@ -207,7 +241,7 @@ function process.start(program, input, limits)
   local supervisor, pid = uv.spawn(uv.exepath(), {
     args = supervised(program.command),
     cwd = program.folder,
-    env = environment(),
+    env = environment(program),
     stdio = stdio,
     detached = true,
   }, function(status, signal)

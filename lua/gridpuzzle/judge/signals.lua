@@ -1,5 +1,6 @@
 -- Holds back Ctrl-C and its kin while programs run. Those are in sessions of their own, where such
 -- signals do not reach, so the command must live long enough to kill them.
+local core = require "gridpuzzle.core"
 local uv = require "luv"
 
 local signals = {}
@@ -15,14 +16,17 @@ function signals.check()
   if received then on_signal(received) end
 end
 
----Holds signals back for `check`, until the result is closed.
+---Holds signals back for `check`, until the result is closed. One that `nohup` ignores stays so.
 ---@param stop fun(signal: integer) Raises an error, which ends the work.
 ---@return table
 function signals.hold(stop)
   local traps = {}
-  for index, number in ipairs(NUMBERS) do
-    traps[index] = uv.new_signal()
-    traps[index]:start(number, function() received = number end)
+  for _, number in ipairs(NUMBERS) do
+    if not core.ignores_signal(number) then
+      local trap = uv.new_signal()
+      trap:start(number, function() received = number end)
+      table.insert(traps, trap)
+    end
   end
   on_signal = stop
   local function release()

@@ -1,4 +1,5 @@
 -- Builds a student's source file in a temporary folder, as an online judge would.
+local core = require "gridpuzzle.core"
 local decode = require "gridpuzzle.input.decode"
 local diagnostics = require "gridpuzzle.judge.diagnostics"
 local file = require "gridpuzzle.base.file"
@@ -17,6 +18,7 @@ local BUILD_SECONDS = 120
 ---@field extensions string[] The copy takes the first.
 ---@field build string It also reports mistakes of syntax, if there is nothing to compile.
 ---@field run string
+---@field locale? string
 ---@field inspect? fun(text: string): string, string The copy's name, and MAIN.
 
 -- The heap is bounded, or Java would leave its garbage until the run was stopped for its memory.
@@ -47,6 +49,7 @@ local LANGUAGES = {
     extensions = { "java" },
     build = "javac -encoding UTF-8 -d . FILE",
     run = JAVA .. " -cp . MAIN",
+    locale = "C.UTF-8", -- in which any class's name can be a file's
     inspect = inspect_java,
   },
   {
@@ -98,19 +101,10 @@ Build.__index = Build
 
 function Build:__close() remove_all(self.folder) end
 
----@param name string
----@return boolean
-local function is_installed(name)
-  for folder in (os.getenv "PATH" or ""):gmatch "[^:]+" do
-    if uv.fs_access(folder .. "/" .. name, "X") then return true end
-  end
-  return false
-end
-
 ---Runs the compiler, and raises a message if that fails. Use it only under `signals.hold`.
 function Build:compile()
   local compiler, name = self.build_command[1], self.language.name
-  if not is_installed(compiler) then
+  if not process.locate(compiler) then
     error(
       ("%s is %s, which needs %s: install it, or put it on the PATH"):format(
         self.path,
@@ -120,7 +114,7 @@ function Build:compile()
       0
     )
   end
-  local program = { command = self.build_command, folder = self.folder }
+  local program = { command = self.build_command, folder = self.folder, locale = self.locale }
   local run = runner.new(program, 1, BUILD_SECONDS):once { text = "" }
   if run.stopped then
     error(("%s does not compile: %s ran out of time or memory"):format(self.path, compiler), 0)
@@ -137,7 +131,9 @@ end
 function source.prepare(path, language)
   local bytes, message = file.read(path)
   if not bytes then error(message, 0) end
-  local text, why = decode(bytes)
+  -- The judge is Korean, and so are the names in many a program that is not in UTF-8.
+  local korean, is_whole = core.to_utf8(bytes, "CP949")
+  local text, why = decode(is_whole and not utf8.len(bytes) and korean or bytes)
   if not text then error(("%s: %s"):format(path, why), 0) end
   -- Python would read the copy in the encoding that its first lines name.
   if language.name == "Python" and bytes:match("[^\n]*\n?[^\n]*"):find "coding[:=]" then
@@ -167,6 +163,7 @@ function source.prepare(path, language)
     copy = names.FILE,
     language = language,
     folder = folder,
+    locale = language.locale,
     build_command = words_of(language.build),
     command = words_of(language.run),
   }, Build)
