@@ -53,6 +53,7 @@ describe("a sliding board", function()
       "4 1 2 / 5 0 3",
       "2 3\n4 1 2 5 0 3",
       "2 3\n412503",
+      "2 3 4 1 2 5 0 3",
       "3 2\n4 1 2\n5 0 3",
       "2 3\n[[4,1,2],[5,0,3]]",
       "8 4 1 2 5 0 3 5\nsize: 2x3",
@@ -66,6 +67,7 @@ describe("a sliding board", function()
     },
     ["1234 5678 9ABC DEF0"] = { "16 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0" },
     ["1234 5670 89AB"] = { "3 4\n1 2 3 4 5 6 7 0 8 9 10 11", "3x4\n1 2 3 4 5 6 7 12 8 9 10 11\n9" },
+    ["120 456 783"] = { "3 3 1 2 0 4 5 6 7 8 3" },
     ["123 456 708"] = { "123456708" },
     ["123405678"] = { "1 9\n123405678", "123405678\nsize: 1 9" },
     ["1023"] = { "1023", "1 0 2 3" },
@@ -144,6 +146,16 @@ describe("a sliding board's goal", function()
     assert.matches("^=1 =unsolvable$", solved(("goal: gap first\n%s\n\n%s"):format(FIRST, FIRST)))
     assert.matches('^=line 1: .*"gaol"', solved "gaol: gap first\n\n102\n345")
   end)
+
+  it(
+    "is refused under a list, where it may be the last board's alone",
+    function()
+      assert.matches(
+        "=line 2: the goal may be",
+        solved(("%s\n%s\ngoal: gap first"):format(FIRST, FIRST))
+      )
+    end
+  )
 
   it("is set by every command that reads packs", function()
     for name, sign in pairs { solve = "1 move", export = '"length":1', merge = "goal: gap first" } do

@@ -81,12 +81,14 @@ describe("a Sokoban collection", function()
       "/Solution (3 moves)/2l/L//Solution/llrlL",
       "/Saved game/l//Best solution: llL",
       "Solution: 3 moves/llL",
+      "/Snapshot/l//l/lL",
     } do
       local levels = assert(sokoban:parse_pack(spelt("One/B/" .. saved .. "//Two/A")))
       local analysis = gp.analyze(assert(sokoban:load(levels[1])))
       assert.same({ "shortest", "Two" }, { analysis.intended, levels[2].name }, saved)
       assert.is_nil(levels[2].properties.solution)
     end
+    assert.is_nil(sokoban:load(spelt "B//Saved game/ll").level.properties.solution)
     local nested = assert(sokoban:load(spelt "A/Solution: 2(r2(lr))10u"))
     assert.equal("rlrlrrlrlruuuuuuuuuu", nested.level.properties.solution)
   end)
@@ -105,6 +107,7 @@ describe("a Sokoban collection", function()
       ["█████/█☺o.█/█████"] = "unknown character",
       ["#####/#@$.# ; start here/#####"] = "unknown character",
       ["######/#@ oops#/#$ oops#/######"] = "unknown character",
+      ["######/#@$.2#/######"] = "unknown character",
       ["######/#P B.#/######"] = "B may be a box, or a box on a goal",
     } do
       local expected = "^One=2 Two=[^=]*" .. outcome .. "[^=]* Three=3$"

@@ -6,7 +6,7 @@ local parse = require "gridpuzzle.input.parse"
 
 ---What a reader may ask about the rules, since derived ones have characters of their own.
 ---@class gridpuzzle.ReaderRules
----@field loads fun(level: gridpuzzle.Level): any Whether they take a level as it stands.
+---@field loads fun(level: gridpuzzle.Level): any Its puzzle, if they take a level as it stands.
 ---@field cells table<string, any> The characters of their floors and walls, as keys.
 
 ---@class gridpuzzle.Reader

@@ -98,31 +98,29 @@ end
 
 ---One picture cannot have the red car in two rows, so such rows are a list of square boards.
 ---@param text string
----@param red string
----@return gridpuzzle.Level[]?
-local function list_of(text, red)
-  local function is_whole(line) return line:find(red) and board_in(line) end
-  if not parse.is_list(text, is_whole) then return nil end
-  local levels = parse.text(text, { is_whole = is_whole, keep_size = keep_size })
-  for _, each in ipairs(levels or {}) do
-    local square = #each.rows == 1 and is_row(each.rows[1]) and board_in(each.rows[1])
-    if square then each.properties.size = each.properties.size or #square .. " " .. #square end
-  end
-  return levels
+---@return boolean
+local function is_list(text)
+  return parse.is_list(text, function(line) return line:find "AA" and board_in(line) end)
+    or parse.is_list(text, function(line) return line:find "XX" and board_in(line) end)
 end
 
 ---@type gridpuzzle.Reader
 return {
   text = function(text)
-    local levels = list_of(text, "AA") or list_of(text, "XX")
-    return levels or parse.text(text, { keep_size = keep_size })
+    if not is_list(text) then return parse.text(text, { keep_size = keep_size }) end
+    local levels = parse.text(text, { is_whole = board_in, keep_size = keep_size })
+    for _, each in ipairs(levels or {}) do
+      local square = #each.rows == 1 and is_row(each.rows[1]) and board_in(each.rows[1])
+      if square then level.give_default({ each }, "size", #square .. " " .. #square) end
+    end
+    return levels
   end,
 
   picture = function(written, rules)
-    local line = #written.rows == 1 and written.rows[1]
-    local square = line and board_in(line)
+    local line = written.rows[1]
+    local square = #written.rows == 1 and board_in(line)
     local height, width = level.stated_size(written)
-    if square and height and height * width == #square * #square then
+    if square and width and height * width == #square * #square then
       square = level.cut(table.concat(square), width)
     elseif square and is_row(line) and rules.loads { rows = square } then
       local cause = "this may be a square board or a single row; "

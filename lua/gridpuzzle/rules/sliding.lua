@@ -121,7 +121,7 @@ local function random_level(random, order)
   local goal, cols = solved_for(order)
   local picture = goal:gsub(("."):rep(cols), "%0\n")
   local cells = { picture:byte(1, -1) }
-  local gap = picture:find "0"
+  local gap = assert(picture:find "0")
   local steps, line_break = { -1, 1, -cols - 1, cols + 1 }, ("\n"):byte()
   for _ = 1, random(8 * (order.max_length or 25)) do
     local tile = gap + steps[random(4)]

@@ -12,6 +12,14 @@ local SAMPLES = {
   },
   { "rush_hour", "02 oooBAAoBooooxooo 17\nooooXXoooooooooo\n\n; Card\n...A\nXX.A\nxx..\n" },
   { "sliding", "3\n1 2 3\n4 0 5\n7 8 6\n\n1 2\n0 3\n\n2 2\n12\n03\n\n123405786\n" },
+  {
+    "sliding",
+    "goal: gap first\n1 1 0 2 3 4 5 6 7 8 1\n[[4,1,2],[5,0,3]]\n\n2 3\n4 1 2 5 0 3\ngaol: 0\n",
+  },
+  {
+    "sokoban",
+    "Dull\nWWWWWW\nWp b.W\nWWWWWW\n\nSolution\n2(r)\n\nPart two: b\n5#|#@$.#|5#\n\nR\n",
+  },
 }
 
 return function(random, note)

@@ -49,12 +49,23 @@ local function share_heading(levels, is_list)
   table.move(first.comments, 1, #first.comments, #comments + 1, comments)
 end
 
+---A goal under the last board of a list, and under no other, may be meant for them all.
+---@param levels gridpuzzle.Level[]
+local function refuse_last_goal(levels)
+  local last, above = levels[#levels], levels[#levels - 1]
+  if not above or above.line ~= last.line - 1 or above.properties.goal then return end
+  if not last.properties.goal or last.message then return end
+  local cause = "the goal may be this board's or the whole list's; "
+    .. "put it at the top of the file, or a blank line above this board"
+  last.message = select(2, level.refuse(last, cause))
+end
+
 ---Makes a title of the number before a board, and a comment of what comes after it.
 ---@param of gridpuzzle.Level
 ---@param span gridpuzzle.Span
 local function keep_board(of, span)
   local words = tiles.words(of.rows[1])
-  if span.first == 1 and span.last == #words then return end
+  if span.first ~= 2 and span.last == #words then return end
   of.rows[1] = table.concat(words, " ", span.first, span.last)
   if span.first > 1 and of.name then
     table.insert(of.comments, words[1])
@@ -97,7 +108,9 @@ return {
     if not levels then return nil, cause end
     share_heading(levels, is_list)
     find_boards(levels)
-    for _, each in ipairs(is_list and levels or {}) do
+    if not is_list then return levels end
+    refuse_last_goal(levels)
+    for _, each in ipairs(levels) do
       -- No board of a list is a picture of one row.
       local line = #each.rows == 1 and each.rows[1]:match "^%w+$"
       if line then each.rows[1] = table.concat(tiles.words(line), " ") end

@@ -112,6 +112,9 @@ local function read_line(line, height, width)
       .. "write a line for each row, and put ; before any other number"
     return nil, cause
   end
+  if spans[1] and spans[1].first == 3 then
+    return level.cut(spans[1].tiles, tonumber(words[2]) --[[@as integer]])
+  end
   local found = spans[1] and spans[1].tiles or tiles.of(words)
   if cells == #found then
     return level.cut(found, width --[[@as integer]])

@@ -90,15 +90,19 @@ function tiles.spans(words, cells)
     local form = table.concat({ first, last, #words }, " ")
     spans[#spans + 1] = { first = first, last = last, tiles = found, form = form }
   end
+  if #words > 2 and (tonumber(words[1]) or 0) * (tonumber(words[2]) or 0) == #words - 2 then
+    -- The first two numbers may be the size.
+    try(3, #words)
+    if spans[1] then return spans end
+  end
   local side = math.floor(math.sqrt(#words))
   local count = cells or side * side
   local extra = #words - count
   -- More numbers after a small board would make it the start of a larger one.
   local most_after = side > tiles.SMALLEST_SIDE and MOST_NUMBERS_AFTER or 1
   if extra > 0 and (cells or side >= tiles.SMALLEST_SIDE) then
-    for before = math.max(extra - most_after, 0), 1 do
-      try(before + 1, before + count)
-    end
+    if extra <= most_after then try(1, count) end
+    if extra <= most_after + 1 then try(2, count + 1) end
   end
   if not spans[1] or not cells and tiles.fill_rows(#words) then try(1, #words) end
   return spans

@@ -24,6 +24,45 @@ local function is_pack(pack, boards, gaps)
   return true
 end
 
+---Writes out the format's run lengths, in which `3#` is `###` and `2(lr)` is `lrlr`.
+---@param text string
+---@return string? text Nil if it is malformed, or too long.
+local function written_out(text)
+  local room = limits.line_bytes
+  local function repeated(count, part)
+    local times = tonumber(count) or 1
+    room = room - times * (#part + 1.0)
+    if room >= 0 then return part:rep(times) end
+  end
+  text = text:gsub("(%d+)([^%d()])", repeated)
+  for _ = 1, DEEPEST_GROUP do
+    text = text:gsub("(%d*)%(([^%d()]*)%)", repeated)
+  end
+  if not text:find "[%d()]" then return text end
+end
+
+---Saved moves as plain ones. A `*` among them marks where play had stopped.
+---@param moves? string
+---@return string?
+local function plain_moves(moves)
+  if moves and notes.are_moves(moves) then return written_out((moves:gsub("[%s*]", ""))) end
+end
+
+---Moves that no word calls a solution may be an unfinished game, so they are one only if they win.
+---@param of gridpuzzle.Level
+---@param games string[]
+---@param rules gridpuzzle.ReaderRules
+---@return string?
+local function first_win(of, games, rules)
+  local puzzle = games[1] and rules.loads(of)
+  if not puzzle then return nil end
+  for _, game in ipairs(games) do
+    for step in puzzle:replay(plain_moves(game) or "") do
+      if step.result and step.result.status == "solved" then return game end
+    end
+  end
+end
+
 ---@param text string
 ---@param rules gridpuzzle.ReaderRules
 ---@return gridpuzzle.Level[]?
@@ -48,38 +87,22 @@ local function read(text, rules)
   for index, board in ipairs(boards) do
     local own =
       table.move(lines, board.first, board.last, 2, { "; " .. (titles[index].text or "") })
-    levels[index] = notes.level(own, board.first - 1, gaps[index], gaps[index + 1], index == 1)
+    local each = notes.level(own, board.first - 1, gaps[index], gaps[index + 1], index == 1)
+    each.properties.solution = each.properties.solution
+      or first_win(each, notes.games(gaps[index + 1]), rules)
+    levels[index] = each
   end
   return levels
 end
 
----Writes out the format's run lengths, in which `3#` is `###` and `2(lr)` is `lrlr`.
----@param text string
----@return string? text Nil if it is malformed, or too long.
-local function written_out(text)
-  local room = limits.line_bytes
-  local function repeated(count, part)
-    local times = tonumber(count) or 1
-    room = room - times * (#part + 1.0)
-    if room >= 0 then return part:rep(times) end
-  end
-  text = text:gsub("(%d+)([^%d()])", repeated)
-  for _ = 1, DEEPEST_GROUP do
-    text = text:gsub("(%d*)%(([^%d()]*)%)", repeated)
-  end
-  if not text:find "[%d()]" then return text end
-end
-
----@param written gridpuzzle.LoadedLevel
+---@param written gridpuzzle.Level
 ---@param rules gridpuzzle.ReaderRules
 ---@return string[]? rows
 ---@return string? cause
 local function rows_of(written, rules)
   local rows = written.rows
-  local is_encoded = false
-  for _, row in ipairs(rows) do
-    is_encoded = is_encoded or sok_boards.is_run_length(row)
-  end
+  -- A digit further in is rather a slip, or from another legend.
+  local is_encoded = sok_boards.is_run_length(rows[1]) or sok_boards.is_run_length(rows[#rows])
   if not is_encoded or rules.loads(written) then return rows end
   local text = written_out(table.concat(rows, "\n"))
   if not text then return nil, "these run lengths are malformed, or too long" end
@@ -110,14 +133,6 @@ local function letters_in(cells, own)
   return letters
 end
 
----A saved solution as plain moves. A `*` in it marks where play had stopped.
----@param solution? string
----@return string?
-local function plain_moves(solution)
-  if not solution or not solution:find "[%d(*]" or not notes.are_moves(solution) then return nil end
-  return written_out((solution:gsub("[%s*]", "")))
-end
-
 ---@type gridpuzzle.Reader
 return {
   text = read,
@@ -132,7 +147,8 @@ return {
     for index, row in ipairs(rows) do
       changed[index] = row:gsub("%a", letters or {})
     end
-    local solution = plain_moves(written.properties.solution)
+    local saved = written.properties.solution or ""
+    local solution = saved:find "[%d(*]" and plain_moves(saved)
     if solution or table.concat(changed) ~= table.concat(written.rows) then
       return { rows = changed, properties = { solution = solution } }
     end

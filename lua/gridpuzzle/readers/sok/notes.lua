@@ -19,14 +19,14 @@ local parse = require "gridpuzzle.input.parse"
 
 local notes = {}
 
-local CREDITS = { "author", "collection", "copyright", "date", "mail", "web" }
+local CREDITS = { "author", "collection", "copyright", "date", "email", "mail", "web" }
 
 ---Whether a note is a line such as "Author: me", which is never a title.
 ---@param note gridpuzzle.SokNote
 ---@return boolean
 function notes.is_credit(note)
   for _, word in ipairs(CREDITS) do
-    if note.key and note.key:find(word) then return true end
+    if note.key and note.key:find("%f[%a]" .. word) then return true end
   end
   return false
 end
@@ -194,6 +194,21 @@ function notes.between(lines, is_comment, boards)
     gaps[index] = gap
   end
   return gaps
+end
+
+---The saved games under a board, each on one line.
+---@param gap gridpuzzle.SokGap
+---@return string[]
+function notes.games(gap)
+  local games = {}
+  for index = 1, gap.split - 1 do
+    local note = gap[index]
+    if note.kind == "moves" then
+      if index == 1 or gap[index - 1].kind ~= "moves" then games[#games + 1] = "" end
+      games[#games] = games[#games] .. note.text
+    end
+  end
+  return games
 end
 
 ---Whether there is anything here that a pack may not have under a picture.
