@@ -1,7 +1,9 @@
 local gp = require "gridpuzzle"
 local page = require "spec.support.page"
 
-local function level_of(rules, text) return page.data(assert(gp.html(rules, { text }))).levels[1] end
+local function level_of(rules, text)
+  return page.data(assert(gp.html(rules, { text }, { map = true }))).levels[1]
+end
 
 -- By name.
 local function looks_of(level)

@@ -129,6 +129,7 @@ local function search(text, limits)
     local from = step.from and survey:find(step.from).number or current
     waiting, current = from ~= current and step or nil, from
     if waiting then return taking(step.from, survey) end
+    ---@cast step table
     survey:add(step)
     if step.result and step.result.status == "solved" then
       step.picture = survey:draw_route(step)

@@ -65,13 +65,22 @@ function looks.check(caller, given)
   return checked
 end
 
+---@param look? gridpuzzle.Look
+---@return table
+function looks.copy(look)
+  local copy = {}
+  for field, value in pairs(look or {}) do
+    copy[field] = value
+  end
+  return copy
+end
+
 ---@param look gridpuzzle.Look
 ---@return gridpuzzle.Look
 local function without_claims(look)
-  local copy = {}
-  for field, value in pairs(look) do
-    if field ~= "help" and field ~= "shut" then copy[field] = value end
-  end
+  local copy = looks.copy(look)
+  copy.help = nil
+  copy.shut = nil
   copy.after = look.after and without_claims(look.after)
   return copy
 end

@@ -1,5 +1,6 @@
 -- Adds to any scene which of its looks are shut, as their functions `shut` say of each state.
 local Actions = require "gridpuzzle.engine.scene.actions"
+local copy_of = require("gridpuzzle.engine.scene.looks").copy
 local digits = require "gridpuzzle.engine.scene.digits"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
@@ -35,12 +36,8 @@ function Scene:scenery()
   local scenery = self.scene:scenery()
   local looks = {}
   for index, look in ipairs(scenery.looks) do
-    local copy = {}
-    for field, value in pairs(look) do
-      copy[field] = value
-    end
-    copy.shut = look.shut and self.rules:number(look.shut)
-    looks[index] = copy
+    looks[index] = copy_of(look)
+    looks[index].shut = look.shut and self.rules:number(look.shut)
   end
   scenery.looks = looks
   scenery.shut = self:answers(self.start)

@@ -1,6 +1,7 @@
 -- Dresses the cells and pieces of `gp.grid`: as the rules' `looks` say, or else by their roles.
 local MOVING = require("gridpuzzle.engine.scene.looks").MOVING
 local characters = require("gridpuzzle.base.text").characters
+local copy_of = require("gridpuzzle.engine.scene.looks").copy
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 local grid_looks = {}
@@ -24,16 +25,6 @@ function grid_looks.given(spec)
     given[key] = spec.looks[key]
   end
   return given
-end
-
----@param look gridpuzzle.Look?
----@return table
-local function copy_of(look)
-  local copy = {}
-  for field, value in pairs(look or {}) do
-    copy[field] = value
-  end
-  return copy
 end
 
 ---Chains of one level that would have the same name are told apart by their characters.
