@@ -13,7 +13,7 @@ local parse = require "gridpuzzle.input.classic.marbles"
 ---@field move? string
 ---@field parent? gridpuzzle.SurveyedPosition
 
----@class gridpuzzle.Survey
+---@class gridpuzzle.MarblesSurvey
 ---@field first_fall? table The first step in which both marbles drop or, failing that, blue alone.
 ---@field package empty { rows: string[] } The board without its marbles.
 ---@field package board gridpuzzle.MarbleModel With a wall round it.
@@ -23,7 +23,7 @@ local Survey = {}
 Survey.__index = Survey
 
 ---@param text string A valid input.
----@return gridpuzzle.Survey
+---@return gridpuzzle.MarblesSurvey
 function Survey.new(text)
   local rows = assert(parse.level(text)).rows
   local board = model.of(inputs.walled(table.concat(rows, "/")))

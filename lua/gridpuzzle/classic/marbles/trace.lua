@@ -31,7 +31,7 @@ local function move_caption(step)
 end
 
 ---@param result table one that is not solved
----@param survey? gridpuzzle.Survey of the whole search
+---@param survey? gridpuzzle.MarblesSurvey of the whole search
 ---@return string
 local function hopeless(result, survey)
   if result.limit == "moves" then return "No win within the limit on tilts." end
@@ -87,7 +87,7 @@ local function run(text, limits, problem)
 end
 
 ---@param step table
----@param survey gridpuzzle.Survey
+---@param survey gridpuzzle.MarblesSurvey
 ---@return string
 local function search_caption(step, survey)
   local result = step.result
@@ -106,7 +106,7 @@ end
 
 ---The frame in which the search turns to another position.
 ---@param from table
----@param survey gridpuzzle.Survey
+---@param survey gridpuzzle.MarblesSurvey
 ---@return gridpuzzle.Frame
 local function taking(from, survey)
   local position = survey:find(from)
