@@ -9,8 +9,8 @@ local options = require "gridpuzzle.base.options"
 ---@field variables fun(game: any, state: any): table<any, any>
 ---Makes a move again, and leaves the trace at the line that stopped it, if one did. It returns the
 ---board as it then stood, if it knows that: a state, or else nil and a picture.
----@field move fun(game, trace: gridpuzzle.Trace, state, move: string, fails: boolean): any, string?
----@field win fun(game: any, trace: gridpuzzle.Trace, state: any)
+---@field move fun(game, trace, state, move: string, fails: boolean): any, string?
+---@field win fun(game: any, trace: gridpuzzle.RuleTrace, state: any)
 
 ---@alias gridpuzzle.ShownVariable { name: string, value: string }
 
@@ -82,7 +82,7 @@ end
 ---@param tell function A member of the game's tracer.
 ---@param game gridpuzzle.Game
 ---@param ... any
----@return gridpuzzle.Trace
+---@return gridpuzzle.RuleTrace
 ---@return any state
 ---@return string? picture
 local function traced(tell, game, ...)
@@ -94,7 +94,7 @@ local function traced(tell, game, ...)
 end
 
 ---@param explanation gridpuzzle.Explanation
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param status "refused"|"error"
 ---@param reason any
 local function stop(explanation, trace, status, reason)

@@ -15,11 +15,12 @@ local options = require "gridpuzzle.base.options"
 ---@field entries? gridpuzzle.Entry[] Of a step.
 ---@field folded? boolean Of a step that changed nothing.
 
----@class gridpuzzle.Trace
+---@class gridpuzzle.RuleTrace
 ---@field entries gridpuzzle.Entry[]
 ---@field line? debuginfo The last that the rule has reached.
 ---@field is_cut? boolean
 ---@field is_in_rule boolean Calls that the library makes are no part of the trace.
+---@field package outer? gridpuzzle.RuleTrace
 ---@field package open { entry: gridpuzzle.Entry, events: integer }[] The calls in progress.
 ---@field package events integer Changes, choices and prints so far.
 ---@field package size integer
@@ -35,34 +36,38 @@ local MOST_DEPTH = 24 -- deeper steps stand side by side
 
 local FULL = {} -- is raised to end a rule that fills the trace
 
-local innermost = {} ---@type { trace?: gridpuzzle.Trace, print?: function }
+local innermost ---@type gridpuzzle.RuleTrace?
+local hosts_print
 
 ---One function serves every trace, since a rule file may keep it in a local.
 ---@param ... any
 local function traced_print(...)
-  if innermost.trace then return innermost.trace:print(...) end
-  innermost.print(...)
+  if innermost then return innermost:print(...) end
+  hosts_print(...)
 end
 
----@return gridpuzzle.Trace
+---@return gridpuzzle.RuleTrace
 function Trace.new()
-  local self = { entries = {}, events = 0, size = 0, replaced = {}, sources = {} }
+  local self =
+    { entries = {}, is_in_rule = false, events = 0, size = 0, replaced = {}, sources = {} }
+  self.outer = innermost
   self.open = { { entry = self } }
   self.follow = debugging.follower(function(line) self.line = line end)
   setmetatable(self, Trace)
-  if print ~= traced_print then innermost.print = print end
-  self.replaced[1] = { owner = innermost, name = "trace", value = innermost.trace }
+  if print ~= traced_print then hosts_print = print end
   self:replace(_ENV, "print", traced_print)
-  innermost.trace = self
+  innermost = self
   return self
 end
 
+-- What takes no memory comes first.
 function Trace:__close()
-  self:set_in_rule(false)
+  innermost = self.outer
   for index = #self.replaced, 1, -1 do
     local old = self.replaced[index]
-    rawset(old.owner, old.name, old.value)
+    old.owner[old.name] = old.value
   end
+  if self.is_in_rule then self:set_in_rule(false) end
 end
 
 ---Sets a field until the trace is closed.
@@ -189,12 +194,12 @@ function Trace:call(rule, ...)
   return table.unpack(results, 1, results.n)
 end
 
----@alias gridpuzzle.Review fun(entry: gridpuzzle.Entry, result: any)
+---@alias gridpuzzle.EntryReview fun(entry: gridpuzzle.Entry, result: any)
 
 ---A function that does what `method` does, and makes an entry of each call from a rule.
 ---@param method function
 ---@param words fun(cells: integer[][], ...: any): string
----@param review? gridpuzzle.Review Completes the entry.
+---@param review? gridpuzzle.EntryReview Completes the entry.
 ---@return function
 function Trace:watched(method, words, review)
   return function(...)
@@ -213,7 +218,7 @@ end
 
 ---@param name string
 ---@param method function
----@param review? gridpuzzle.Review
+---@param review? gridpuzzle.EntryReview
 ---@return function
 function Trace:watched_method(name, method, review)
   local function words(cells, object, ...)
@@ -224,7 +229,7 @@ end
 
 ---Watches every method of a class.
 ---@param class table
----@param review? gridpuzzle.Review
+---@param review? gridpuzzle.EntryReview
 function Trace:watch(class, review)
   for _, name in ipairs(options.sorted_keys(class)) do
     if type(class[name]) == "function" and not name:find "^__" then

@@ -12,7 +12,7 @@ function tracer.variables(game, state)
 end
 
 ---@param game gridpuzzle.DefinedGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state any
 ---@param move string
 function tracer.move(game, trace, state, move)
@@ -28,7 +28,7 @@ function tracer.move(game, trace, state, move)
 end
 
 ---@param game gridpuzzle.DefinedGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state any
 function tracer.win(game, trace, state)
   trace:returned((trace:call(game.rules.won, copy(state), game.data)))

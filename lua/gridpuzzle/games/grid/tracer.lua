@@ -1,13 +1,13 @@
 -- Tells what the rules of `gp.grid` ask and write. It knows no method but `super`: what a call has
 -- changed is read off the board.
 local Cell = require "gridpuzzle.games.grid.cell"
+local Replay = require "gridpuzzle.games.grid.replay"
 local Trace = require "gridpuzzle.engine.trace"
 local block = require "gridpuzzle.games.grid.block"
 local callback = require "gridpuzzle.engine.callback"
 local chain = require "gridpuzzle.games.grid.chain"
 local describe = require "gridpuzzle.engine.describe"
 local options = require "gridpuzzle.base.options"
-local Replay = require "gridpuzzle.games.grid.replay"
 local states = require "gridpuzzle.games.grid.states"
 
 local unpack = table.unpack
@@ -46,8 +46,8 @@ end
 
 ---Watches the board's methods and variables.
 ---@param world gridpuzzle.World
----@param trace gridpuzzle.Trace
----@param review gridpuzzle.Review
+---@param trace gridpuzzle.RuleTrace
+---@param review gridpuzzle.EntryReview
 local function watch_board(world, trace, review)
   local meta = getmetatable(world.board)
   local index = meta.__index
@@ -59,11 +59,8 @@ local function watch_board(world, trace, review)
     trace:descend()
     return trace:call(index(world.board, "super"), ...)
   end
-  trace:replace(
-    meta,
-    "__tostring",
-    trace:watched(meta.__tostring, function() return "tostring(board)" end, review)
-  )
+  local function drawing() return "tostring(board)" end
+  trace:replace(meta, "__tostring", trace:watched(meta.__tostring, drawing, review))
   trace:replace(meta, "__newindex", trace:watched(meta.__newindex, assignment, review))
   trace:replace(meta, "__index", function(board, name)
     if world.values.variables[name] then return read(board, name) end
@@ -74,7 +71,7 @@ local function watch_board(world, trace, review)
 end
 
 ---@param world gridpuzzle.World
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param run gridpuzzle.Replay
 local function watch(world, trace, run)
   local before = run.state
@@ -121,7 +118,7 @@ end
 
 ---Runs `move` or `win`, and traces it up to its end, its refusal or its error.
 ---@param world gridpuzzle.World
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 ---@param name "move"|"win"
 ---@param choices? string
@@ -192,7 +189,7 @@ local tracer = {}
 function tracer.variables(game, state) return game:position(state).variables end
 
 ---@param game gridpuzzle.GridGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 ---@param move string
 ---@param fails boolean
@@ -210,7 +207,7 @@ function tracer.move(game, trace, state, move, fails)
 end
 
 ---@param game gridpuzzle.GridGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 function tracer.win(game, trace, state) follow(game.world, trace, state, "win") end
 

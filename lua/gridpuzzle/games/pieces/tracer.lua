@@ -26,7 +26,7 @@ end
 
 ---Tells each stretch of each piece's path.
 ---@param game gridpuzzle.PieceGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 ---@param number integer The move's.
 ---@return integer[] places Where each piece has come to.
@@ -65,7 +65,7 @@ end
 
 ---The core names only the answer that ended a move. It came from the piece's cell or one beside it.
 ---@param game gridpuzzle.PieceGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param leaf gridpuzzle.Leaf
 ---@param kind string
 ---@param cell integer
@@ -97,7 +97,7 @@ local function tell_culprit(game, trace, leaf, kind, cell, first)
 end
 
 ---@param game gridpuzzle.PieceGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 ---@param move string
 function tracer.move(game, trace, state, move)
@@ -114,7 +114,7 @@ end
 
 ---Tells whether each part of `win` holds, and which cells are at fault.
 ---@param game gridpuzzle.PieceGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param position gridpuzzle.Position
 ---@return boolean all_hold
 local function tell_parts(game, trace, position)
@@ -160,7 +160,7 @@ local function tell_parts(game, trace, position)
 end
 
 ---@param game gridpuzzle.PieceGame
----@param trace gridpuzzle.Trace
+---@param trace gridpuzzle.RuleTrace
 ---@param state string
 function tracer.win(game, trace, state)
   local win = game.spec.win
