@@ -61,7 +61,7 @@ static int board_kinds(lua_State *L) {
 }
 
 static int board_cells(lua_State *L) {
-  luaL_checkstack(L, GP_MAX_PIECES, NULL);
+  if (!lua_checkstack(L, GP_MAX_PIECES)) return luaL_error(L, "not enough memory");
   gp_position position;
   const gp_board *board = check_position(L, &position);
   for (size_t slot = 0; slot < board->pieces; slot++) lua_pushinteger(L, position.cells[slot]);

@@ -151,6 +151,20 @@ describe("explain under gp.grid", function()
     assert.same(told, json.decode(json.encode(told)))
   end)
 
+  it("gives the verdict of a move that is too long to trace", function()
+    local rules = WALKER:with {
+      move = function(board)
+        for _ = 1, 600000 do
+          board = board
+        end
+        board:super()
+      end,
+    }
+    local told = explained(rules, ".@$", "R")
+    assert.same({ "refused", "a box" }, { told.status, told.reason, told.place })
+    assert.matches("too long to trace", told.trace[1].text)
+  end)
+
   it("shows a print once, and leaves the rules as they were", function()
     local rules = WALKER:with {
       move = function(board)

@@ -87,6 +87,7 @@ end
 ---@return string? picture
 local function traced(tell, game, ...)
   local trace <close> = Trace.new()
+  trace:follow_lines()
   local finished, state, picture = pcall(tell, game, trace, ...)
   if finished then return trace, state, picture end
   callback.pass_on(state)

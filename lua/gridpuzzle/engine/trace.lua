@@ -31,10 +31,9 @@ local Trace = {}
 Trace.__index = Trace
 
 local MOST_CALLS = 20000
+local MOST_LINES = 500000
 local MOST_OPEN = 200 -- Lua takes longer to set a hook, the deeper the stack is
 local MOST_DEPTH = 24 -- deeper steps stand side by side
-
-local FULL = {} -- is raised to end a rule that fills the trace
 
 local innermost ---@type gridpuzzle.RuleTrace?
 local hosts_print
@@ -52,12 +51,22 @@ function Trace.new()
     { entries = {}, is_in_rule = false, events = 0, size = 0, replaced = {}, sources = {} }
   self.outer = innermost
   self.open = { { entry = self } }
-  self.follow = debugging.follower(function(line) self.line = line end)
+  self.follow = function() end
   setmetatable(self, Trace)
   if print ~= traced_print then hosts_print = print end
   self:replace(_ENV, "print", traced_print)
   innermost = self
   return self
+end
+
+---From now on, entries have their lines.
+function Trace:follow_lines()
+  local count = 0
+  self.follow = debugging.follower(function(line)
+    self.line = line
+    count = count + 1
+    if count > MOST_LINES then self:cut() end
+  end)
 end
 
 -- What takes no memory comes first.
@@ -122,13 +131,17 @@ end
 ---Keeps the steps in progress from being folded.
 function Trace:note_event() self.events = self.events + 1 end
 
----Counts a call, since an endless rule must not make an endless trace.
-function Trace:count()
-  self.size = self.size + 1
-  if self.size <= MOST_CALLS and #self.open <= MOST_OPEN then return end
+---Ends the run, since an endless rule must not make an endless trace.
+function Trace:cut()
+  self:set_in_rule(false)
   self.is_cut = true
   self:add("note", "the rest is too long to trace, so the board is shown as it stood here")
-  error(FULL, 0)
+  error("the rules do too much to be traced", 0)
+end
+
+function Trace:count()
+  self.size = self.size + 1
+  if self.size > MOST_CALLS or #self.open > MOST_OPEN then self:cut() end
 end
 
 ---@param ... any

@@ -168,6 +168,7 @@ local function failing_move(world, state, move)
   local choices = "" ---@type string?
   while choices do
     local trace <close> = Trace.new()
+    trace:follow_lines()
     local run, has_failed = follow(world, trace, state, "move", choices)
     if has_failed then
       local name = run:name()
