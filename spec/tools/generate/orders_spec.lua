@@ -148,6 +148,7 @@ describe("generate", function()
     { marbles, { size = { 2, 9 } }, "that size leaves no cell to play on" },
     { marbles, { size = { 3, 4 } }, "3 things to place do not fit on 2 cells" },
     { marbles, { place = { ["~"] = 1 } }, 'these rules have no "~" to place' },
+    { marbles, { properties = { under = "1 1 x" } }, "under is no property" },
     { marbles, { needs = { "R" } }, '"R" is not a cell of these rules' },
     { marbles, { place = { R = 2 } }, "every layout is invalid: .*need 1 red piece" },
     { gp.rules "ricochet", { size = { 8, 8 } }, "with thin walls, a picture of n cells" },
@@ -184,7 +185,6 @@ describe("generate", function()
       ["either length, or min_length"] = { length = 5, max_length = 6 },
       ["min_length is above max_length"] = { min_length = 7, max_length = 6 },
       ["with k from 1 to n"] = { shard = { 3, 2 } },
-      ["under is no property"] = { properties = { under = "1 1 x" } },
       ["needs must be a list of characters"] = { needs = "k" },
     } do
       assert.error_matches(function() gp.generate(marbles, order) end, message)

@@ -47,6 +47,9 @@ end
 ---@return gridpuzzle.Layouts?
 ---@return string? message
 local function layouts_of(fitting, random_level)
+  if (fitting.order.properties or {}).under then
+    return nil, "under is no property, but a part of each level's own picture"
+  end
   local palette = fitting.palette
   local refusal = palette and layouts.refusal(palette, fitting.order)
   if refusal then return nil, refusal end

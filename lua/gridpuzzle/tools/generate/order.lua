@@ -125,9 +125,6 @@ return function(given)
   if order.min_length > (order.max_length or math.huge) then
     options.misuse "generate: min_length is above max_length"
   end
-  if order.properties and order.properties.under then
-    options.misuse "generate: under is no property, but a part of each level's own picture"
-  end
   order.count = order.count or 1
   order.seed = order.seed or 1
   order.needs = order.needs or {}
