@@ -9,6 +9,26 @@ local core = {}
 ---@return number
 function core.now() end
 
+---As `debug.getupvalue`, but for Lua functions alone, and with the value first.
+---@param owner function
+---@param index integer
+---@return any value
+---@return string? name
+function core.upvalue(owner, index) end
+
+---@param owner function
+---@param index integer
+---@param value any
+function core.set_upvalue(owner, index, value) end
+
+---Has the running coroutine call `tick` every so many instructions, unless it has a hook.
+---@param tick function
+---@param period integer
+---@return boolean is_new False if it has this hook already.
+function core.hook(tick, period) end
+
+function core.unhook() end
+
 ---@param descriptor 0|1|2
 ---@return boolean
 function core.is_terminal(descriptor) end

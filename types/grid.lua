@@ -13,7 +13,6 @@ function core.grid(cells) end
 
 ---@param grid gridpuzzle.core.Grid
 ---@param start string
----@param avoided? string Entries of a cell and the set that may not enter it.
 ---@param is_best_first boolean
 ---@param move_cost? number Given if moves have costs.
 ---@param swaps boolean Whether interchangeable kinds are swapped.
@@ -26,7 +25,6 @@ function core.grid(cells) end
 function core.grid_search(
   grid,
   start,
-  avoided,
   is_best_first,
   move_cost,
   swaps,
@@ -43,9 +41,8 @@ end
 function Grid:holds(state) end
 
 ---@param value integer The next number.
----@param kind integer Equal for the parts of one piece.
 ---@param member integer Which of the interchangeable kinds that is, from 1; or 0.
-function Grid:add_value(value, kind, member) end
+function Grid:add_value(value, member) end
 
 ---@return integer set
 function Grid:add_set() end
@@ -64,11 +61,10 @@ function Grid:size() end
 function Grid:clear() end
 
 ---@param state string
----@param avoided? string
 ---@param target? string Only the moves that lead there.
 ---@return string? outcomes Each as "=s4s4s4I4d": a state, choices, names, a reason and a cost. nil
 ---if a branch is missing.
-function Grid:moves(state, avoided, target) end
+function Grid:moves(state, target) end
 
 ---Walks a call, and begins a run of the first step that has no branch for the position.
 ---@param state string

@@ -47,16 +47,6 @@ gp_entries gp_check_position(lua_State *L, int index, const gp_alphabet *alphabe
   return position;
 }
 
-gp_entries gp_check_avoided(lua_State *L, int index, const gp_alphabet *alphabet) {
-  gp_entries avoided = {0};
-  bool fits = lua_isnoneornil(L, index) || read_entries(L, index, alphabet->cells, &avoided);
-  for (size_t at = 0; fits && at < avoided.count; at++) {
-    fits = gp_entry_at(avoided, at).value < alphabet->set_count;
-  }
-  luaL_argcheck(L, fits, index, "not a list of cells and sets");
-  return avoided;
-}
-
 static int grid_holds(lua_State *L) {
   gp_entries position;
   lua_pushboolean(L, read_position(L, 2, &gp_check_grid(L)->recorder.alphabet, &position));
@@ -70,8 +60,7 @@ static int grid_add_value(lua_State *L) {
   const uint32_t count = alphabet->values;
   const size_t most = gp_smaller(count, GP_MAX_CELL_VALUES - 1);
   const uint32_t value = (uint32_t)gp_check_range(L, 2, 1, (lua_Integer)most);
-  alphabet->kinds[value] = (uint16_t)gp_check_range(L, 3, 1, GP_MAX_CELL_VALUES);
-  alphabet->members[value] = (uint8_t)gp_check_range(L, 4, 0, GP_MAX_INTERCHANGEABLE);
+  alphabet->members[value] = (uint8_t)gp_check_range(L, 3, 0, GP_MAX_INTERCHANGEABLE);
   alphabet->values += value == count;
   if (gp_grid_fit(&recorder->walker.grid, alphabet, recorder->trees.memory)) return 0;
   alphabet->values = count;
@@ -183,7 +172,6 @@ static gp_walk_status list_move(gp_walker *walker, uint32_t result, const uint32
   (void)result;
   gp_bound_grid *grid = (gp_bound_grid *)walker;
   if (!gp_make_writes(&walker->grid, writes)) return GP_WALK_CRAMPED;
-  if (gp_trespasses(&walker->grid, grid->avoided)) return list_refusal(walker, GP_TRESPASS_REASON);
   const size_t start = grid->length;
   const gp_entries reached = write_position(grid), target = grid->target;
   if (grid->lacks_memory) return GP_WALK_STOPPED;
@@ -211,9 +199,8 @@ static gp_walk_status walk(lua_State *L, gp_bound_grid *grid, uint32_t call) {
 static int grid_moves(lua_State *L) {
   gp_bound_grid *grid = gp_check_grid(L);
   gp_recorder *recorder = &grid->recorder;
-  grid->avoided = gp_check_avoided(L, 3, &recorder->alphabet);
   grid->target = (gp_entries){0};
-  if (!lua_isnoneornil(L, 4)) grid->target = gp_check_position(L, 4, &recorder->alphabet);
+  if (!lua_isnoneornil(L, 3)) grid->target = gp_check_position(L, 3, &recorder->alphabet);
   recorder->walker.on_return = list_move;
   recorder->walker.on_refusal = list_refusal;
   recorder->walker.forced = 0;

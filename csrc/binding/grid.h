@@ -10,7 +10,7 @@
 
 typedef struct gp_bound_grid {
   gp_recorder recorder; /* first, so that a walker's pointer gives this */
-  gp_entries avoided, target;
+  gp_entries target;
   uint32_t *words; /* what is being written out for Lua */
   size_t length, capacity;
   bool lacks_memory;
@@ -20,9 +20,6 @@ typedef struct gp_bound_grid {
 gp_bound_grid *gp_check_grid(lua_State *L);
 
 gp_entries gp_check_position(lua_State *L, int index, const gp_alphabet *alphabet);
-
-/* Cells with a set each; none for nil. */
-gp_entries gp_check_avoided(lua_State *L, int index, const gp_alphabet *alphabet);
 
 extern const luaL_Reg gp_recording_methods[];
 

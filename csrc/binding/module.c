@@ -6,6 +6,7 @@ int luaopen_gridpuzzle_core(lua_State *L) {
   luaL_checkversion(L);
   lua_newtable(L);
   gp_open_system(L);
+  gp_open_debugging(L);
   gp_open_scan(L);
   gp_open_snake(L);
   gp_open_tiles(L);

@@ -17,6 +17,7 @@ __attribute__((visibility("default")))
 int luaopen_gridpuzzle_core(lua_State *L);
 
 void gp_open_system(lua_State *L);
+void gp_open_debugging(lua_State *L);
 void gp_open_scan(lua_State *L);
 void gp_open_snake(lua_State *L);
 void gp_open_tiles(lua_State *L);

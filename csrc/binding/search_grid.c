@@ -11,7 +11,6 @@
 enum {
   GRID = 1,
   START,
-  AVOIDED,
   IS_BEST_FIRST,
   MOVE_COST,
   SWAPS,
@@ -67,7 +66,6 @@ static int new_search(lua_State *L) {
   lua_pushvalue(L, GRID);
   lua_setiuservalue(L, -2, 1);
   const gp_entries start = gp_check_position(L, START, &recorder->alphabet);
-  const gp_entries avoided = gp_check_avoided(L, AVOIDED, &recorder->alphabet);
   const bool is_best_first = lua_toboolean(L, IS_BEST_FIRST);
   const double move_cost = luaL_optnumber(L, MOVE_COST, 1);
   luaL_argcheck(L, move_cost >= 0 && isfinite(move_cost), MOVE_COST, "not a cost");
@@ -76,15 +74,12 @@ static int new_search(lua_State *L) {
   const size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
 
   grid_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
-  gp_entry *copy = gp_alloc(&handle->memory, avoided.count, sizeof *copy);
-  if (!self || !copy) return gp_handle_refuse(L, handle);
-  if (avoided.count) memcpy(copy, avoided.bytes, avoided.count * sizeof *copy);
+  if (!self) return gp_handle_refuse(L, handle);
   self->grid = grid;
   self->max_memory = self->bound.max_memory;
   self->own_cap = handle->memory.cap;
   gp_grid_search *work = share_memory(self);
   gp_grid_space_init(&work->space, &recorder->alphabet, &recorder->trees);
-  work->space.avoided = (gp_entries){copy, avoided.count};
   work->search = &self->bound.search;
   work->space.space.has_costs = !lua_isnil(L, MOVE_COST);
   work->search->graph.has_costs = work->space.space.has_costs;

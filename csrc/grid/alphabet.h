@@ -24,8 +24,7 @@ typedef struct gp_set {
 
 typedef struct gp_alphabet {
   uint32_t cells;
-  uint32_t values;                    /* of cells */
-  uint16_t kinds[GP_MAX_CELL_VALUES]; /* equal for the parts of one piece */
+  uint32_t values; /* of cells */
   /* Which of the interchangeable kinds a value is of, from 1, or else 0. The same part of each of
    * those kinds has consecutive numbers. */
   uint8_t members[GP_MAX_CELL_VALUES];

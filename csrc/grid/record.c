@@ -1,6 +1,6 @@
 #include "grid/record.h"
 
-enum { FIRST_ROOM = 256 };
+enum { FIRST_ROOM = 256, FREE_QUESTIONS_PER_CELL = 256 };
 
 static bool fail(gp_recorder *recorder, gp_record_status status) {
   if (recorder->status == GP_RECORD_OK) recorder->status = status;
@@ -135,10 +135,13 @@ void gp_record_begin(gp_recorder *recorder, const uint32_t *call) {
   activate(recorder, call, GP_NO_SLOT);
 }
 
-/* Counting every question, recorded or not, ends a loop that goes round and round the board. */
+/* Counting every question, recorded or not, ends a loop that goes round and round the board.
+ * A run that records nothing, such as a set-up, may have much to ask of every cell. */
 static bool may_ask(gp_recorder *recorder) {
   if (recorder->status != GP_RECORD_OK) return false;
-  if (!recorder->stack[0].edge || ++recorder->questions <= GP_MAX_WORK) return true;
+  if (++recorder->questions <= GP_MAX_WORK) return true;
+  const size_t for_cells = (size_t)FREE_QUESTIONS_PER_CELL * recorder->alphabet.cells;
+  if (!recorder->stack[0].edge && recorder->questions <= GP_MAX_WORK + for_cells) return true;
   return fail(recorder, GP_RECORD_RUNAWAY);
 }
 

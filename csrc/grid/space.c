@@ -43,7 +43,7 @@ static void *new_scratch(const gp_space *base, gp_memory *memory) {
   }
   scratch->shown = gp_alloc_zeroed(memory, codec->words, sizeof *scratch->shown);
   if (!scratch->shown) return NULL;
-  if (base->has_costs || space->avoided.count || !gp_slicing_suits(codec)) return scratch;
+  if (base->has_costs || !gp_slicing_suits(codec)) return scratch;
   add_sliced_walkers(scratch, memory);
   return scratch->for_moves && scratch->for_wins ? scratch : NULL;
 }
@@ -134,14 +134,8 @@ static size_t find_win(const gp_space *space, void *work, const uint64_t *keys, 
 /* The key that a move leads to. STOPPED if the move is none. */
 static GP_INLINE gp_walk_status arrive(gp_grid_scratch *scratch, const uint32_t *writes,
                                        uint64_t *key) {
-  static const uint32_t none[1] = {0};
   const gp_grid_space *space = scratch->space;
   gp_grid *grid = &scratch->walker.grid;
-  if (space->avoided.count) {
-    if (!gp_make_writes(grid, writes)) return GP_WALK_CRAMPED;
-    if (gp_trespasses(grid, space->avoided)) return GP_WALK_STOPPED;
-    writes = none;
-  }
   const gp_walk_status status = gp_next_key(&space->codec, grid, scratch->shown, writes, key);
   uint64_t changes = 0;
   for (size_t word = 0; word < space->codec.words; word++) {

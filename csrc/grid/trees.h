@@ -38,11 +38,9 @@ enum { GP_CALL_NAME = GP_SWITCH_WORDS, GP_CALL_SET, GP_CALL_REVERSED, GP_CALL_WO
 #define GP_NO_KEY UINT32_MAX
 #define GP_NO_SET UINT32_MAX
 
-/* Lua numbers the calls and the results. A result's number is odd if Lua holds it true. */
+/* Lua numbers the calls and the results. A result's number is odd if Lua holds it true.
+ * It numbers the reasons too. A branch that is refused for reason 0 is no move at all. */
 enum { GP_WIN_CALL, GP_MOVE_CALL };
-
-/* It numbers the reasons too. A branch that is refused for reason 0 is no move at all. */
-enum { GP_TRESPASS_REASON = 1 };
 
 typedef struct gp_trees {
   gp_memory *memory;

@@ -249,25 +249,3 @@ gp_walk_status gp_walk_call(gp_walker *walker, uint32_t call, uint32_t cell) {
   enter(walker, &at);
   return walk(walker, at);
 }
-
-static uint32_t forbidden_set(gp_entries avoided, uint32_t slot) {
-  for (size_t low = 0, high = avoided.count; low < high;) {
-    const size_t middle = low + (high - low) / 2;
-    const gp_entry entry = gp_entry_at(avoided, middle);
-    if (entry.slot == slot) return entry.value;
-    if (entry.slot < slot) low = middle + 1;
-    if (entry.slot > slot) high = middle;
-  }
-  return GP_NO_SET;
-}
-
-bool gp_trespasses(const gp_grid *grid, gp_entries avoided) {
-  const gp_alphabet *alphabet = grid->alphabet;
-  for (size_t i = 0; avoided.count && i < grid->logged; i++) {
-    const gp_change *change = &grid->log[i];
-    const uint32_t set = forbidden_set(avoided, change->slot);
-    if (set == GP_NO_SET || !gp_set_has(&alphabet->sets[set], change->after)) continue;
-    if (alphabet->kinds[change->before] != alphabet->kinds[change->after]) return true;
-  }
-  return false;
-}

@@ -77,8 +77,4 @@ static GP_INLINE bool gp_make_writes(gp_grid *grid, const uint32_t *writes) {
   return true;
 }
 
-/* Whether a logged write brought a piece to a cell that is avoided. Each entry is a cell, and the
- * set of values that must not come there. */
-bool gp_trespasses(const gp_grid *grid, gp_entries avoided);
-
 #endif

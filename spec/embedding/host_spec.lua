@@ -76,7 +76,7 @@ describe("the library in a C host with no io, os or debug", function()
         apply = function(count) seen = true return count + 1 end,
         won = function(count) return seen and count > 2 end,
       }
-      print(counting:solve().warnings[1])
+      fail(counting.solve, counting)
       fail(counting.solve, counting:with { won = function() return 0 end })
       local peg = gp.rules "peg"
       fail(peg.solve, peg:with { win = function(board) return board:has "z" end }, "oo.")
@@ -85,7 +85,16 @@ describe("the library in a C host with no io, os or debug", function()
         jumped = jumped or board:count "o" == 2
         return board:count "o" == (jumped and 1 or 0)
       end
-      print(peg:with({ win = won }):solve("oo.o").warnings[1])
+      fail(peg.solve, peg:with { win = won }, "oo.o")
+      local goal
+      local kept = peg:with {
+        setup = function(board, level) board:super(level) goal = board:named_cell "goal" end,
+        win = function() return goal:is "o" end,
+      }
+      local first = kept:load "oo..\ngoal: 1 3"
+      kept:load "oo..\ngoal: 1 4"
+      fail(first.solve, first)
+      fail(peg.solve, peg:with { setup = function() while true do end end }, "oo.")
     ]]
     local lines = out:gmatch "[^\n]+"
     for _, cause in ipairs {
@@ -98,6 +107,8 @@ describe("the library in a C host with no io, os or debug", function()
       'has: "z" is none of these rules',
       '^the step "jump" seems never to end',
       "^win is not pure.* the global jumped",
+      "the variable goal.* keep it in a variable of the board",
+      "^setup seems never to end",
     } do
       assert.matches(cause, lines())
     end

@@ -1,4 +1,5 @@
--- Each ordinary mistake in a rule file draws its warning, and no right style draws any.
+-- Each ordinary mistake in a rule file is an error or leaves the answer right, and no right
+-- style draws either an error or a warning.
 local bytecode = require "gridpuzzle.engine.audit.bytecode"
 local command = require "spec.support.command"
 local gp = require "gridpuzzle"
@@ -54,7 +55,11 @@ local function assert_warned(pattern, result)
   assert.matches("^mine.lua:3: .*" .. pattern, result.warnings[1])
 end
 
-describe("under gp.define, a warning names", function()
+local function assert_refused(pattern, ...)
+  assert.matches("^mine.lua:3: .*" .. pattern, raised(...))
+end
+
+describe("under gp.define, a message names", function()
   local LONG = "k" .. ("."):rep(150) .. "@D.E"
   for name, case in pairs {
     ["a global as a flag"] = {
@@ -86,6 +91,10 @@ describe("under gp.define, a warning names", function()
     ["a flag that won reads"] = {
       with_key("key = true", "true") .. ", won = function(at) return key and at == 6 end",
       "won is not pure",
+    },
+    ["a flag that cost reads"] = {
+      with_key("key = true", "true") .. ", cost = function() return key and 1 or 2 end",
+      "cost is not pure",
     },
     ["chance"] = {
       'moves = function() return { "L", math.random(2) == 1 and "l" or "L!" } end, '
@@ -132,41 +141,52 @@ describe("under gp.define, a warning names", function()
     ["a high heuristic"] = {
       "heuristic = function(at) return 3 * (6 - at) end",
       "returned 3 where 1 is",
+      length = 4,
     },
     ["a heuristic above the cost"] = {
       "heuristic = function(at) return 6 - at end, cost = function() return 0.5 end",
       "returned 1 where 0.5 is",
+      length = 4,
     },
     ["a heuristic that gives up"] = {
       "heuristic = function(at) return at == 4 and math.huge or 0 end",
       "returned inf where 2 is",
+      length = 4,
     },
     ["a heuristic that hides the short way"] = {
       "heuristic = function(at) return at == 2 and 9 or 0 end",
       "returned 9 where 1 is",
       level = "E.@...E",
+      length = 2,
     },
-    ["a false proof"] = { 'unsolvable = function() return "no" end', "a position that can be won" },
+    ["a false proof"] = {
+      'unsolvable = function() return "no" end',
+      "a position that can be won",
+      length = 4,
+    },
   } do
     it(name, function()
-      local result = assert(walker(case[1], case[3]):solve(case.level or CORRIDOR))
+      local puzzle = assert(walker(case[1], case[3]):load(case.level or CORRIDOR))
+      if not case.length then return assert_refused(case[2], puzzle.solve, puzzle) end
+      local result = puzzle:solve()
       assert_warned(case[2], result)
-      assert.equal(case.length or result.length, result.length)
+      assert.equal(case.length, result.length)
     end)
   end
 
   it("a mistake to slices and the iterator too", function()
     local function puzzle() return walker(with_key("key = true", "key")):load(CORRIDOR) end
-    assert_warned("global key", steps.result(puzzle():steps()))
+    assert_refused("global key", function() steps.result(puzzle():steps()) end)
     local search <close> = puzzle():search()
-    repeat
-    until search:run(0)
-    assert_warned("global key", search.result)
+    assert_refused("global key", function()
+      repeat
+      until search:run(0)
+    end)
   end)
 
   it("a mistake again in later results, though its flag is then set from the start", function()
     local rules = walker(with_key("key = true", "key"))
-    assert.same(rules:solve(CORRIDOR).warnings, rules:solve("@.D.E").warnings)
+    assert.equal(raised(rules.solve, rules, CORRIDOR), raised(rules.solve, rules, "@.D.E"))
     assert.is_nil(rules:with({ apply = function(at) return at + 1 end }):solve(CORRIDOR).warnings)
   end)
 
@@ -175,7 +195,33 @@ describe("under gp.define, a warning names", function()
     for _ = 1, 20 do
       assert.is_nil(rules:solve("@..E").warnings)
     end
-    assert_warned("global key", rules:solve "k..@D.E")
+    assert_refused("global key", rules.solve, rules, "k..@D.E")
+  end)
+
+  it("a flag that an earlier level set", function()
+    local rules = walker(with_key("key = true", "key"))
+    assert.equal(2, rules:solve("@kE").length)
+    assert_refused("global key", rules.solve, rules, "@DE")
+  end)
+
+  it("what start keeps, once another level is loaded", function()
+    local rules = walker(
+      "start = function(level) goal = level.width return 1 end, won = function(at) return at == goal end",
+      "local goal"
+    )
+    local far, near = rules:load "@....", rules:load "@."
+    assert.equal(1, near:solve().length)
+    assert_refused("variable goal", far.solve, far)
+  end)
+
+  it("what start keeps for the next level", function()
+    local rules = walker(
+      "start = function(level) goal = tonumber(level.properties.goal) or goal return 1 end, "
+        .. "won = function(at) return at == goal end",
+      "local goal = 3"
+    )
+    assert.equal(1, rules:solve("@..\ngoal: 2").length)
+    assert_refused("variable goal", rules.solve, rules, "@..")
   end)
 
   it("a repeated move, which analyze counts once", function()
@@ -244,15 +290,33 @@ describe("under gp.define, no warning is drawn by", function()
     assert.same({ 0 }, { result.length, result.warnings })
   end)
 
-  it("a counter, which the checks leave at the search's own count", function()
-    local calls = 0
-    local rules = walker(""):with {
-      won = function(at)
-        calls = calls + 1
-        return at == 6
-      end,
-    }
-    assert.same({ 6, 6 }, { rules:solve(CORRIDOR).states, calls })
+  it("a counter or a log, which have every call, under each kind of rules", function()
+    local calls, log, file = 0, {}, io.tmpfile()
+    local function count()
+      calls = calls + 1
+      table.insert(log, true)
+      file:write "x"
+    end
+    local function counted(answer)
+      return function()
+        count()
+        return answer
+      end
+    end
+    walker(""):with({ won = counted(false) }):solve(CORRIDOR)
+    marbles(""):with({ cells = { D = counted "pass" } }):solve "RDO#B"
+    gp.rules("peg")
+      :with({
+        win = counted(false),
+        setup = function(board, level)
+          count()
+          board:super(level)
+        end,
+      })
+      :solve "oo."
+    assert.is_true(calls > 20)
+    assert.same({ calls, calls }, { file:seek(), #log })
+    file:close()
   end)
 end)
 
@@ -312,21 +376,46 @@ describe("under gp.pieces", function()
       door("", "true") .. ", win = function(p) p:find 'red' end",
       "win returns nothing",
     },
+    ["a field of a position"] = {
+      reading "true" .. ", win = function(p) return p.flgas end",
+      'no field or method "flgas"',
+    },
+    ["a field of a piece"] = {
+      reading "true" .. ", win = function(p) return p:pieces()[1].rwo == 1 end",
+      'no "rwo"',
+    },
+    ["an assignment to a flag"] = {
+      reading "true" .. ", win = function(p) p.flags.new = true end",
+      'assign to "new"',
+    },
     ["a word for no"] = {
       door("", "true") .. ', win = function() return "no" end',
       'win returned "no"',
     },
   } do
-    it("a warning names " .. name, function()
+    it("an error names " .. name, function()
       math.randomseed(1)
-      assert_warned(case[2], assert(marbles(case[1], case[3]):solve(DOOR)))
+      assert_refused(case[2], function() marbles(case[1], case[3]):solve(DOOR) end)
     end)
   end
 
-  it("a warning names a flag that the win wants unset", function()
+  it("an error names a flag that the win wants unset", function()
     local rules =
       marbles(reading "flags.key" .. ', win = { gone = "red", flags = { kye = false } }')
-    assert.matches('^the flag "kye" is read', rules:solve(DOOR).warnings[1])
+    assert.matches('^the flag "kye" is read', raised(rules.solve, rules, DOOR))
+  end)
+
+  it("a variant may take away the key and leave the door", function()
+    local result = marbles(reading "flags.key"):with({ cells = { k = "pass" } }):solve(DOOR)
+    assert.same({ "unsolvable" }, { result.status, result.warnings })
+  end)
+
+  it("a constant that the program changes tells on the next level that is loaded", function()
+    local action = "pass"
+    local rules = marbles(""):with { cells = { D = function() return action end } }
+    assert.equal("solved", rules:solve("RDO#B").status)
+    action = "block"
+    assert.equal("unsolvable", rules:solve("RDO#B").status)
   end)
 
   for name, case in pairs {
@@ -388,7 +477,7 @@ describe("a level that is plainly unsolvable", function()
           table.insert(tiles, math.random(tile + 1), tile)
         end
         local level = { rows = { table.concat(tiles):match(shape) } }
-        local is_odd = reason_of(sliding, level) == "the tiles are an odd permutation"
+        local is_odd = reason_of(sliding, level) ~= "solved"
         assert.equal(is_odd and "unsolvable" or "solved", searching:solve(level).status)
         odd = odd + (is_odd and 1 or 0)
       end
@@ -418,15 +507,27 @@ end)
 describe("the command", function()
   it("prints a warning once, and exits as it would have", function()
     local folder <close> = command.scratch()
-    local rules = folder.write("mine.lua", source_of(WALKER, with_key("key = true", "key")))
+    local rules =
+      folder.write("mine.lua", source_of(WALKER, 'moves = function() return { "R", "R" } end'))
     local pack = (CORRIDOR .. "\n\n"):rep(3)
     for _, name in ipairs { "solve", "analyze", "merge", "html" } do
       local status, _, err = command.run({ name, "--rules", rules, "-" }, pack)
       assert.same(
         { 0, 1 },
-        { status, select(2, err:gsub("warning: %S*mine.lua:3: apply is not", "")) },
+        { status, select(2, err:gsub("warning: %S*mine.lua:3: moves returned", "")) },
         name
       )
+    end
+  end)
+
+  it("refuses impure rules, even where only a whole map shows it", function()
+    local folder <close> = command.scratch()
+    local rules = folder.write("mine.lua", source_of(WALKER, with_key("key = true", "key")))
+    for _, name in ipairs { "solve", "analyze", "export", "html" } do
+      local level = (name == "solve" or name == "export") and CORRIDOR or "D.k..@E"
+      local status, _, err = command.run({ name, "--rules", rules, "-" }, level)
+      assert.matches("mine.lua:3: apply is not pure", err)
+      assert.equal(2, status)
     end
   end)
 end)

@@ -5,7 +5,14 @@ local random_cells = {}
 
 local function pick(list) return list[random(#list)] end
 
-local function rule(body) return "function(piece, flags, cell) return " .. body .. " end" end
+-- No level has a ghost. It is an error to read a mark that no rule at all sets.
+local function rule(body)
+  local marking = 'if piece.kind == "ghost" then return { mark = { "used", "hot" } } end '
+  return ("function(piece, flags, cell) %sreturn %s end"):format(
+    body:find "cell%." and marking or "",
+    body
+  )
+end
 
 local SLASH = '{ turn = ({ R = "U", U = "R", L = "D", D = "L" })[piece.heading] }'
 local BACKSLASH = '{ turn = ({ R = "D", D = "R", L = "U", U = "L" })[piece.heading] }'

@@ -62,8 +62,11 @@ local function level_of(board, pieces, thin_walls_seed)
   return level
 end
 
+-- No level has this cell. It is an error to read a flag that no rule at all sets.
+local SETTER = '["§"] = { set = "key", add = { gems = 1 } }'
+
 local function source_of(plan, board)
-  local enter, leave = { 't = "pass"', 'u = "pass"' }, {}
+  local enter, leave = { 't = "pass"', 'u = "pass"', SETTER }, {}
   local known = { ["."] = true }
   for char in ("#" .. plan.cells .. table.concat(board:level().rows)):gmatch "." do
     local cell = not known[char] and random_cells.of(char) or {}
@@ -71,7 +74,10 @@ local function source_of(plan, board)
     enter[#enter + 1] = cell.enter and ("[%q] = %s"):format(char, cell.enter)
     leave[#leave + 1] = cell.leave and ("[%q] = %s"):format(char, cell.leave)
   end
-  local lines = { 'pieces = { P = "player", Q = "queen", S = "stone" }', "counters = { gems = 2 }" }
+  local lines = {
+    'pieces = { P = "player", Q = "queen", S = "stone", ["¶"] = "ghost" }',
+    "counters = { gems = 2 }",
+  }
   for _, field in ipairs { "move", "motion", "push", "edge", "thin_walls", "kinds" } do
     lines[#lines + 1] = plan[field] and ("%s = %s"):format(field, plan[field]) or nil
   end

@@ -102,12 +102,22 @@ function debugging.follower(on_line)
   return function(is_on) debug.sethook(is_on and follow or hook, is_on and "lr" or mask, count) end
 end
 
+---The name of the outermost of some functions that is running.
+---@param functions table<string, function>
+---@return string?
+function debugging.running(functions)
+  local found
+  for level = 2, 200 do
+    local frame = getinfo(level, "f")
+    if not frame then break end
+    for name, candidate in pairs(functions) do
+      if candidate == frame.func then found = name end
+    end
+  end
+  return found
+end
+
 ---@type fun(message: string, level: integer): string
 debugging.traceback = debug.traceback or function(message) return message end
-
--- A change to an upvalue is worth seeing only if it can be undone.
-debugging.sees_upvalues = (debug.getupvalue and debug.setupvalue) ~= nil
-debugging.getupvalue = debugging.sees_upvalues and debug.getupvalue or function() end
-debugging.setupvalue = debug.setupvalue
 
 return debugging

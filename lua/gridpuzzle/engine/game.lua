@@ -35,6 +35,7 @@ local options = require "gridpuzzle.base.options"
 ---@field call fun(self, name: string, state: any, move?: string): ...
 ---The names of the callbacks that decide what `won`, `attempts` and `apply` answer.
 ---@field deciders { won: string, attempts: string, apply: string }
+---@field memory string Where its rules should keep what changes, in words.
 ---The judge's own puzzles have none of the next three.
 ---@field audit? gridpuzzle.Audit The rules' own; `Rules:load` sets it.
 ---@field level? gridpuzzle.LoadedLevel
@@ -83,6 +84,13 @@ function Game:solve_at_once(from, max_moves) return nil, 0 end
 ---For a game that remembers its rules' answers: the same game, asking them again every time.
 ---@return gridpuzzle.Game
 function Game:uncached() return self end
+
+---Has such a game drop what it remembers.
+function Game:forget() end
+
+---Runs again the rules' functions that loaded the level, and says whether its start is the same.
+---@return boolean
+function Game:starts_again() return true end
 
 ---The cells on which a map may begin with the pieces set in every way, if the ways are few enough;
 ---and a sample of those cells that shows nearly as long a solution, if there is such a sample.

@@ -3,6 +3,7 @@ local audit = require "gridpuzzle.engine.audit"
 local clock = require "gridpuzzle.base.clock"
 local costs = require "gridpuzzle.engine.costs"
 local search = require "gridpuzzle.engine.search"
+local watch = require "gridpuzzle.engine.watch"
 
 ---Positions have ids from 1, in order of their distance from the start. The best solutions are the
 ---shortest or, with costs, the cheapest in which each free move brings the win a move nearer.
@@ -237,6 +238,7 @@ local map = {}
 function map.new(game, from, given)
   local settings = setmetatable({ records_graph = true }, { __index = given })
   local self = setmetatable({ count = 0, starts = 0, swept = false, limit = "memory" }, Map)
+  local _ <close> = watch.search(game, settings)
   self.game = game
   self.driver = game:drive(from, settings)
   if self.driver then explore(self, self.driver, settings) end
@@ -251,10 +253,11 @@ end
 function map.audited(game, from, given)
   local review = audit.begin(game, from)
   local reason = game:unsolvable(from)
+  local bounds = given
   if reason and not given.max_states then
-    given = setmetatable({ max_states = MOST_WHEN_HOPELESS }, { __index = given })
+    bounds = setmetatable({ max_states = MOST_WHEN_HOPELESS }, { __index = given })
   end
-  local self = map.new(game, from, given)
+  local self = map.new(game, from, bounds)
   local win = self:next_at(0, 0)
   local result = { states = self.count }
   if win then
@@ -269,6 +272,10 @@ function map.audited(game, from, given)
     math.min(clock.SLICE, given.max_seconds or math.huge),
     self.driver and self.driver.handle
   )
+  if bounds ~= given and not review:stands() then
+    self:__close()
+    return map.audited(game, from, given)
+  end
   self.reason = result.reason
   self.warnings = result.warnings
   return self

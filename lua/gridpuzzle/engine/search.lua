@@ -3,6 +3,7 @@ local audit = require "gridpuzzle.engine.audit"
 local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local options = require "gridpuzzle.base.options"
+local watch = require "gridpuzzle.engine.watch"
 
 local now = clock.now
 
@@ -170,6 +171,7 @@ function search.work(self, work, seconds)
   if not driver then return options.misuse "this search is closed" end
   if self.busy then options.misuse "this search is already running" end
   local _ <close> = setmetatable({ self }, Guard)
+  local _ <close> = watch.search(self.game, self.settings)
   local slice = seconds or clock.SLICE
   local began = now()
   self.busy = true
@@ -206,6 +208,7 @@ end
 function search.new(game, from, settings)
   local self = setmetatable({ game = game, from = from, settings = settings, states = 0 }, Search)
   self.seconds_left = settings.max_seconds or math.huge
+  local _ <close> = watch.search(game, settings)
   local known = begin(self)
   if known then settle(self, known, FIRST_SLICE) end
   return self

@@ -64,7 +64,7 @@ local function graph_of(game, settings, deadline)
     max_seconds = clock.left(deadline),
   }
   if bounds.max_seconds == 0 then return nil, "seconds" end
-  local all <close> = map.new(game, game.start, setmetatable(bounds, { __index = settings }))
+  local all <close> = map.audited(game, game.start, setmetatable(bounds, { __index = settings }))
   if all.limit == "states" and bounds.max_states == most then return nil, "playable" end
   if all.limit then return nil, all.limit end
   local actions = Actions.new(game)

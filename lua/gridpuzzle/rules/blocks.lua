@@ -68,7 +68,7 @@ return gp.grid {
     while paths[index] do
       for _, heading in ipairs(HEADINGS) do
         local next = ends[paths[index]]:next(heading)
-        if not seen[next] and fits(next) then
+        if not seen[next] and fits(next) and not next:is_avoided() then
           local path = paths[index] .. heading
           paths[#paths + 1], ends[path], seen[next] = path, next, true
         end

@@ -91,6 +91,13 @@ local function loose_things(board)
   return loose
 end
 
+-- It goes through every cell, since a puzzle may avoid one.
+function steps.drop(_, cell, rows)
+  for row = 1, rows do
+    cell:offset(row - 1, 0):move_to(cell:offset(row, 0))
+  end
+end
+
 -- Drops them through plain air, or else by one cell, and says whether there were any.
 function steps.fall(board)
   local loose, rows = loose_things(board), 0
@@ -107,7 +114,7 @@ function steps.fall(board)
       board:each(thing, "remove")
     end
   end
-  shift(board, loose, math.max(rows, 1), 0)
+  board:each_reversed(loose, "drop", math.max(rows, 1))
   return true
 end
 

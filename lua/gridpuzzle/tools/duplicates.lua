@@ -153,7 +153,7 @@ end
 function Duplicates:fingerprint(level, deadline)
   if level.fingerprint ~= nil then return level.fingerprint end
   local bounds = setmetatable({ max_seconds = clock.left(deadline) }, { __index = self.limits })
-  local all <close> = map.new(level.game, level.game.start, bounds)
+  local all <close> = map.audited(level.game, level.game.start, bounds)
   level.fingerprint = all:fingerprint(deadline) or false
   return level.fingerprint
 end

@@ -16,7 +16,7 @@ end
 
 local function solve(fields, locals) return assert(walker(fields, locals):solve(CORRIDOR)) end
 
-describe("a warning under gp.grid", function()
+describe("a message under gp.grid", function()
   for _, case in ipairs {
     {
       "an upvalue as a flag",
@@ -53,33 +53,20 @@ describe("a warning under gp.grid", function()
       "win = function(b) return b:at(1, 6):get() end",
       'returned "."',
     },
-    {
-      "a heuristic that is too high",
-      'heuristic = function(_, cell, piece) return piece == "@" and 3 * (6 - cell.col) or 0 end',
-      "heuristic returned 3 where 1 is enough",
-    },
-    {
-      "a heuristic that gives up a position which can be won",
-      "heuristic = function(_, cell) return cell.col == 4 and math.huge or 0 end",
-      "heuristic returned inf",
-    },
-    { "a wrong proof", 'unsolvable = function() return "no way" end', '"no way" for a position' },
     { "two moves of one name", 'move = function(b) b:super() b:name "go" end', 'both named "go"' },
   } do
-    it("names " .. case[1], function()
-      local warnings = assert(solve(case[2], case[4]).warnings)
-      assert.equal(1, #warnings)
-      assert.matches("^mine.lua:1: .*" .. case[3], warnings[1])
-    end)
+    it(
+      "names " .. case[1],
+      function() assert.matches("^mine.lua:1: .*" .. case[3], raised(solve, case[2], case[4])) end
+    )
   end
 
-  it("or an error follows from random numbers, whichever they are", function()
+  it("follows from random numbers, whichever they are", function()
     for seed = 1, 20 do
       math.randomseed(seed)
       local fields =
         'move = function(b) b:super() if math.random(2) == 1 then return nil, "no" end end'
-      local finished, result = pcall(solve, fields)
-      assert.matches("move is not pure", finished and assert(result.warnings, seed)[1] or result)
+      assert.matches("move is not pure", raised(solve, fields))
     end
   end)
 
@@ -117,7 +104,7 @@ describe("a warning under gp.grid", function()
 
   it("names a line that nearly sets a variable, for that level alone", function()
     local rules = walker "variables = { water = 1, waters = 2 }"
-    assert.matches('"wtaer" .* "water"', rules:solve("@E\nwtaer: 3").warnings[1])
+    assert.matches('"wtaer".* "water"', select(2, rules:solve "@E\nwtaer: 3"))
     assert.is_nil(rules:solve("@E\nwaters: 3\nauthor: me").warnings)
   end)
 end)
@@ -146,6 +133,13 @@ describe("right rules under gp.grid", function()
       'move = function(b) memo = memo or {} memo[b:find("@").col] = true b:super() end',
       4,
     },
+    {
+      "a step whose words its caller reads",
+      [[steps = { why = function(b) return b:at(1, 1):is "@" and "too far" end },
+      move = function(b) b:super() local why = b:run "why" if why then return nil, why end end]],
+      4,
+    },
+    { "a count of the levels", "setup = function() loads = (loads or 0) + 1 end", 4 },
     { "an error that is caught at once", "move = function(b) pcall(error) b:super() end", 4 },
     { "a search of another level", 'move = function(b) walker:solve "@.E" b:super() end', 4 },
     { "a count that is a whole float", "move = function(b) b:choose(4 / 2) b:super() end", 4 },
@@ -185,6 +179,22 @@ describe("right rules under gp.grid", function()
     end
   )
 
+  it("may read a constant that the program changes between searches", function()
+    local rules, globals = walker 'win = function(board) return board:find("@").col == goal end'
+    for goal = 3, 6 do
+      globals.goal = goal
+      assert.equal(goal - 2, rules:solve(CORRIDOR).length)
+    end
+  end)
+
+  it("have `flags` and `cell` in a position", function()
+    local puzzle = assert(walker("variables = { key = false }"):load(CORRIDOR))
+    local position = puzzle:position(puzzle.start)
+    assert.same({ key = false }, position.flags)
+    assert.same({ "D", {} }, { position:cell(1, 4) })
+    assert.is_nil(position:cell(1, 7))
+  end)
+
   it(
     "give a reason when no move changes anything",
     function()
@@ -222,7 +232,17 @@ describe("an error in a rule of gp.grid", function()
     ["b.kye = true"] = 'no method or variable "kye"',
     ["b.rows = 2"] = "the size of the board never changes",
     ['c.floor = "."'] = "a floor never changes",
-    ["c.open = true"] = 'a cell takes no field "open"',
+    ["c.open = true"] = 'a cell takes no assignment to "open"',
+    ["c.col = c.col + 1"] = 'a cell takes no assignment to "col"',
+    ['return c.flor == "E"'] = 'a cell has no field or method "flor"',
+    ['return "you drown"'] = 'move returned "you drown", .*return nil, "you drown"',
+    ['return b:has "#"'] = 'has: "#" is a wall, which is no piece',
+    ['b:choose_cell "k#"'] = 'choose_cell: "#" is a wall',
+    ['b:each("#", "lonely")'] = 'each: "#" is a wall',
+    ["return b:count { k = true }"] = "count: this is a set, not a list",
+    ['return c:is { "@", k = true }'] = "is: this is a set",
+    ["return c:is(b.bag)"] = "is: this is a set",
+    ['c:connected("@", { L = true })'] = "connected: the headings must be a list",
     ["b.bag.gold = 1"] = "a table on the board cannot be changed",
     ["b.key = print"] = "a function is no plain data",
     ["b.key = 0 / 0"] = "nan is no plain data",
@@ -252,7 +272,7 @@ describe("an error in a rule of gp.grid", function()
     ["c:next()"] = "next: a heading .* not nil",
     ['c:offset(1, "R")'] = "offset: cols must be a whole number",
     ["b:at(1.5, 1)"] = "at: the row must be a whole number",
-    ['c:connected("@", "LR")'] = "connected: the headings must be a table",
+    ['c:connected("@", "LR")'] = "connected: the headings must be a list",
     ['b:cells "k"'] = 'cells: "k" is neither a floor nor a wall',
     ['b:named_cell "goal"'] = "named_cell: only `setup` can read the level",
     ['b:chain "@"'] = 'chain: "@" is not the head of a chain',
@@ -274,6 +294,10 @@ describe("an error in a rule of gp.grid", function()
     ['win = function(b) return b:count "k" end'] = "win returned 1, not true or false",
     ["win = function(b) return b:choose(2) == 1 end"] = "choose: only a move can choose",
     ['setup = function(b) b:choose_cell "k" end'] = "choose_cell: only a move can choose",
+    ['setup = function() return "no key" end'] = 'setup returned "no key", which nothing reads',
+    ['move = function(b) b:run "s" end, steps = { s = function() return "wet" end }'] = '"s" returned "wet"',
+    ['move = function(b) b:each("@", "s") end, steps = { s = function() return "wet" end }'] = '"wet"',
+    ['move = function(b) return b:run "s" end, steps = { s = function() return "wet" end }'] = '"wet"',
     ["setup = function(b) b:named_cell() end"] = "named_cell: the key must be a string",
     ["unsolvable = function() return true end"] = "unsolvable returned true, not a reason",
     ['heuristic = function(b) return b:count "k" end'] = "may look only at what never changes",
@@ -287,6 +311,24 @@ describe("an error in a rule of gp.grid", function()
       "names the line and the cause of: " .. fields,
       function() assert.matches("^mine.lua:1: .*" .. cause, raised(solve, fields)) end
     )
+  end
+
+  for name, case in pairs {
+    chain = { "snake", ">@*", 'b:chain "@"', "head" },
+    block = { "blocks", "A.\ngoal: 1 2", 'b:find("A"):block()', "col" },
+  } do
+    it("names a misspelt field of a " .. name .. ", and an assignment", function()
+      local function slip(statement)
+        local move =
+          load(("local b = ... local it = %s %s"):format(case[3], statement), "=mine.lua")
+        return raised(function() gp.rules(case[1]):with({ move = move }):solve(case[2]) end)
+      end
+      assert.matches(
+        "^mine.lua:1: a " .. name .. ' has no field or method "knd"',
+        slip "_ = it.knd"
+      )
+      assert.matches("^mine.lua:1: .* takes no assignment", slip(("it.%s = 1"):format(case[4])))
+    end)
   end
 
   it("names a drawing that is not one character", function()

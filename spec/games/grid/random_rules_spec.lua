@@ -198,7 +198,8 @@ describe("random rules", function()
             refused = "refused"
             equal(nil, puzzle:apply(here.state, outcome.name), "entering by %s", outcome.name)
           elseif reached and not outcome.written[row .. "," .. col] then
-            equal(reached, puzzle:apply(here.state, outcome.name), "passing by %s", outcome.name)
+            local passed = assert(puzzle:apply(here.state, outcome.name))
+            equal(reached, whole:key(passed), "passing by %s", outcome.name)
           end
         end
       end

@@ -117,12 +117,14 @@ end)
 
 -- A variant's step is learned, so it runs far less often than the search meets a position.
 local function assert_searched_in_c(variant_of, level)
-  local calls = 0
+  -- A counter in a variable would have the checks of purity make many more calls.
+  local tally <close> = io.tmpfile()
   local rules = variant_of(function(board, ...)
-    calls = calls + 1
+    tally:write "x"
     return board:super(...)
   end)
   local states = gp.analyze(assert(rules:load(level)), { max_states = 20000 }).states
+  local calls = tally:seek()
   assert.is_true(calls > 0 and calls * 10 < states, calls .. " calls for " .. states)
 end
 

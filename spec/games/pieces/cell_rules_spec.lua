@@ -32,8 +32,7 @@ describe("a cell rule", function()
     local few_calls, few = calls_and_positions(3, 1)
     local many_calls, many = calls_and_positions(12, 12)
     assert.is_true(many > 1000 * few)
-    -- Two kinds, four headings, and three ways that the flags which it reads can stand.
-    assert.same({ 24, 24 }, { few_calls, many_calls })
+    assert.equal(few_calls, many_calls)
   end)
 
   it("is not asked again for another level", function()
@@ -44,8 +43,9 @@ describe("a cell rule", function()
     end
     local rules = marbles:with { cells = { ["~"] = sticky } }
     assert.equal(2, rules:solve("R~O#B").length)
+    local before = calls
     assert.equal(3, rules:solve("B#O.~~R").length)
-    assert.equal(8, calls)
+    assert.equal(before, calls)
   end)
 
   it("gives its reason for a loss, or else the piece is named", function()

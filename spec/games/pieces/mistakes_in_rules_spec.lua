@@ -12,8 +12,14 @@ describe("a slip in rules", function()
       return result and result.status or message
     end
     assert.equal("solved", outcome { flags = "key", marked = { ["~"] = "wet" } })
-    assert.equal("solved", outcome { flags = { alarm = false }, gone = "red" })
-    assert.matches('no cell of this level sets the flag "kye"', outcome { flags = "kye" })
+    assert.error_matches(
+      function() outcome { flags = "kye" } end,
+      '"kye" is read, but no rule sets'
+    )
+    assert.matches(
+      'no cell of this level sets the flag "key"',
+      select(2, rules:with({ win = { flags = "key" } }):solve "RO\nB.")
+    )
     assert.matches('no rule gives "~" the mark "wte"', outcome { marked = { ["~"] = "wte" } })
   end)
 

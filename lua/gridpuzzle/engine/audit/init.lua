@@ -1,11 +1,17 @@
--- Looks for the ordinary mistakes in a rule file, and keeps the warnings. A mistake belongs to the
--- rules, so each has one warning, which every result from then on carries.
+-- Looks for the ordinary mistakes in a rule file. One that could make an answer wrong is an error.
+-- Any other has one warning, which every result under those rules carries from then on.
 local callback = require "gridpuzzle.engine.callback"
+
+local function snapshot() return require "gridpuzzle.engine.audit.snapshot" end
 
 ---@class gridpuzzle.Audit
 ---@field searches integer How many have reached an answer under these rules.
----What the rules changed while a level was loaded, with the values from before.
----@field effects_of_loading gridpuzzle.OldValue[]
+---@field watched integer For `engine/watch.lua`.
+---@field loaders? table<string, function> The rules that load a level, if they change anything.
+---@field package effects gridpuzzle.OldValue[] What the rules have changed, with the first values.
+---@field package affected table<any, table<any, true>> The same, by owner and key.
+---@field package left? gridpuzzle.Snapshot The rules' variables, as the latest search left them.
+---@field package impurity? string
 ---@field suspicions table<string, integer> How many searches changed these variables.
 ---Those that have not been seen to be false, by name. The table is replaced, never changed.
 ---@field shortcuts table<string, any>
@@ -18,14 +24,22 @@ Audit.__index = Audit
 
 local audit = {}
 
+local MOST_EFFECTS = 256
 local FIRST_ALLOWANCE = 120000
 local TRIALS_SHARE = 0.01 -- of the effort of the searches
 
 ---@param definition table
 ---@return gridpuzzle.Audit
 function audit.new(definition)
-  local self =
-    { searches = 0, effects_of_loading = {}, suspicions = {}, messages = {}, topics = {} }
+  local self = {
+    searches = 0,
+    watched = 0,
+    effects = {},
+    affected = {},
+    suspicions = {},
+    messages = {},
+    topics = {},
+  }
   self.allowance = FIRST_ALLOWANCE
   self.shortcuts = {
     heuristic = definition.heuristic,
@@ -61,14 +75,61 @@ function Audit:set_aside(name, place, evidence)
   self:warn(name, place, "%s, so searches now go without `%s`", evidence, name)
 end
 
+---Raises an error, as every later search will.
 ---@param name string
 ---@param rule function?
 ---@param evidence string
 ---@param changed string The variables that the rules changed, if any are known.
-function Audit:warn_impure(name, rule, evidence, changed)
-  local cause = changed == "" and "Its answer must depend on its arguments alone"
-    or ("The rules change %s, but a search remembers only the position"):format(changed)
-  self:warn("purity", rule, "%s is not pure: %s. %s", name, evidence, cause)
+---@param memory string Where these rules should keep what changes.
+function Audit:refuse_impure(name, rule, evidence, changed, memory)
+  local cause = "Its answer must depend on its arguments alone"
+  if changed ~= "" then
+    cause = ("The rules change %s, but a search remembers only the position; keep it in %s"):format(
+      changed,
+      memory
+    )
+  end
+  self.impurity = callback.at(rule, ("%s is not pure: %s. %s"):format(name, evidence, cause))
+  error(self.impurity, 0)
+end
+
+---Notes what rules have changed, since it may tell on a later level.
+---@param changes gridpuzzle.OldValue[]
+function Audit:note(changes)
+  if #self.effects > MOST_EFFECTS then
+    self.effects = {}
+    self.affected = {}
+  end
+  for _, slot in ipairs(changes) do
+    local keys = self.affected[slot.owner] or {}
+    if not keys[slot.key] then table.insert(self.effects, slot) end
+    keys[slot.key] = true
+    self.affected[slot.owner] = keys
+  end
+end
+
+---Call it before a level is loaded, and what it returns afterwards.
+---@param loaders table<string, function>
+---@return fun(): boolean note Says whether they changed anything.
+function Audit:begin_loading(loaders)
+  local before = next(loaders) and snapshot().take { loaders }
+  return function()
+    local changes = before and before:rewindable_changes() or {}
+    if not changes[1] then return false end
+    self:note(changes)
+    self.loaders = loaders
+    return true
+  end
+end
+
+---Whether a variable has changed since a snapshot that the rules themselves never change.
+---@param earlier? gridpuzzle.Snapshot
+---@return boolean
+function Audit:is_outdated(earlier)
+  for _, slot in ipairs(earlier and earlier:changes() or {}) do
+    if not (self.affected[slot.owner] or {})[slot.key] then return true end
+  end
+  return false
 end
 
 ---@return string[]? warnings A new list, or nil if there are none.
@@ -117,11 +178,16 @@ local EARLY_SEARCHES = 4
 ---@return gridpuzzle.Review
 function audit.begin(game, from)
   local self = setmetatable({ game = game, from = from }, Review)
-  if not game.audit then return self end
-  self.trusted = game.audit.shortcuts
+  local record = game.audit
+  if not record then return self end
+  if record.impurity then error(record.impurity, 0) end
+  self.trusted = record.shortcuts
   self.functions = game:callbacks()
-  self.before = self.functions
-    and require("gridpuzzle.engine.audit.snapshot").take(self.functions, game.level, game.data)
+  if not self.functions then return self end
+  -- A program may change what its rules take for a constant.
+  if record:is_outdated(record.left) then game:forget() end
+  self.before = snapshot().take({ self.functions }, game.level, game.data)
+  record.left = self.before
   return self
 end
 
@@ -162,7 +228,15 @@ function Review:check(result, seconds, handle)
     is_early = record.searches <= EARLY_SEARCHES,
   }
   if next(self.trusted) then require("gridpuzzle.engine.audit.shortcuts").check(audited) end
-  if self:stands() then require "gridpuzzle.engine.audit.purity"(audited, self.before) end
+  record:note(self.before:rewindable_changes())
+  if not self:stands() then return end
+  local effects = record.effects
+  if effects[1] or audited.is_early or self.before:mentions "random" then
+    require "gridpuzzle.engine.audit.purity"(audited, effects)
+  end
+  if audited.is_early or result.length == 0 then
+    require "gridpuzzle.engine.audit.answers"(audited)
+  end
 end
 
 ---As `check`, for a result that takes no shortcut, which also gets its `warnings`.

@@ -1,7 +1,7 @@
 -- What a rule's functions can reach besides their state: upvalues, the globals that they name, the
 -- level, and the tables in those. A snapshot tells what has changed since, and can put it back.
 local bytecode = require "gridpuzzle.engine.audit.bytecode"
-local debugging = require "gridpuzzle.base.debugging"
+local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
 
 local next = next
@@ -23,7 +23,7 @@ local MOST_IN_ALL = 8192
 ---@field value any One that it once had.
 
 ---@class gridpuzzle.Snapshot
----@field is_partial boolean Whether a table was found too large to follow.
+---@field package is_partial boolean Whether a table was found too large to follow.
 ---@field package variables gridpuzzle.OuterVariable[]
 ---@field package values any[] Of the variables.
 ---@field package tables table[]
@@ -55,8 +55,12 @@ end
 ---@return any
 local function read(owner, key)
   if type(owner) == "table" then return rawget(owner, key) end
-  return (select(2, debugging.getupvalue(owner, key)))
+  return (core.upvalue(owner, key))
 end
+
+---@param variable gridpuzzle.OuterVariable
+---@return any
+function snapshot.read(variable) return read(variable.owner, variable.key) end
 
 ---@param a any
 ---@param b any
@@ -68,14 +72,14 @@ local variables_of = setmetatable({}, { __mode = "k" })
 ---@param rule function
 ---@return gridpuzzle.OuterVariable[]
 local function list_variables(rule)
-  local globals = not debugging.sees_upvalues and _G
+  local globals
   local list = {}
   for index = 1, math.maxinteger do
-    local name, value = debugging.getupvalue(rule, index)
+    local value, name = core.upvalue(rule, index)
     if not name then break end
     if name == "_ENV" or rawequal(value, _G) then
       globals = value
-    elseif name ~= "" then
+    else
       list[#list + 1] = { owner = rule, key = index, name = "the variable " .. name }
     end
   end
@@ -89,10 +93,10 @@ local function list_variables(rule)
 end
 
 ---Every search takes one, so it makes no table for each that it copies.
----@param functions table<any, function>
+---@param groups table<any, table<any, function>> Lists or maps of functions.
 ---@param ... any What the functions get as their level.
 ---@return gridpuzzle.Snapshot
-function snapshot.take(functions, ...)
+function snapshot.take(groups, ...)
   local variables = {}
   local values = {}
   local tables = {}
@@ -135,8 +139,10 @@ function snapshot.take(functions, ...)
   for _, level in ipairs { ... } do
     reach(level, "the level")
   end
-  for _, rule in pairs(functions) do
-    reach(rule, "")
+  for _, functions in pairs(groups) do
+    for _, rule in pairs(functions) do
+      if type(rule) == "function" then reach(rule, "") end
+    end
   end
   local work = 0
   for _, value in ipairs(queue) do
@@ -222,18 +228,27 @@ function Snapshot:changes()
   return changes
 end
 
+---As `changes`, but for numbers that may count the entries of a table too large to go back too.
+---@return gridpuzzle.OldValue[]
+function Snapshot:rewindable_changes()
+  local changes = {}
+  for _, slot in ipairs(self:changes()) do
+    if not (self.is_partial and math.type(slot.value)) then table.insert(changes, slot) end
+  end
+  return changes
+end
+
 ---Gives each slot its value again.
----@param slots gridpuzzle.OldValue[]
+---@param slots { owner: table|function, key: any, value: any }[]
 function snapshot.write(slots)
   for _, slot in ipairs(slots) do
-    local set = type(slot.owner) == "table" and rawset or debugging.setupvalue
+    local set = type(slot.owner) == "table" and rawset or core.set_upvalue
     set(slot.owner --[[@as any]], slot.key, slot.value)
   end
 end
 
----Puts back all that has changed. A `<close>` variable that holds the snapshot does so too.
+---Puts back all that has changed.
 function Snapshot:restore() snapshot.write(self:changes()) end
-Snapshot.__close = Snapshot.restore
 
 ---Whether any of the functions has an upvalue, a global or a field of this name.
 ---@param word string

@@ -3,6 +3,7 @@ local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local core = require "gridpuzzle.core"
 local options = require "gridpuzzle.base.options"
+local watch = require "gridpuzzle.engine.watch"
 
 local now = clock.now
 local count_distinct = core.count_distinct
@@ -67,6 +68,7 @@ function Driver:step_quickly(count)
   local handle = self.handle
   local take, offer, fetch = handle.take, handle.offer, handle.state
   local checked = self.checked
+  local _ <close> = watch.call(rules.callbacks)
   for _ = 1, count do
     local from, state, mutable, previous = take(handle)
     if not from then return end

@@ -6,6 +6,7 @@ local game_class = require "gridpuzzle.engine.game"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
+local call = callback.call
 local copy = core.plain_copy
 local key_of = core.plain_key
 
@@ -21,6 +22,7 @@ local Game = game_class {
   drive = drive,
   effort = 200,
   deciders = { won = "won", attempts = "moves", apply = "apply" },
+  memory = "the state, or in what `parse` returns",
 }
 
 ---@param rules gridpuzzle.PreparedRules
@@ -45,8 +47,14 @@ function Game:callbacks() return self.rules.callbacks end
 
 function Game:call(name, state, move)
   local rule = self.rules.callbacks[name]
-  if move then return rule(copy(state), move, self.data) end
-  return rule(copy(state), self.data)
+  if move then return call(name, rule, copy(state), move, self.data) end
+  return call(name, rule, copy(state), self.data)
+end
+
+function Game:starts_again()
+  local data = self.level
+  if self.rules.parse then data = call("parse", self.rules.parse, data) end
+  return key_of((call("start", self.rules.start, data))) == key_of(self.start)
 end
 
 function Game:unsolvable(state)
@@ -66,19 +74,23 @@ end
 
 function Game:cost(state, move)
   if not self.has_costs then return 1 end
-  return self:checked_amount("cost", self.rules.cost(copy(state), move, self.data))
+  return self:checked_amount("cost", call("cost", self.rules.cost, copy(state), move, self.data))
 end
 
 function Game:lower_bound(state)
   if not self:trusts "heuristic" then return 0 end
-  return self:checked_amount("heuristic", self.rules.heuristic(copy(state), self.data))
+  return self:checked_amount(
+    "heuristic",
+    call("heuristic", self.rules.heuristic, copy(state), self.data)
+  )
 end
 
 ---The indices of a list of moves, in order, past any hole. Named fields may stand beside a list.
 ---@param moves table
+---@param rule function
 ---@param warn fun(what: string)
 ---@return integer[]
-local function indices_of(moves, warn)
+local function indices_of(moves, rule, warn)
   local indices = {}
   local name
   for key in pairs(moves) do
@@ -90,16 +102,16 @@ local function indices_of(moves, warn)
   end
   table.sort(indices)
   if name ~= nil and not indices[1] then
-    warn 'a set, not a list such as { "L", "R" }, so no move is tried'
+    callback.blame(rule, "moves", 'a set, not a list such as { "L", "R" }')
   elseif indices[1] and indices[#indices] > #indices then
-    warn "a list with a hole, a nil among its moves"
+    warn "a list with a hole, a nil among its moves; all of them are tried"
   end
   return indices
 end
 
 function Game:attempts(state)
   local rule = self.rules.moves
-  local moves = rule(copy(state), self.data)
+  local moves = call("moves", rule, copy(state), self.data)
   if type(moves) ~= "table" then callback.blame(rule, "moves", quote(moves) .. ", not a list") end
   local count = #moves
   if count > 0 and core.count_distinct(moves) == count then
@@ -108,7 +120,7 @@ function Game:attempts(state)
   local function warn(what, ...) self.rules.audit:warn(what, rule, "moves returned " .. what, ...) end
   local list = {}
   local seen = {}
-  for _, index in ipairs(indices_of(moves, warn)) do
+  for _, index in ipairs(indices_of(moves, rule, warn)) do
     local move = moves[index]
     if type(move) ~= "string" then
       callback.blame(rule, "moves", ("the move %s, not a string"):format(quote(move)))
@@ -124,7 +136,7 @@ function Game:attempts(state)
 end
 
 function Game:attempt(state, move)
-  local reached, reason = self.rules.apply(copy(state), move, self.data)
+  local reached, reason = call("apply", self.rules.apply, copy(state), move, self.data)
   if not reached then return nil, tostring(reason or "the rules forbid it") end
   local key, fault = key_of(reached)
   if not key then callback.blame(self.rules.apply, "apply", "a state that holds " .. fault) end
@@ -140,7 +152,7 @@ function Game:apply(state, move)
 end
 
 function Game:won(state)
-  return callback.is_win(self.rules.won, "won", self.rules.won(copy(state), self.data))
+  return callback.is_win(self.rules.won, "won", call("won", self.rules.won, copy(state), self.data))
 end
 
 ---@param value any
@@ -161,7 +173,7 @@ end
 
 function Game:draw(state)
   if not self.rules.draw then return describe(state) end
-  local picture = self.rules.draw(copy(state), self.data)
+  local picture = call("draw", self.rules.draw, copy(state), self.data)
   local rows = type(picture) == "table" and picture or { picture or false }
   for index = 1, #rows do
     if type(rows[index]) ~= "string" then

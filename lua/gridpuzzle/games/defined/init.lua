@@ -44,6 +44,30 @@ for name in pairs(IN_A_SEARCH) do
   SCHEMA[name] = FUNCTION
 end
 
+---@param rules gridpuzzle.PreparedRules
+---@param loaded gridpuzzle.LoadedLevel
+---@return gridpuzzle.Game?
+---@return string? message
+local function load(rules, loaded)
+  local data = loaded
+  local cause, row, col
+  if rules.parse then
+    data, cause, row, col = callback.call("parse", rules.parse, loaded)
+  end
+  local start
+  if data ~= nil then
+    start, cause, row, col = callback.call("start", rules.start, data)
+  end
+  if start == nil then
+    local culprit = data == nil and "parse" or "start"
+    cause = tostring(cause or culprit .. " returned nil")
+    return level.refuse(loaded, cause, math.tointeger(row), math.tointeger(col))
+  end
+  local copy, fault = core.plain_copy(start)
+  if copy == nil then callback.blame(rules.start, "start", "a state that holds " .. fault) end
+  return (Game.new(rules, data, loaded, copy))
+end
+
 ---@type gridpuzzle.GameKind
 return {
   name = "define",
@@ -63,23 +87,10 @@ return {
   end,
 
   load = function(rules, loaded)
-    local data = loaded
-    local cause, row, col
-    if rules.parse then
-      data, cause, row, col = rules.parse(loaded)
-    end
-    local start
-    if data ~= nil then
-      start, cause, row, col = rules.start(data)
-    end
-    if start == nil then
-      local culprit = data == nil and "parse" or "start"
-      cause = tostring(cause or culprit .. " returned nil")
-      return level.refuse(loaded, cause, math.tointeger(row), math.tointeger(col))
-    end
-    local copy, fault = core.plain_copy(start)
-    if copy == nil then callback.blame(rules.start, "start", "a state that holds " .. fault) end
-    return (Game.new(rules, data, loaded, copy))
+    local note = rules.audit:begin_loading { rules.start, rules.parse }
+    local game, message = load(rules, loaded)
+    note()
+    return game, message
   end,
 
   palette = function() end,

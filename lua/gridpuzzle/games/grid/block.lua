@@ -2,6 +2,7 @@
 -- blocks that are alike and of one shape make the same position wherever they swap.
 local Cell = require "gridpuzzle.games.grid.cell"
 local options = require "gridpuzzle.base.options"
+local sealed = require "gridpuzzle.games.grid.sealed"
 
 ---@class gridpuzzle.Shape
 ---@field kind string
@@ -23,8 +24,9 @@ Shape.__index = Shape
 ---@field shape gridpuzzle.Shape Private.
 ---@field meets_wall boolean Private.
 ---@field around table<any, gridpuzzle.Block> Private.
+---@field covered gridpuzzle.GridCell[] Private: `cells`, where no rule can change them.
 local Block = { __name = "gridpuzzle.Block" }
-Block.__index = Block
+local seal = sealed(Block, Block, "block", "lift it, and put another such as block:next gives")
 
 local block = { methods = Block }
 
@@ -62,21 +64,18 @@ end
 ---@return gridpuzzle.Block
 local function block_at(shape, first)
   if shape.blocks[first] then return shape.blocks[first] end
-  local self = {
-    kind = shape.kind,
-    cells = {},
-    row = first.row,
-    col = first.col + shape.left,
-    world = first.world,
-    shape = shape,
-    around = {},
-  }
+  local covered = {}
+  local meets_wall = false
   for index, offset in ipairs(shape.offsets) do
-    self.cells[index] = first:offset(offset[1], offset[2])
-    self.meets_wall = self.meets_wall or not self.cells[index].slot
+    covered[index] = first:offset(offset[1], offset[2])
+    meets_wall = meets_wall or not covered[index].slot
   end
-  shape.blocks[first] = setmetatable(self, Block)
-  return self
+  local cells = table.move(covered, 1, #covered, 1, {})
+  shape.blocks[first] = seal(
+    { world = first.world, shape = shape, around = {}, covered = covered, meets_wall = meets_wall },
+    { kind = shape.kind, cells = cells, row = first.row, col = first.col + shape.left }
+  )
+  return shape.blocks[first]
 end
 
 ---The block of this shape that has a certain one of its cells there.
@@ -93,7 +92,7 @@ end
 ---@return gridpuzzle.GridCell[]
 local function cells_of(caller, self)
   if getmetatable(self) ~= Block then options.argument(caller, "self", self, IS_BLOCK) end
-  return self.cells
+  return self.covered
 end
 
 ---The same shape, so many rows down and columns to the right.
@@ -122,12 +121,21 @@ end
 ---Whether all its cells are empty.
 ---@return boolean
 function Block:fits()
-  local cells = self.cells or cells_of("fits", self)
+  local cells = self.covered or cells_of("fits", self)
   if self.meets_wall then return false end
   for index = 1, #cells do
     if not is_in(cells[index], EMPTY) then return false end
   end
+  local guard = self.world.guard
+  if guard then guard.open[self] = true end
   return true
+end
+
+---Whether the puzzle keeps it from going there, as `avoiding` does.
+---@return boolean
+function Block:is_avoided()
+  local guard = (self.world or cells_of("is_avoided", self)).guard
+  return guard and guard:bars(self) or false
 end
 
 ---Whether a block of its kind and shape stands just there.
@@ -147,6 +155,7 @@ function Block:lift()
   for _, cell in ipairs(cells_of("lift", self)) do
     Cell.put(cell, self.world.values.list[0])
   end
+  if self.world.guard then table.insert(self.world.guard.lifted, self) end
 end
 
 ---Puts it on its cells, in place of what is there.
@@ -154,6 +163,7 @@ function Block:put()
   for index, cell in ipairs(cells_of("put", self)) do
     Cell.put(cell, self.shape.values[index])
   end
+  if self.world.guard then self.world.guard:check_block(self) end
 end
 
 ---The set of the first cells of all blocks, or of those of some characters.

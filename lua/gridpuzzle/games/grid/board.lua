@@ -30,13 +30,21 @@ local function world_of(caller, self)
 end
 
 ---@param caller string
+---@param set gridpuzzle.Set
+local function refuse_wall(caller, set)
+  misuse("%s: %s is a wall, which is no piece; `board:cells` lists walls", caller, quote(set.wall))
+end
+
+---@param caller string
 ---@param self any
 ---@param what any
 ---@return gridpuzzle.World
 ---@return integer set
 local function open(caller, self, what)
   local world = world_of(caller, self)
-  return world, (world.sets[what] or world.values:set(caller, what)).id
+  local set = world.sets[what] or world.values:set(caller, what)
+  if set.wall then refuse_wall(caller, set) end
+  return world, set.id
 end
 
 ---The first cell, in reading order, that holds one of these pieces.
@@ -75,7 +83,7 @@ function Board:at(row, col)
     options.argument("at", "the column", col, WHOLE)
   end
   local cell = world:at(math.floor(row), math.floor(col))
-  if cell == world.outside then runs.count_idle(world) end
+  runs.count_idle(world)
   return cell
 end
 
@@ -225,6 +233,7 @@ end
 ---@return gridpuzzle.Block
 function Board:choose_block(what)
   local world = world_of("choose_block", self)
+  if what ~= nil then open("choose_block", self, what) end
   local set = require("gridpuzzle.games.grid.block").first_cells(world, what)
   return choose_cell(world, "choose_block", set):block() --[[@as gridpuzzle.Block]]
 end

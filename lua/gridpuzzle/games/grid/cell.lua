@@ -4,6 +4,7 @@ local callback = require "gridpuzzle.engine.callback"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
+local sealed = require "gridpuzzle.games.grid.sealed"
 
 local interrupt = runs.interrupt
 local misuse = options.misuse
@@ -20,37 +21,16 @@ local Cell = { __name = "gridpuzzle.GridCell" }
 
 local methods = {} ---@class gridpuzzle.GridCell
 
-local function refuse_field(_, name)
-  if name == "floor" then misuse "a floor never changes; make what does a piece, or a variable" end
-  misuse("a cell takes no field %s; use cell:set, or a variable", quote(name))
-end
+function Cell.__tostring(cell) return cell.row .. "," .. cell.col end
 
-local function name_of(cell) return cell.row .. "," .. cell.col end
-
--- The floor stands beside the methods, where a rule that assigns to it is noticed.
-local metatables = setmetatable({}, { __mode = "v" })
-
----@param floor string
----@return table
-local function metatable_for(floor)
-  local fields = { floor = floor }
-  for name, method in pairs(methods) do
-    fields[name] = method
-  end
-  local metatable = {
-    __index = fields,
-    __newindex = refuse_field,
-    __tostring = name_of,
-    __name = Cell.__name,
-    __metatable = Cell,
-  }
-  metatables[floor] = metatable
-  return metatable
-end
+local seal = sealed(Cell, methods, "cell", "a floor never changes, so use cell:set, or a variable")
 
 local IS_CELL = options.expect("a cell", function(value) return getmetatable(value) == Cell end)
 local WHOLE = options.integer(-(1 << 31), 1 << 31)
-local LIST = options.typed "table"
+local LIST = options.expect(
+  "a list",
+  function(value) return type(value) == "table" and value[1] end
+)
 
 ---@param caller string
 ---@param self any
@@ -140,12 +120,27 @@ function methods:move_to(target)
   end
 end
 
+-- A walk over cells asks the core nothing, and is counted in batches.
+local WALK = 1024
+local steps_left = WALK
+
+---@param world gridpuzzle.World
+local function count_walk(world)
+  steps_left = WALK
+  runs.count_idle(world, WALK)
+end
+
 ---Its neighbour. Beyond the edge or a thin wall, that is a wall outside the board.
 ---@param heading string L, R, U, D, UL, UR, DL or DR, unless the rules have a `neighbour`.
 ---@return gridpuzzle.GridCell
 function methods:next(heading)
   local around = self and self.around or bad_self("next", self)
-  if around[heading] then return around[heading] end
+  local known = around[heading]
+  if known then
+    steps_left = steps_left - 1
+    if steps_left < 0 then count_walk(self.world) end
+    return known
+  end
   local world = self.world
   if self == world.outside then
     runs.count_idle(world)
@@ -172,9 +167,10 @@ function methods:offset(rows, cols)
     options.argument("offset", "cols", cols, WHOLE)
     rows, cols = math.floor(rows), math.floor(cols)
   end
-  if self ~= world.outside then return world:at(self.row + rows, self.col + cols) end
-  runs.count_idle(world)
-  return self
+  steps_left = steps_left - 1
+  if steps_left < 0 then count_walk(world) end
+  if self == world.outside then return self end
+  return world:at(self.row + rows, self.col + cols)
 end
 
 ---Where a piece that slid from it would stop: the last of the empty cells ahead, or itself.
@@ -183,8 +179,10 @@ end
 function methods:last_free(heading)
   local empty = world_of("last_free", self).spec.empty
   local at = self
-  while at:next(heading) ~= self and at:next(heading):is(empty) do
-    at = at:next(heading)
+  local ahead = self:next(heading)
+  while ahead ~= self and ahead:is(empty) do
+    at = ahead
+    ahead = at:next(heading)
   end
   return at
 end
@@ -216,13 +214,11 @@ function methods:block()
 end
 
 return {
+  methods = methods,
   is_in = is_in,
   value_of = value_of,
   put = put,
   check = IS_CELL,
-  ---@param floor string
-  ---@return table
-  methods_on = function(floor) return (metatables[floor] or metatable_for(floor)).__index end,
   ---@param world gridpuzzle.World
   ---@param row integer
   ---@param col integer
@@ -230,9 +226,9 @@ return {
   ---@param slot integer|false
   ---@return gridpuzzle.GridCell
   new = function(world, row, col, floor, slot)
-    return setmetatable(
-      { world = world, row = row, col = col, slot = slot, around = {} },
-      metatables[floor] or metatable_for(floor)
+    return seal(
+      { world = world, slot = slot, around = {} },
+      { row = row, col = col, floor = floor }
     )
   end,
 }

@@ -5,13 +5,14 @@ local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
+local sealed = require "gridpuzzle.games.grid.sealed"
 
 ---@class gridpuzzle.Chain
 ---@field kind string The character of its head.
 ---@field head gridpuzzle.GridCell Where its head was when the board was asked.
 ---@field world gridpuzzle.World Private.
 local Chain = { __name = "gridpuzzle.Chain" }
-Chain.__index = Chain
+local seal = sealed(Chain, Chain, "chain", "use chain:grow and chain:shrink")
 
 local chain = { methods = Chain }
 
@@ -125,7 +126,7 @@ function chain.find(world, kind)
   if not head then return nil end
   local sets = sets_of(world, kind)
   -- One object for each, so that a step which is given it is learned once.
-  sets[head] = sets[head] or setmetatable({ world = world, kind = kind, head = head }, Chain)
+  sets[head] = sets[head] or seal({ world = world }, { kind = kind, head = head })
   return sets[head]
 end
 

@@ -53,6 +53,7 @@ local typed = options.typed
 ---@field name string
 ---@field run function
 ---@field older? gridpuzzle.Rule
+---@field reads? table<gridpuzzle.Rule, true> The steps whose results it is known to look at.
 ---@field for_cells? gridpuzzle.Rule The same, as `each` calls it.
 
 ---@alias gridpuzzle.Role "piece"|"floor"|"wall"|"chain"|"block"
@@ -68,6 +69,7 @@ local typed = options.typed
 ---@field count table<string, integer>
 ---@field looks table<string, gridpuzzle.Look>
 ---@field audit gridpuzzle.Audit
+---@field loaders function[] Its `setup`, and those that it replaced.
 ---@field picture gridpuzzle.Legend
 ---@field worlds table<string, gridpuzzle.World> By floor; weak, so that rules do not grow for ever.
 ---@field latest_world? gridpuzzle.World Keeps the likeliest of them alive.
@@ -243,6 +245,7 @@ return function(caller, given, base)
   for _, name in ipairs(FUNCTIONS) do
     spec.rules[name] = spec[name] and rule_of(name, spec[name], old.rules[name])
   end
+  spec.loaders = { spec.setup, table.unpack(spec.setup and old.loaders or {}) }
   spec.steps = options.read_map(caller, "steps", spec.steps, STRING, function(run, field, name)
     options.argument(caller, field, run, FUNCTION)
     return rule_of("the step " .. quote(name), run, old.steps[name])

@@ -54,6 +54,8 @@ function Driver:teach(seconds)
   local most_bytes = math.min(self.tree_bytes, spare_bytes)
   local result, costliest = runs.teach(self.world, state, root, most_bytes, clock.deadline(seconds))
   if result == nil then
+    local advice = "%s has more cases than fit in memory, from one position"
+    self.world.spec.audit:warn("room", costliest.run, advice, costliest.name)
     handle:give_up()
   elseif costliest and self.tree_bytes <= spare_bytes then
     self:warn_slow(costliest, "more cases than fit in memory")
@@ -128,7 +130,7 @@ return function(game, from, settings)
   local spec = world.spec
   local memory = settings.max_memory or options.DEFAULT_MEMORY
   local is_best_first = not settings.records_graph and (game.has_costs or game:trusts "heuristic")
-  local swaps = game:trusts "interchangeable" and not settings.records_graph and not game.avoided
+  local swaps = game:trusts "interchangeable" and not settings.records_graph and not game.forbidden
   if world.core:size() + world.interner.bytes > memory / 4 then
     world.core:limit(0)
     runs.forget(world)
@@ -136,7 +138,6 @@ return function(game, from, settings)
   local handle = core.grid_search(
     world.core,
     from,
-    game.avoided,
     is_best_first,
     spec.cost or nil,
     swaps,

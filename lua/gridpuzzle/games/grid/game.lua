@@ -19,13 +19,14 @@ local states = require "gridpuzzle.games.grid.states"
 ---@field world gridpuzzle.World
 ---@field level gridpuzzle.LoadedLevel
 ---@field letters table<gridpuzzle.Shape, string[]>
----@field forbidden table<integer, table<any, true>|true> By slot: the kinds that avoid it, or all.
----@field avoided? string The same, for the core.
+---@field forbidden? gridpuzzle.Forbidden
+---@field set_up fun(): string? Makes the start again.
 ---@field listed? { state: string, names: string[], outcomes: table<string, gridpuzzle.Outcome> }
 local Game = game_class {
   drive = drive,
   effort = 3,
-  deciders = { won = "win", attempts = "move", apply = "move" },
+  deciders = { won = "win", attempts = "move", apply = "move", cost = "move" },
+  memory = "a variable of the board",
 }
 
 local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
@@ -34,9 +35,10 @@ local MOST_TREE_BYTES = options.DEFAULT_MEMORY // 4
 ---@param level gridpuzzle.LoadedLevel
 ---@param start string
 ---@param letters table<gridpuzzle.Shape, string[]>
+---@param set_up fun(): string?
 ---@return gridpuzzle.GridGame
-function Game.new(world, level, start, letters)
-  local game = { world = world, level = level, start = start, letters = letters, forbidden = {} }
+function Game.new(world, level, start, letters, set_up)
+  local game = { world = world, level = level, start = start, letters = letters, set_up = set_up }
   game.has_costs = world.spec.cost ~= nil
   return setmetatable(game, Game)
 end
@@ -57,10 +59,10 @@ end
 function Game:outcomes(state, target)
   local world = self.world
   world.run = nil
-  local bytes = world.core:moves(state, self.avoided, target)
+  local bytes = world.core:moves(state, target)
   if not bytes then
     self:teach(state, constants.MOVE_CALL)
-    bytes = world.core:moves(state, self.avoided, target) or error("not enough memory", 0)
+    bytes = world.core:moves(state, target) or error("not enough memory", 0)
   end
   local outcomes = {}
   local at = 1
@@ -96,8 +98,6 @@ function Game:list(state)
       local earlier = by_name[outcome.name]
       if earlier and earlier.state and outcome.state then
         local cause = "two moves from one position are both named " .. quote(outcome.name)
-        -- The checks of a solution pass over errors, but not over warnings.
-        self.world.spec.audit:warn("names", self.world.spec.move, "%s", cause)
         error(callback.at(self.world.spec.move, cause), 0)
       end
       if not earlier then names[#names + 1] = outcome.name end
@@ -123,8 +123,9 @@ Game.attempt = Game.apply
 function Game:won(state) return self:teach(state, constants.WIN_CALL) end
 
 function Game:check(state)
-  if self.world.core:holds(state) then return state end
-  return nil, "this is not a state of this puzzle"
+  local world = self.world
+  if not world.core:holds(state) then return nil, "this is not a state of this puzzle" end
+  return world.avoidance and world.avoidance:marked(state, self.forbidden) or state
 end
 
 function Game.key(_, state) return state end
@@ -168,28 +169,25 @@ end
 
 function Game:avoiding(cells, kind)
   local world = self.world
-  local game = Game.new(world, self.level, self.start, self.letters)
-  kind = world.spec.alike[kind] or kind
-  for slot, kinds in pairs(self.forbidden) do
-    game.forbidden[slot] = kinds
-  end
-  for _, cell in ipairs(cells) do
-    local slot = world:at(cell[1], cell[2]).slot
-    local before = game.forbidden[slot]
-    if slot and before ~= true then
-      game.forbidden[slot] = kind == nil or setmetatable({ [kind] = true }, { __index = before })
-    end
-  end
-  local sets = {}
-  local entries = {}
-  for index, slot in ipairs(options.sorted_keys(game.forbidden)) do
-    local kinds = game.forbidden[slot]
-    local function is_forbidden(value) return value.id > 0 and (kinds == true or kinds[value.kind]) end
-    sets[kinds] = sets[kinds] or world.values:new_set({}, is_forbidden).id
-    entries[index] = states.ENTRY:pack(slot, sets[kinds])
-  end
-  game.avoided = table.concat(entries)
+  local game = Game.new(world, self.level, self.start, self.letters, self.set_up)
+  game.forbidden =
+    require "gridpuzzle.games.grid.avoidance"(self, cells, world.spec.alike[kind] or kind)
+  game.start = game:check(self.start)
   return game
+end
+
+function Game:forget()
+  self.listed = nil
+  self.world:forget()
+  for _, world in pairs(self.world.spec.worlds) do
+    world:forget()
+  end
+end
+
+function Game:starts_again()
+  -- What `neighbour` has said may rest on what another level's `setup` left behind.
+  self.world:forget_neighbours()
+  return self:check(self.set_up()) == self.start
 end
 
 function Game:callbacks()

@@ -6,7 +6,6 @@ local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.input.picture"
 local runs = require "gridpuzzle.games.grid.runs"
-local snapshot = require "gridpuzzle.engine.audit.snapshot"
 local states = require "gridpuzzle.games.grid.states"
 local text = require "gridpuzzle.base.text"
 
@@ -66,7 +65,6 @@ local function set_up(world, loaded, state)
   local spec = world.spec
   local run = {}
   local setup = spec.rules.setup or runs.BUILT_IN.setup
-  local before = spec.setup and world.runs > 0 and snapshot.take { spec.setup }
   local start, cause, cell = runs.freely(world, state, setup, function()
     run = world.run
     world.level = loaded
@@ -77,11 +75,10 @@ local function set_up(world, loaded, state)
       world.board[name] = value
     end
     local done, flaw, at = setup.run(world.board, loaded)
+    if type(done) == "string" then runs.blame_reason(setup, done) end
     if not done and flaw then return nil, tostring(flaw), at end
     return world.core:position()
   end)
-  -- What was learned on an earlier level may rest on a global or an upvalue that this one has set.
-  if before and before:changes()[1] then runs.forget(world) end
   return start, cause, cell or run.cell
 end
 
@@ -99,10 +96,18 @@ local function load(spec, loaded)
   if not state then
     return picture.refuse(spec.picture, loaded, layout, at, letters --[[@as string]])
   end
+  local note = spec.audit:begin_loading(spec.loaders)
   local start, flaw, cell = set_up(world, loaded, state)
+  -- What was learned on an earlier level may rest on a global or an upvalue that this one has set.
+  if note() then
+    for _, each in pairs(spec.worlds) do
+      each:forget()
+    end
+  end
   if start then
+    local function set_up_again() return (set_up(world, loaded, state)) end
     return (
-      Game.new(world, loaded, start, letters --[[@as table]])
+      Game.new(world, loaded, start, letters --[[@as table]], set_up_again)
     )
   end
   if not Cell.check(cell) or cell == world.outside then

@@ -44,7 +44,7 @@ function Interner.new(rules, values)
     results = { [0] = nothing },
     result_count = 0,
     tries = { results = { [TUPLE] = nothing } },
-    texts = { [""] = 0, [0] = "", [constants.TRESPASS_REASON] = "it touches a cell to be avoided" },
+    texts = { [""] = 0, [0] = "" },
     move_names = {},
     bytes = 0,
   }, Interner)

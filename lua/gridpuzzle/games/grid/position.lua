@@ -4,6 +4,7 @@ local states = require "gridpuzzle.games.grid.states"
 
 ---@class gridpuzzle.GridPosition
 ---@field variables table<string, any>
+---@field flags table<string, any> The variables again, as under `gp.pieces`.
 ---@field package world gridpuzzle.World
 ---@field package values table<integer, gridpuzzle.Value>
 local Position = { __name = "gridpuzzle.GridPosition" }
@@ -52,10 +53,28 @@ function Position:at(row, col)
   if value then return value.kind end
 end
 
+---A cell's floor or wall, and its own flags, of which it has none; nothing outside the board.
+---@param row integer
+---@param col integer
+---@return string?
+---@return table?
+function Position:cell(row, col)
+  options.argument("cell", "self", self, IS_POSITION)
+  options.argument("cell", "the row", row, NUMBER)
+  options.argument("cell", "the column", col, NUMBER)
+  local world = self.world
+  local floor = col >= 1 and col <= world.cols and world.floors[(row - 1) * world.cols + col]
+  if floor then return floor, {} end
+  return nil
+end
+
 ---@param world gridpuzzle.World
 ---@param state string
 ---@return gridpuzzle.GridPosition
 return function(world, state)
   local values, variables = states.contents(world, state)
-  return setmetatable({ world = world, values = values, variables = variables }, Position)
+  return setmetatable(
+    { world = world, values = values, variables = variables, flags = variables },
+    Position
+  )
 end

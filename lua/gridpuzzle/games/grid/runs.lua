@@ -8,6 +8,7 @@ local constants = require("gridpuzzle.core").constants
 local now = require("gridpuzzle.base.clock").now
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
+local watch = require "gridpuzzle.engine.watch"
 
 local select = select
 local type = type
@@ -27,16 +28,21 @@ local MOVE = constants.MOVE_CALL
 ---@field idle_questions integer Those of this run that never reach the core.
 ---@field overflowed_at? string The position for which the trees were dropped, until it is learned.
 ---@field static_depth? integer How many calls of `neighbour` are inside one another.
+---@field most_bytes number What the trees and their tables may take.
+---@field avoidance? gridpuzzle.Avoidance
+---@field guard gridpuzzle.Guard|false That of the innermost step, in a puzzle that avoids cells.
 ---@field level? gridpuzzle.LoadedLevel While it is being set up.
 
 local runs = {}
 
 local STOP = {}
+local MOST_IDLE = constants.MAX_WORK
+local IDLE_PER_CELL = 256
 
 local COMPLAINTS = {
   impure = "%s is not pure: it did something else after the same answers from the board. "
     .. "Keep what changes in cells and variables, and keep no cell from one move to the next",
-  runaway = "%s seems never to end: it went past the most steps, choices or questions of a move",
+  runaway = "%s seems never to end: it went past the most steps, choices or questions of a call",
   caught = "%s went on after an error in a step; rules must not catch errors",
   overlapped = "%s had not returned when its level was played on again; "
     .. "rules must not yield, nor use a puzzle of their own level",
@@ -48,6 +54,7 @@ function runs.forget(world)
   world.core:clear()
   world.run = nil
   world.handle = world.core
+  world.guard = false
   world.interner = Interner.new(world.spec.rules, world.values)
 end
 
@@ -85,9 +92,12 @@ end
 
 ---Counts a question that needs no answer from the core, since a loop of those may be endless too.
 ---@param world gridpuzzle.World
-function runs.count_idle(world)
-  world.idle_questions = world.idle_questions + 1
-  if not world.run or world.idle_questions <= constants.MAX_WORK then return end
+---@param count? integer
+function runs.count_idle(world, count)
+  local total = world.idle_questions + (count or 1)
+  world.idle_questions = total
+  if total <= MOST_IDLE or not world.run then return end
+  if total <= MOST_IDLE + IDLE_PER_CELL * #world.floors then return end
   world.run.status = "runaway"
   runs.interrupt(world)
 end
@@ -103,6 +113,14 @@ function runs.refuse(world, reason)
     world.interner:text_id(world.name)
   )
   error(STOP, 0)
+end
+
+---Raises an error for `return "reason"`, which would let the move be made.
+---@param rule gridpuzzle.Rule
+---@param reason string
+function runs.blame_reason(rule, reason)
+  local advice = "%s, which nothing reads; to refuse, return nil, %s"
+  callback.blame(rule.run, rule.name, advice:format(quote(reason), quote(reason)))
 end
 
 ---@param world gridpuzzle.World
@@ -125,7 +143,9 @@ local function conclude(world, call, depth, first, ...)
     return world.handle:refuse(world.interner:text_id(reason), world.interner:text_id(world.name))
   elseif call.id == WIN then
     result = callback.is_win(call.rule.run, "win", first) and 1 or 0
-  elseif call.id ~= MOVE and (first ~= nil or select("#", ...) > 0) then
+  elseif call.id == MOVE then
+    if first and type(first) == "string" then runs.blame_reason(call.rule, first) end
+  elseif first ~= nil or select("#", ...) > 0 then
     result = world.interner:tuple("results", first, ...).id
   end
   world.depth = depth - 1
@@ -143,6 +163,7 @@ local function execute(world, call, slot)
   world.rule = rule
   world.name = ""
   world.depth = depth
+  if world.avoidance and world.run.root then world.avoidance:begin_step() end
   if not slot then
     return conclude(world, call, depth, rule.run(world.board, unpack(call, 1, call.n)))
   end
@@ -152,6 +173,32 @@ local function execute(world, call, slot)
     depth,
     rule.run(world.board, world:cell_of(slot), unpack(call, 1, call.n))
   )
+end
+
+---A step may return words, unless its caller never looks at them.
+---@param world gridpuzzle.World
+---@param rule gridpuzzle.Rule
+---@param words string
+local function check_words(world, rule, words)
+  local caller = world.rule ---@cast caller -nil
+  caller.reads = caller.reads or {}
+  if caller.reads[rule] or not words:find "%a%a" then return end
+  local bytecode = require "gridpuzzle.engine.audit.bytecode"
+  for name, step in pairs(world.spec.steps) do
+    if step.run == rule.run and bytecode.drops_results(caller.run, name) then
+      runs.blame_reason(rule, words)
+    end
+  end
+  caller.reads[rule] = true
+end
+
+---Ever new arguments fill memory with no new node in a tree.
+---@param world gridpuzzle.World
+local function check_room(world)
+  if world.interner.bytes + world.values.bytes <= world.most_bytes then return end
+  if not (world.run and world.run.root) or world.run.is_rehearsal then return end
+  world.run.status = "full"
+  runs.interrupt(world)
 end
 
 ---Calls a step from a rule: once, or for each cell of a set until it returns a true value.
@@ -169,15 +216,22 @@ function runs.call(world, rule, set, is_reversed, ...)
   end
   local call = world.interner:tuple(rule, ...)
   local caller = world.rule
+  local guard = world.guard
   local result, slot =
     world.handle:call(call.id, world.interner:text_id(world.name), set, is_reversed)
   while result == false do
+    check_room(world)
     result, slot = execute(world, call, slot)
   end
   if not result then runs.interrupt(world) end
   world.rule = caller
   world.name = ""
+  if guard then
+    world.guard = guard
+    world.handle = guard --[[@as any]]
+  end
   local results = world.interner.results[result]
+  if result > 0 and type(results[1]) == "string" then check_words(world, rule, results[1]) end
   return unpack(results, 1, results.n)
 end
 
@@ -193,6 +247,7 @@ local function end_run(world, run, ran, ...)
   if not rule then rule = is_own and world.rule or run.rule end
   world.run = nil
   world.handle = world.core
+  world.guard = false
   world.level = nil
   local status = world.core:stop() ---@type string
   if not is_own then
@@ -218,6 +273,7 @@ end
 local function begin_run(world, rule, root)
   local run = { root = root, rule = rule }
   world.handle = world.core
+  world.guard = false
   world.run = run
   world.rule = rule
   world.name = ""
@@ -239,6 +295,7 @@ function runs.teach(world, state, root, most_bytes, deadline)
   local goes_on = false
   local costliest
   world.run = nil
+  world.most_bytes = most_bytes
   core:limit(math.max(most_bytes - world.interner.bytes - world.values.bytes, 0))
   repeat
     local id, slot = core:learn(state, root, goes_on)
@@ -250,6 +307,7 @@ function runs.teach(world, state, root, most_bytes, deadline)
     call.runs = call.runs + 1
     world.runs = world.runs + 1
     goes_on = root == MOVE
+    local _ <close> = watch.call(call.rule.name, #world.floors)
     local run = begin_run(world, call.rule, root)
     if end_run(world, run, pcall(execute, world, call, slot)) == "full" then
       costliest = world.interner:costliest()
@@ -275,6 +333,7 @@ end
 function runs.rehearse(world, state, root, choices)
   world.core:begin(state, root, choices)
   local run = begin_run(world, world.interner.calls[root].rule, root)
+  local _ <close> = watch.call(run.rule.name, #world.floors)
   run.is_rehearsal = true
   return end_run(world, run, pcall(execute, world, world.interner.calls[root])) ~= "impure"
 end
@@ -287,6 +346,7 @@ end
 ---@return any ... What `work` returns; or nil and the reason, if a step refused.
 function runs.freely(world, state, rule, work)
   world.core:begin(state)
+  local _ <close> = watch.call(rule.name, #world.floors)
   local run = begin_run(world, rule)
   local results = table.pack(end_run(world, run, pcall(work)))
   if results[1] == "refused" then return nil, run.reason or "there was nothing to choose from" end
@@ -316,6 +376,7 @@ function runs.statically(world, rule, ...)
   world.handle = LOCKED
   world.rule = rule
   world.static_depth = depth + 1
+  local _ <close> = watch.call(rule.name, #world.floors)
   local ran, answer = pcall(rule.run, world.board, ...)
   world.handle = handle
   world.rule = caller
@@ -325,12 +386,15 @@ function runs.statically(world, rule, ...)
 end
 
 ---@param world gridpuzzle.World
----@param caller gridpuzzle.Rule?
+---@param caller gridpuzzle.Rule
 ---@param first any
 ---@param ... any
 ---@return any ...
 local function end_super(world, caller, first, ...)
   local reason, cell = ...
+  if type(first) == "string" and (caller.name == "move" or caller.name == "setup") then
+    runs.blame_reason(world.rule, first)
+  end
   world.rule = caller
   if first or type(reason) ~= "string" then return first, ... end
   world.run.cell = cell

@@ -58,7 +58,7 @@ end
 ---@return string? name The rule that tells them apart.
 return function(game, state)
   local world = game.world
-  if game.avoided then return nil end
+  if game.forbidden then return nil end
   -- A level need know only of the kinds that it begins with.
   local present = {}
   for _, value in pairs((states.contents(world, game.start))) do

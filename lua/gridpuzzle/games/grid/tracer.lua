@@ -7,7 +7,6 @@ local block = require "gridpuzzle.games.grid.block"
 local callback = require "gridpuzzle.engine.callback"
 local chain = require "gridpuzzle.games.grid.chain"
 local describe = require "gridpuzzle.engine.describe"
-local options = require "gridpuzzle.base.options"
 local states = require "gridpuzzle.games.grid.states"
 
 local unpack = table.unpack
@@ -96,11 +95,7 @@ local function watch(world, trace, run)
     end
     questions = run.questions
   end
-  local floors = options.set_of(world.floors)
-  floors[world.outside.floor] = true
-  for floor in pairs(floors) do
-    trace:watch(Cell.methods_on(floor), review)
-  end
+  trace:watch(Cell.methods, review)
   trace:watch(chain.methods, review)
   trace:watch(block.methods, review)
   watch_board(world, trace, review)

@@ -20,6 +20,7 @@ local quote = text.quote
 ---@field id integer
 ---@field has fun(value: gridpuzzle.Value): any
 ---@field kinds table<any, true> For walls, of which the core knows nothing.
+---@field wall? string One of those.
 
 ---@class gridpuzzle.Variable
 ---@field slot integer
@@ -31,7 +32,7 @@ local quote = text.quote
 ---@field core gridpuzzle.core.Grid
 ---@field cells integer The slots before the variables.
 ---@field list table<integer, gridpuzzle.Value> By number, from 0.
----@field kinds table<any, { id: integer, parts: table<any, gridpuzzle.Value> }>
+---@field kinds table<any, table<any, gridpuzzle.Value>> By kind, and then by part.
 ---@field pieces table<any, gridpuzzle.Value> What `cell:set` makes of each argument.
 ---@field sets table<any, gridpuzzle.Set>
 ---@field set_count integer
@@ -83,7 +84,7 @@ end
 ---@param make fun(kind: any): table
 ---@return gridpuzzle.Value
 function Values:part(kind, part, make)
-  if self.kinds[kind] and self.kinds[kind].parts[part] then return self.kinds[kind].parts[part] end
+  if self.kinds[kind] and self.kinds[kind][part] then return self.kinds[kind][part] end
   local members = self.spec.members
   local kinds = members[kind] and text.characters(self.spec.interchangeable) or { kind }
   local made = {}
@@ -95,17 +96,17 @@ function Values:part(kind, part, make)
     value.kind = each
     value.id = #self.list + 1
     made[index] = value
-    self.kinds[each] = self.kinds[each] or { id = value.id, parts = {} }
-    self.core:add_value(value.id, self.kinds[each].id, members[each] or 0)
+    self.kinds[each] = self.kinds[each] or {}
+    self.core:add_value(value.id, members[each] or 0)
     for _, set in pairs(self.sets) do
       self.core:include(set.id, value.id, set.has(value) and true or false)
     end
     self.list[value.id] = value
   end
   for _, value in ipairs(made) do
-    self.kinds[value.kind].parts[part] = value
+    self.kinds[value.kind][part] = value
   end
-  return self.kinds[kind].parts[part]
+  return self.kinds[kind][part]
 end
 
 ---@param caller string
@@ -193,10 +194,18 @@ function Values:set(caller, what)
     misuse("%s: expected characters or a list of pieces, not %s", caller, quote(what))
   end
   local kinds = {}
-  for _, item in ipairs(items) do
-    kinds[self:kind_of(caller, item, ASKED)] = true
+  local wall
+  for index, item in pairs(items) do
+    if math.type(index) then
+      kinds[self:kind_of(caller, item, ASKED)] = true
+      if self.spec.roles[item] == "wall" then wall = item end
+    elseif index ~= "n" then
+      misuse('%s: this is a set, not a list such as { "a", "b" }', caller)
+    end
   end
-  return self:new_set(key, function(value) return kinds[value.kind] end, kinds)
+  local set = self:new_set(key, function(value) return kinds[value.kind] end, kinds)
+  set.wall = wall
+  return set
 end
 
 local function refuse_write()
@@ -278,14 +287,14 @@ function Values:datum(key)
   return self.data[key] or key
 end
 
----@param name string
+---@param name? string None for one that rules cannot see.
 ---@return gridpuzzle.Variable
 function Values:add_variable(name)
   if self.variable_count == constants.MAX_VARIABLES then
     misuse("rules have at most %d variables", constants.MAX_VARIABLES)
   end
   local variable = { slot = self.cells + self.variable_count, values = {}, ids = { [NIL] = 0 } }
-  self.variables[name] = variable
+  if name then self.variables[name] = variable end
   self.variable_count = self.variable_count + 1
   return variable
 end

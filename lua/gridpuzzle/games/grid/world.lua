@@ -53,6 +53,8 @@ local function new(spec, layout)
     block_sets = {},
     chain_sets = {},
     runs = 0,
+    idle_questions = 0,
+    most_bytes = math.huge,
   }
   local count = 0
   for index, char in ipairs(layout.cells) do
@@ -92,6 +94,25 @@ function World.of(spec, layout)
   spec.worlds[key] = world
   spec.latest_world = world
   return world
+end
+
+---Drops all that the rules have answered, unless one of them is running.
+function World:forget()
+  if self.run then return end
+  runs.forget(self)
+  self:forget_neighbours()
+end
+
+function World:forget_neighbours()
+  if not self.spec.neighbour then return end
+  for _, cell in pairs(self.cells) do
+    cell.around = {}
+  end
+  for _, value in ipairs(self.values.list) do
+    for _, block in pairs(value.index == 1 and value.shape.blocks or {}) do
+      block.around = {}
+    end
+  end
 end
 
 ---@param index integer

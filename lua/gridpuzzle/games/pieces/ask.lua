@@ -4,6 +4,7 @@ local callback = require "gridpuzzle.engine.callback"
 local effect = require "gridpuzzle.games.pieces.effect"
 local limits = require "gridpuzzle.base.limits"
 local quote = require("gridpuzzle.base.text").quote
+local watch = require "gridpuzzle.engine.watch"
 
 ---@class gridpuzzle.Fork
 ---@field own boolean
@@ -68,6 +69,7 @@ local function call(question, values, reads)
     if question.spec.piece_reads then question.spec.piece_reads[name or false] = true end
     return question.piece[name] or error("a piece has a kind and a heading, no " .. quote(name), 2)
   end)
+  local _ <close> = watch.call(question.title)
   local ran, returned =
     xpcall(question.rule, with_traceback, piece, flags_of(false), flags_of(true))
   if not ran then

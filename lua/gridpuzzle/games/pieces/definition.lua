@@ -63,6 +63,8 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field looks table<string, gridpuzzle.Look>
 ---@field win table
 ---@field audit gridpuzzle.Audit
+---@field base? gridpuzzle.Spec The rules that these are derived from.
+---@field constants? gridpuzzle.Snapshot What the cell rules could reach when they were checked.
 ---@field callbacks? table<string, function> Those that a search calls.
 ---@field is_checked? boolean Whether the cell rules have been searched for mistakes.
 ---@field piece_reads? table<string, true> If given, it gains the fields of a piece that are read.
@@ -192,10 +194,19 @@ local function read_pieces(caller, spec)
   spec.drawn = read_map(caller, "drawn", spec.drawn, is_cell, requiring(caller, FUNCTION))
 end
 
+---Drops all that the cell rules have answered.
+---@param spec table
+function definition.forget(spec)
+  spec.trees = {}
+  spec.rulebooks = setmetatable({}, { __mode = "v" })
+  spec.is_checked = false
+end
+
 ---@param caller string
 ---@param given table
+---@param base? gridpuzzle.Spec
 ---@return gridpuzzle.Spec
-function definition.prepare(caller, given)
+function definition.prepare(caller, given, base)
   local spec = options.check(caller, given, SCHEMA)
   options.argument(caller, "move", spec.move, SCHEMA.move)
   spec.most_pieces = limits.pieces
@@ -220,8 +231,8 @@ function definition.prepare(caller, given)
   end
   local callbacks = { win = spec.win.when, unsolvable = spec.unsolvable }
   spec.callbacks = next(callbacks) and callbacks
-  spec.trees = {}
-  spec.rulebooks = setmetatable({}, { __mode = "v" })
+  spec.base = base
+  definition.forget(spec)
   return spec
 end
 

@@ -34,7 +34,9 @@ end
 function draw.instead(game, position, cell)
   local char = game:char_at(cell)
   local rule = game.spec.drawn[char]
-  local instead = rule and rule(position.flags, select(2, position:cell(game:row_col(cell))))
+  if not rule then return nil end
+  local instead =
+    callback.call("drawn", rule, position.flags, select(2, position:cell(game:row_col(cell))))
   if instead and not is_character(instead) then
     callback.blame(rule, ("drawn[%s]"):format(quote(char)), quote(instead) .. ", not one character")
   end

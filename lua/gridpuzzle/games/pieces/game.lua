@@ -6,6 +6,7 @@ local game_class = require "gridpuzzle.engine.game"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local position = require "gridpuzzle.games.pieces.position"
+local watch = require "gridpuzzle.engine.watch"
 
 ---Here cells count from 0, as in the core.
 ---@class gridpuzzle.BoardPlan
@@ -28,6 +29,7 @@ local Game = game_class {
   drive = drive,
   effort = 1,
   deciders = { won = "win", attempts = "cells", apply = "cells" },
+  memory = "a flag, a mark or a counter",
 }
 
 local FORBIDDEN = core.constants.FORBIDDEN
@@ -188,7 +190,11 @@ function Game:position(state) return position.new(self, state) end
 function Game:callbacks() return self.spec.callbacks end
 
 function Game:call(name, state)
-  return self.spec.callbacks[name](position.for_rules(self, state), self.level)
+  return callback.call(name, self.spec.callbacks[name], position.for_rules(self, state), self.level)
+end
+
+function Game:starts_again()
+  return not (self.spec.check and callback.call("check", self.spec.check, self.level))
 end
 
 function Game:unsolvable(state)
@@ -203,6 +209,7 @@ end
 function Game:approves(state)
   local when = self.spec.win.when
   if not when then return true end
+  local _ <close> = watch.call "win"
   local answer = when(position.for_rules(self, state), self.level)
   if not answer then return false end
   return callback.is_win(when, "win", answer)

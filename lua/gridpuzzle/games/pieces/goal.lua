@@ -1,4 +1,5 @@
 -- Turns the rules' `win` into the core's clauses for one level.
+local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
 local options = require "gridpuzzle.base.options"
 local text = require "gridpuzzle.base.text"
@@ -57,7 +58,8 @@ function Writer:on(kind, where)
     if type(where) == "string" then
       picked = where:find(char, 1, true)
     else
-      picked = where((cell - 1) // cols + 1, (cell - 1) % cols + 1, self.level)
+      picked =
+        callback.call("win.on", where, (cell - 1) // cols + 1, (cell - 1) % cols + 1, self.level)
     end
     if picked then cells[#cells + 1] = cell end
   end

@@ -1,5 +1,6 @@
 -- `gp.pieces`: checks a level against the rules, and hands both to the core.
 local Game = require "gridpuzzle.games.pieces.game"
+local callback = require "gridpuzzle.engine.callback"
 local compile = require "gridpuzzle.games.pieces.compile"
 local definition = require "gridpuzzle.games.pieces.definition"
 local goal = require "gridpuzzle.games.pieces.goal"
@@ -102,12 +103,16 @@ local function load(spec, loaded)
   local cause, cell = miscount(spec, census)
   if cause then return picture.refuse(spec, loaded, layout, cell, cause) end
   if spec.check then
-    local flaw, row, col = spec.check(loaded)
+    local note = spec.audit:begin_loading { spec.check }
+    local flaw, row, col = callback.call("check", spec.check, loaded)
+    note()
     if flaw then
       return level.refuse(loaded, tostring(flaw), math.tointeger(row), math.tointeger(col))
     end
   end
   local kinds = options.sorted_keys(census.pieces)
+  -- A program may change what its rules take for a constant.
+  if spec.audit:is_outdated(spec.constants) then definition.forget(spec) end
   if not spec.is_checked and reads_flags(spec) then
     require("gridpuzzle.games.pieces.mistakes").check_cells(spec, kinds)
   end

@@ -1,5 +1,6 @@
 -- Looks once through all the cell rules, whatever the level holds, for a flag that is read but
 -- never set, and for a rule that is not pure.
+local Rewind = require "gridpuzzle.engine.audit.rewind"
 local ask = require "gridpuzzle.games.pieces.ask"
 local callback = require "gridpuzzle.engine.callback"
 local debugging = require "gridpuzzle.base.debugging"
@@ -23,6 +24,7 @@ local FEW_CASES = 32
 ---@field rule gridpuzzle.CellRule
 ---@field is_quick? boolean A function with so few cases that asking it again and again is cheap.
 ---@field reads_kind? boolean
+---@field changes? gridpuzzle.OldValue[] What asking it changed.
 ---@field tree? gridpuzzle.Tree Its answer, before any rule had changed a variable.
 
 ---@param spec gridpuzzle.Spec
@@ -48,22 +50,26 @@ end
 ---Asks each rule about every kind and heading that it tells apart.
 ---@param spec gridpuzzle.Spec
 ---@param kinds string[]
----@param after_each fun(probe: gridpuzzle.Probe)
+---@param rewind gridpuzzle.Rewind So that each is asked as if no rule had run.
 ---@return gridpuzzle.Probe[]
-local function probe_all(spec, kinds, after_each)
+local function probe_all(spec, kinds, rewind)
   local probes = {}
   local function add(side, char, rule)
     local reads_kind = false
     for _, kind in ipairs(kinds) do
       for _, heading in ipairs(headings.ALL) do
         local probe = { side = side, char = char, kind = kind, heading = heading, rule = rule }
-        local tree, read = answer(spec, probe)
+        local function ask_once() return { answer(spec, probe) } end
+        local answers = type(rule) ~= "function" and ask_once()
+        if not answers then
+          answers, probe.changes = rewind:run(ask_once)
+        end
+        local tree, read = answers[1], answers[2]
         probe.tree = tree
         probe.is_quick = type(rule) == "function" and tree and count_cases(tree) <= FEW_CASES
         probe.reads_kind = read.kind
         reads_kind = reads_kind or read.kind
         probes[#probes + 1] = probe
-        if type(rule) == "function" then after_each(probe) end
         if not tree then return end
         if not read.heading then break end
       end
@@ -91,57 +97,65 @@ local function are_equal(a, b)
 end
 
 ---@param spec gridpuzzle.Spec
----@param audit gridpuzzle.Audit
 ---@param probes gridpuzzle.Probe[]
----@param before gridpuzzle.Snapshot
-local function ask_again(spec, audit, probes, before)
+---@param except? gridpuzzle.CellRule
+---@return gridpuzzle.Probe? differing
+local function ask_again(spec, probes, except)
   for _, probe in ipairs(probes) do
-    if probe.is_quick and not are_equal(probe.tree, (answer(spec, probe))) then
-      local title = effect.title(probe.side, probe.char)
-      local changed = snapshot.names(before:changes())
-      local evidence = "it gave two different answers for one piece and the same flags"
-      return audit:warn_impure(title, probe.rule --[[@as function]], evidence, changed)
-    end
+    local is_asked = probe.is_quick and probe.rule ~= except
+    if is_asked and not are_equal(probe.tree, (answer(spec, probe))) then return probe end
   end
 end
 
----Leaves the rules' variables as they were.
+---@param spec gridpuzzle.Spec
+---@return table[] groups
+local function cell_rules(spec) return { spec.cells, spec.leave, { spec.edge } } end
+
 ---@param spec gridpuzzle.Spec
 ---@param kinds string[]
 ---@return gridpuzzle.Probe[]
 local function check_purity(spec, kinds)
-  local audit = spec.audit
-  local functions = {}
-  for _, rules in ipairs { spec.cells, spec.leave, { spec.edge } } do
-    for _, rule in pairs(rules) do
-      if type(rule) == "function" then functions[rule] = rule end
+  local rewind <close> = Rewind.new({}, cell_rules(spec))
+  local probes = probe_all(spec, kinds, rewind)
+  local function check(work)
+    local probe, changes = rewind:run(work)
+    if not probe then return end
+    local title = effect.title(probe.side, probe.char)
+    local evidence = "it gave two different answers for one piece and the same flags"
+    local memory = "a flag, a mark or a counter"
+    spec.audit:refuse_impure(title, probe.rule, evidence, snapshot.names(changes), memory)
+  end
+  -- A switch may toggle, so each effect is tried alone before all are left to pile up.
+  local has_effect = {}
+  for _, probe in ipairs(probes) do
+    spec.audit:note(probe.changes or {})
+    if probe.changes and probe.changes[1] and not has_effect[probe.rule] then
+      has_effect[probe.rule] = true
+      check(function()
+        answer(spec, probe)
+        return ask_again(spec, probes, probe.rule)
+      end)
     end
   end
-  local before <close> = snapshot.take(functions)
-  local effects = {}
-  local has_effect = {}
-  local probes = probe_all(spec, kinds, function(probe)
-    local changes = before:changes()
-    snapshot.write(changes)
-    if changes[1] and not has_effect[probe.rule] then
-      effects[#effects + 1] = probe
-      has_effect[probe.rule] = true
-      table.move(changes, 1, #changes, #audit.effects_of_loading + 1, audit.effects_of_loading)
+  local is_suspect = next(has_effect) or spec.constants:mentions "random"
+  check(function()
+    for _ = 1, is_suspect and ROUNDS or 1 do
+      local probe = ask_again(spec, probes)
+      if probe then return probe end
     end
   end)
-  -- A switch may toggle, so each effect is tried alone before all are left to pile up.
-  for _, probe in ipairs(effects) do
-    answer(spec, probe)
-    for _, other in ipairs(probes) do
-      if other.rule ~= probe.rule then ask_again(spec, audit, { other }, before) end
-    end
-    before:restore()
-  end
-  local is_suspect = effects[1] or before:mentions "random"
-  for _ = 1, is_suspect and ROUNDS or 1 do
-    ask_again(spec, audit, probes, before)
-  end
   return probes
+end
+
+---@param spec gridpuzzle.Spec
+---@param kinds string[] Those of a level, which `other_pieces` may add to the rules' own.
+---@return string[]
+local function all_kinds(spec, kinds)
+  local all = options.set_of(kinds)
+  for _, piece in pairs(spec.pieces) do
+    all[piece.kind] = true
+  end
+  return options.sorted_keys(all)
 end
 
 ---The flags that some rule can set, and where each is read. The key of a cell's own flags is its
@@ -187,13 +201,29 @@ local function advice(set, owner, name)
   return nearest and ("; did you mean %s?"):format(quote(nearest)) or ""
 end
 
+---A variant may take away the key and leave the door.
+---@param spec gridpuzzle.Spec
+---@param owner string
+---@param name string
+---@return boolean
+local function is_set_by_base(spec, owner, name)
+  local base = spec.base
+  if not base then return false end
+  local rewind <close> = Rewind.new({}, cell_rules(base))
+  local uses = { set = {}, reads = {} }
+  for _, probe in ipairs(probe_all(base, all_kinds(base, {}), rewind)) do
+    if probe.tree then gather(uses, probe.tree, probe.char) end
+  end
+  return (uses.set[owner] or {})[name] or is_set_by_base(base, owner, name)
+end
+
 ---@param spec gridpuzzle.Spec
 ---@param owner string A cell's character, or "" for the level.
 ---@param name any
 ---@param place? string
-local function warn_of_read(spec, owner, name, place)
+local function refuse_read(spec, owner, name, place)
   local set = spec.flags_set
-  if not set or type(name) ~= "string" then return end
+  if not set or type(name) ~= "string" or is_set_by_base(spec, owner, name) then return end
   local what
   if owner ~= "" then
     what = ("the mark %s of %s cells"):format(quote(name), quote(owner))
@@ -202,7 +232,8 @@ local function warn_of_read(spec, owner, name, place)
   else
     what = "the flag " .. quote(name)
   end
-  spec.audit:warn(what, place, "%s is read, but no rule sets it%s", what, advice(set, owner, name))
+  local message = ("%s is read, but no rule sets it%s"):format(what, advice(set, owner, name))
+  error(callback.at(place, message), 0)
 end
 
 ---@param spec gridpuzzle.Spec
@@ -222,7 +253,7 @@ local function check_flags(spec, probes)
       end
       return setmetatable({}, { __index = read })
     end
-    callback.try(spec.drawn[char], watching "", watching(char))
+    callback.try(callback.call, "drawn", spec.drawn[char], watching "", watching(char))
   end
   for _, name in ipairs(options.sorted_keys(spec.win.flags)) do
     table.insert(uses.reads, { owner = "", name = name })
@@ -235,7 +266,7 @@ local function check_flags(spec, probes)
     satisfied[id_of(read)] = satisfied[id_of(read)] or (uses.set[read.owner] or {})[read.name]
   end
   for _, read in ipairs(uses.reads) do
-    if not satisfied[id_of(read)] then warn_of_read(spec, read.owner, read.name, read.place) end
+    if not satisfied[id_of(read)] then refuse_read(spec, read.owner, read.name, read.place) end
   end
 end
 
@@ -248,17 +279,14 @@ function mistakes.check_read(spec, owner, name, place)
   for other, names in pairs(spec.flags_set or {}) do
     if names[name] and (other == "") == (owner == "") then return end
   end
-  warn_of_read(spec, owner, name, place)
+  refuse_read(spec, owner, name, place)
 end
 
 ---@param spec gridpuzzle.Spec
 ---@param kinds string[] Those of the first level, which `other_pieces` may add to the rules' own.
 function mistakes.check_cells(spec, kinds)
-  local all_kinds = options.set_of(kinds)
-  for _, piece in pairs(spec.pieces) do
-    all_kinds[piece.kind] = true
-  end
-  check_flags(spec, check_purity(spec, options.sorted_keys(all_kinds)))
+  spec.constants = snapshot.take(cell_rules(spec))
+  check_flags(spec, check_purity(spec, all_kinds(spec, kinds)))
 end
 
 return mistakes

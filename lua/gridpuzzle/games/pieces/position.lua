@@ -1,6 +1,7 @@
 -- A state of the piece engine, read out for people.
 local debugging = require "gridpuzzle.base.debugging"
 local options = require "gridpuzzle.base.options"
+local quote = require("gridpuzzle.base.text").quote
 
 ---@class gridpuzzle.PlacedPiece
 ---@field kind string
@@ -20,6 +21,16 @@ local position = {}
 
 local NONE = {}
 
+local function refuse_write(_, name)
+  options.misuse("a rule cannot assign to %s; only a cell's effect changes a position", quote(name))
+end
+
+local WATCHED_PIECE = {
+  __index = function(_, name)
+    options.misuse("a piece has a kind, a row and a col, but no %s", quote(name))
+  end,
+}
+
 ---@param game gridpuzzle.PieceGame
 ---@param owner string A cell's character, or "" for the level.
 ---@return metatable
@@ -31,14 +42,15 @@ local function watcher(game, owner)
     watchers[owner] = {
       __index = function(_, name)
         if type(name) ~= "string" or checked[name] then return nil end
-        checked[name] = true
         require("gridpuzzle.games.pieces.mistakes").check_read(
           spec,
           owner,
           name,
           debugging.called_from()
         )
+        checked[name] = true
       end,
+      __newindex = refuse_write,
     }
   end
   return watchers[owner]
@@ -67,10 +79,15 @@ end
 
 function Position.__index(self, name)
   if name ~= "flags" then return Position[name] end
-  self.flags = read_flags(self, "")
-  return self.flags
+  return rawset(self, "flags", read_flags(self, "")).flags
 end
-Watched.__index = Position.__index
+
+function Watched.__index(self, name)
+  return Position[name]
+    or Position.__index(self, name)
+    or options.misuse("a position has no field or method %s", quote(name))
+end
+Watched.__newindex = refuse_write
 
 ---A kind that the rules do not have would look just like one whose pieces are all gone.
 ---@param game gridpuzzle.PieceGame
@@ -95,6 +112,9 @@ function Position:pieces(kind)
     if kind and kinds[slot] ~= kind then break end
     local row, col = board:row_col(state, slot)
     if row then pieces[#pieces + 1] = { kind = kinds[slot], row = row, col = col } end
+  end
+  for _, piece in ipairs(getmetatable(self) == Watched and pieces or NONE) do
+    setmetatable(piece, WATCHED_PIECE)
   end
   return pieces
 end

@@ -1,5 +1,6 @@
 -- Holds levels to an order's size, amounts and properties, whoever made them. A `random_level`
 -- function need not know of the last two: its levels are made to fit where that can be done.
+local callback = require "gridpuzzle.engine.callback"
 local characters = require("gridpuzzle.base.text").characters
 local flaw = require("gridpuzzle.input.level").flaw
 local options = require "gridpuzzle.base.options"
@@ -167,9 +168,11 @@ end
 ---@return gridpuzzle.Layouts
 function Fitting:layouts(random_level)
   local function fresh(_, random)
-    local layout, second = random_level(random, self.order)
+    local layout, second = callback.call("random_level", random_level, random, self.order)
     if type(second) ~= "function" then return self:fit(random, layout), second end
-    local function vary(next_random, level) return self:fit(next_random, second(next_random, level)) end
+    local function vary(next_random, level)
+      return self:fit(next_random, callback.call("random_level", second, next_random, level))
+    end
     return self:fit(random, layout), vary
   end
   return { fresh = fresh }
