@@ -85,19 +85,28 @@ function debugging.first_line(written)
   return info
 end
 
+---@param level integer
+---@return debuginfo?
+local function users_frame(level)
+  local frame = getinfo(level, "Sl")
+  return frame and is_users(frame) and frame or nil
+end
+
 ---Makes a switch. While it is on, `on_line` hears of each line that the user's code comes to, or
 ---comes back to. A host's hook goes on counting; if it is in C, it stays and no line is heard of.
 ---@param on_line fun(line: debuginfo)
+---@param on_failure fun(raised: any) For a lack of memory, which must not stop its switching off.
 ---@return fun(is_on: boolean)
-function debugging.follower(on_line)
+function debugging.follower(on_line, on_failure)
   local hook, mask, count = (debug.gethook or function() return "unknown" end)()
   if not debug.sethook or type(hook) == "string" then
     return function() end
   end
   local function follow(event)
     if event == "count" then return hook(event) end
-    local frame = getinfo(event == "line" and 2 or 3, "Sl")
-    if frame and is_users(frame) then on_line(frame) end
+    local finished, frame = pcall(users_frame, event == "line" and 4 or 5)
+    if not finished then return on_failure(frame) end
+    if frame then on_line(frame) end
   end
   return function(is_on) debug.sethook(is_on and follow or hook, is_on and "lr" or mask, count) end
 end

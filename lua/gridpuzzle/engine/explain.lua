@@ -1,6 +1,5 @@
 -- Explains a move under any rules. The game's own answer is the verdict; its tracer tells the way.
 local Trace = require "gridpuzzle.engine.trace"
-local callback = require "gridpuzzle.engine.callback"
 local describe = require "gridpuzzle.engine.describe"
 local options = require "gridpuzzle.base.options"
 
@@ -38,9 +37,10 @@ local explain = {}
 ---@return boolean finished
 ---@return any result_or_error
 function explain.quietly(work, ...)
-  local _ <close> = Trace.new()
-  local finished, result = pcall(work, ...)
-  if not finished then callback.pass_on(result) end
+  local arguments = table.pack(...)
+  local _, finished, result = Trace.run(
+    function() return work(table.unpack(arguments, 1, arguments.n)) end
+  )
   return finished, result
 end
 
@@ -86,12 +86,12 @@ end
 ---@return any state
 ---@return string? picture
 local function traced(tell, game, ...)
-  local trace <close> = Trace.new()
-  trace:follow_lines()
-  local finished, state, picture = pcall(tell, game, trace, ...)
-  if finished then return trace, state, picture end
-  callback.pass_on(state)
-  return trace
+  local arguments = { ... }
+  local trace, finished, state, picture = Trace.run(function(trace)
+    trace:follow_lines()
+    return tell(game, trace, table.unpack(arguments))
+  end)
+  return trace, finished and state or nil, picture
 end
 
 ---@param explanation gridpuzzle.Explanation

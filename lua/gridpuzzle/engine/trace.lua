@@ -1,5 +1,6 @@
--- What one run of a rule did, as a tree of entries. While it is open it stands in for `print`, and
+-- What one run of a rule did, as a tree of entries. While it runs it stands in for `print`, and
 -- for the methods that it is told to watch, so rules that are not being traced pay nothing.
+local callback = require "gridpuzzle.engine.callback"
 local debugging = require "gridpuzzle.base.debugging"
 local describe = require "gridpuzzle.engine.describe"
 local file = require "gridpuzzle.base.file"
@@ -19,8 +20,8 @@ local options = require "gridpuzzle.base.options"
 ---@field entries gridpuzzle.Entry[]
 ---@field line? debuginfo The last that the rule has reached.
 ---@field is_cut? boolean
----@field is_in_rule boolean Calls that the library makes are no part of the trace.
----@field package outer? gridpuzzle.RuleTrace
+---@field is_in_rule? boolean Calls that the library makes are no part of the trace.
+---@field package failure any An error in following the lines.
 ---@field package open { entry: gridpuzzle.Entry, events: integer }[] The calls in progress.
 ---@field package events integer Changes, choices and prints so far.
 ---@field package size integer
@@ -45,41 +46,49 @@ local function traced_print(...)
   hosts_print(...)
 end
 
+---Does some work with a new trace, and catches the rules' errors.
+---@param work fun(trace: gridpuzzle.RuleTrace): any, any
 ---@return gridpuzzle.RuleTrace
-function Trace.new()
-  local self =
-    { entries = {}, is_in_rule = false, events = 0, size = 0, replaced = {}, sources = {} }
-  self.outer = innermost
+---@return boolean finished
+---@return any result_or_error
+---@return any
+function Trace.run(work)
+  local self = { entries = {}, events = 0, size = 0, replaced = {}, sources = {} }
   self.open = { { entry = self } }
   self.follow = function() end
   setmetatable(self, Trace)
-  if print ~= traced_print then hosts_print = print end
-  self:replace(_ENV, "print", traced_print)
-  innermost = self
-  return self
+  local outer = innermost
+  local finished, first, second = pcall(function()
+    if print ~= traced_print then hosts_print = print end
+    self:replace(_ENV, "print", traced_print)
+    innermost = self
+    return work(self)
+  end)
+  -- Not in a `__close`, since without memory that call itself may fail.
+  innermost = outer
+  for index = #self.replaced, 1, -1 do
+    local old = self.replaced[index]
+    old.owner[old.name] = old.value
+  end
+  self:set_in_rule(false)
+  callback.pass_on(self.failure)
+  if not finished then callback.pass_on(first) end
+  return self, finished, first, second
 end
 
 ---From now on, entries have their lines.
 function Trace:follow_lines()
   local count = 0
-  self.follow = debugging.follower(function(line)
+  local function on_line(line)
     self.line = line
     count = count + 1
     if count > MOST_LINES then self:cut() end
-  end)
-end
-
--- What takes no memory comes first.
-function Trace:__close()
-  innermost = self.outer
-  for index = #self.replaced, 1, -1 do
-    local old = self.replaced[index]
-    old.owner[old.name] = old.value
   end
-  if self.is_in_rule then self:set_in_rule(false) end
+  self.failure = false
+  self.follow = debugging.follower(on_line, function(raised) self.failure = raised end)
 end
 
----Sets a field until the trace is closed.
+---Sets a field until the work is done.
 ---@param owner table
 ---@param name any
 ---@param value any

@@ -69,10 +69,12 @@ end
 ---@return gridpuzzle.PackEntry
 ---@return gridpuzzle.Entry[] prints
 local function load(args)
-  local trace <close> = Trace.new()
-  local rules = trace:call(packs.rules, args.rules)
-  local entry = pick(packs.read(args.pack, rules), args.level or "1")
-  local puzzle = input.accept(entry.file, trace:call(rules.load, rules, entry.level))
+  local trace, finished, puzzle, entry = Trace.run(function(trace)
+    local rules = trace:call(packs.rules, args.rules)
+    local picked = pick(packs.read(args.pack, rules), args.level or "1")
+    return input.accept(picked.file, trace:call(rules.load, rules, picked.level)), picked
+  end)
+  if not finished then error(puzzle, 0) end
   local prints = {}
   local seen = {}
   for _, printed in ipairs(trace.entries) do

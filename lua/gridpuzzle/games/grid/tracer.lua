@@ -162,9 +162,10 @@ local function failing_move(world, state, move)
   local first_choices, first_name
   local choices = "" ---@type string?
   while choices do
-    local trace <close> = Trace.new()
-    trace:follow_lines()
-    local run, has_failed = follow(world, trace, state, "move", choices)
+    local _, _, run, has_failed = Trace.run(function(trace)
+      trace:follow_lines()
+      return follow(world, trace, state, "move", choices)
+    end)
     if has_failed then
       local name = run:name()
       if name == move or name == "move" or move:sub(1, #name + 1) == name .. ":" then
