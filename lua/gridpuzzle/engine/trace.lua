@@ -5,6 +5,7 @@ local debugging = require "gridpuzzle.base.debugging"
 local describe = require "gridpuzzle.engine.describe"
 local file = require "gridpuzzle.base.file"
 local options = require "gridpuzzle.base.options"
+local watch = require "gridpuzzle.engine.watch"
 
 ---@class gridpuzzle.Entry
 ---@field kind "step"|"question"|"write"|"choice"|"print"|"refusal"|"error"|"note"
@@ -46,6 +47,12 @@ local function traced_print(...)
   hosts_print(...)
 end
 
+---Raises again an error that is none of the rules'. A rule that never ends is explained too.
+---@param raised any
+function Trace.pass_on(raised)
+  if not tostring(raised):find(watch.ENDLESS, 1, true) then callback.pass_on(raised) end
+end
+
 ---Does some work with a new trace, and catches the rules' errors.
 ---@param work fun(trace: gridpuzzle.RuleTrace): any, any
 ---@return gridpuzzle.RuleTrace
@@ -72,7 +79,7 @@ function Trace.run(work)
   end
   self:set_in_rule(false)
   callback.pass_on(self.failure)
-  if not finished then callback.pass_on(first) end
+  if not finished then Trace.pass_on(first) end
   return self, finished, first, second
 end
 

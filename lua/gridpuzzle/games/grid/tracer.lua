@@ -4,7 +4,6 @@ local Cell = require "gridpuzzle.games.grid.cell"
 local Replay = require "gridpuzzle.games.grid.replay"
 local Trace = require "gridpuzzle.engine.trace"
 local block = require "gridpuzzle.games.grid.block"
-local callback = require "gridpuzzle.engine.callback"
 local chain = require "gridpuzzle.games.grid.chain"
 local describe = require "gridpuzzle.engine.describe"
 local states = require "gridpuzzle.games.grid.states"
@@ -148,7 +147,7 @@ local function follow(world, trace, state, name, choices)
     end
   end)
   trace:set_in_rule(false)
-  callback.pass_on(raised)
+  Trace.pass_on(raised)
   return run, not finished
 end
 
