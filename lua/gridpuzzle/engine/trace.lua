@@ -21,7 +21,7 @@ local watch = require "gridpuzzle.engine.watch"
 ---@field entries gridpuzzle.Entry[]
 ---@field line? debuginfo The last that the rule has reached.
 ---@field is_cut? boolean
----@field is_in_rule? boolean Calls that the library makes are no part of the trace.
+---@field is_in_rule boolean Calls that the library makes are no part of the trace.
 ---@field package failure any An error in following the lines.
 ---@field package open { entry: gridpuzzle.Entry, events: integer }[] The calls in progress.
 ---@field package events integer Changes, choices and prints so far.
@@ -60,7 +60,8 @@ end
 ---@return any result_or_error
 ---@return any
 function Trace.run(work)
-  local self = { entries = {}, events = 0, size = 0, replaced = {}, sources = {} }
+  local self =
+    { entries = {}, is_in_rule = false, events = 0, size = 0, replaced = {}, sources = {} }
   self.open = { { entry = self } }
   self.follow = function() end
   setmetatable(self, Trace)
@@ -73,11 +74,12 @@ function Trace.run(work)
   end)
   -- Not in a `__close`, since without memory that call itself may fail.
   innermost = outer
+  self.is_in_rule = false
   for index = #self.replaced, 1, -1 do
     local old = self.replaced[index]
     old.owner[old.name] = old.value
   end
-  self:set_in_rule(false)
+  self.follow(false)
   callback.pass_on(self.failure)
   if not finished then Trace.pass_on(first) end
   return self, finished, first, second
@@ -87,12 +89,17 @@ end
 function Trace:follow_lines()
   local count = 0
   local function on_line(line)
+    -- Without memory, the hook may have outlived the trace.
+    if not self.is_in_rule then return self.follow(false) end
     self.line = line
     count = count + 1
     if count > MOST_LINES then self:cut() end
   end
   self.failure = false
-  self.follow = debugging.follower(on_line, function(raised) self.failure = raised end)
+  self.follow = debugging.follower(on_line, function(raised)
+    self.failure = raised
+    self.follow(false)
+  end)
 end
 
 ---Sets a field until the work is done.
