@@ -13,7 +13,7 @@ function core.grid(cells) end
 
 ---@param grid gridpuzzle.core.Grid
 ---@param start string
----@param is_best_first boolean
+---@param method "layers"|"best_first"|"finder"
 ---@param move_cost? number Given if moves have costs.
 ---@param swaps boolean Whether interchangeable kinds are swapped.
 ---@param threads integer 0 for as many as pay.
@@ -25,7 +25,7 @@ function core.grid(cells) end
 function core.grid_search(
   grid,
   start,
-  is_best_first,
+  method,
   move_cost,
   swaps,
   threads,
@@ -168,3 +168,11 @@ function GridSearch:give_up() end
 ---@param value integer
 ---@param bounds number[] For each cell.
 function GridSearch:set_bounds(value, bounds) end
+
+---@param floors string A byte for each cell, which is equal where their floors are.
+function GridSearch:set_floors(floors) end
+
+---@param value integer
+---@param whole integer The same for all the parts of one kind of piece.
+---@param bearings? string For each cell, a byte for each target and then a weight of 32 bits.
+function GridSearch:describe(value, whole, bearings) end

@@ -44,6 +44,7 @@ function core.solve_two_pieces(board, start, max_moves) end
 
 ---@param board gridpuzzle.core.Board
 ---@param start string
+---@param method "layers"|"finder"
 ---@param shortcuts integer
 ---@param threads integer 0 for as many as pay.
 ---@param records_graph? boolean
@@ -54,6 +55,7 @@ function core.solve_two_pieces(board, start, max_moves) end
 function core.piece_search(
   board,
   start,
+  method,
   shortcuts,
   threads,
   records_graph,
@@ -92,6 +94,9 @@ function Search:find(state) end
 ---@param id integer
 function Search:accept(id) end
 
+---@return number bound No win costs less.
+function Search:at_least() end
+
 function Search:close() end
 
 ---@param seconds number
@@ -99,6 +104,9 @@ function SpaceSearch:run(seconds) end
 
 ---@return integer? id The position that was expanded.
 function SpaceSearch:step() end
+
+---Lets a finder that has found a win look for a better one.
+function SpaceSearch:go_on() end
 
 ---@return integer? id The next position that awaits the win predicate.
 function PieceSearch:candidate() end

@@ -20,4 +20,10 @@ static inline uint32_t gp_bit_count(uint64_t bits) {
   return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
+/* A hash, whose high bits are the good ones. */
+static inline uint64_t gp_mix(uint64_t word) {
+  word *= 0x9E3779B97F4A7C15U;
+  return (word ^ word >> 32) * 0xD6E8FEB86659FD93U;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "grid/record.h"
 #include "pieces/goal.h"
 #include "pieces/space.h"
+#include "search/guide.h"
 
 #define CONSTANT(name)                                                                             \
   { #name, GP_##name }
@@ -50,6 +51,8 @@ static const struct {
     CONSTANT(MAX_BRANCHES),
     CONSTANT(MAX_NESTING),
     CONSTANT(MAX_WORK),
+    CONSTANT(MAX_TARGETS),
+    CONSTANT(NO_WAY),
 };
 
 void gp_open_constants(lua_State *L) {

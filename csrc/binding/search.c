@@ -1,6 +1,9 @@
 #include "binding/search.h"
 
 #include "base/clock.h"
+#include "search/best_first.h"
+#include "search/finder.h"
+#include "search/layers.h"
 
 void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind *kind, int first) {
   gp_search search = {.store.memory = &handle->memory,
@@ -24,6 +27,15 @@ gp_bound_search *gp_check_search(lua_State *L) {
   const bool is_usable = !bound->kind->is_usable || bound->kind->is_usable(bound);
   luaL_argcheck(L, is_usable, 1, "its board is closed");
   return bound;
+}
+
+const gp_method *gp_check_method(lua_State *L, int index, bool records_graph) {
+  static const char *const names[] = {"layers", "best_first", "finder", NULL};
+  static const gp_method *const methods[] = {&gp_by_layers, &gp_best_first, &gp_finder};
+  luaL_checktype(L, index, LUA_TSTRING);
+  const gp_method *method = methods[luaL_checkoption(L, index, NULL, names)];
+  luaL_argcheck(L, method == &gp_by_layers || !records_graph, index, "not for a map");
+  return method;
 }
 
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search) {
@@ -93,6 +105,22 @@ static int search_step(lua_State *L) {
   return gp_push_id(L, bound->search.status == GP_RUNNING ? bound->kind->step(bound) : GP_NO_ID);
 }
 
+static int search_at_least(lua_State *L) {
+  lua_pushnumber(L, gp_check_search(L)->search.at_least);
+  return 1;
+}
+
+gp_solver *gp_check_finder(lua_State *L) {
+  gp_solver *solver = gp_check_search(L)->solver;
+  luaL_argcheck(L, solver && solver->method == &gp_finder, 1, "not a finder");
+  return solver;
+}
+
+static int search_go_on(lua_State *L) {
+  gp_finder_go_on(gp_check_finder(L));
+  return 0;
+}
+
 static int search_accept(lua_State *L) {
   gp_search *search = &gp_check_search(L)->search;
   gp_search_accept(search, gp_check_id(L, 2, search));
@@ -101,10 +129,15 @@ static int search_accept(lua_State *L) {
 
 void gp_search_register(lua_State *L, const gp_search_kind *kind, const luaL_Reg *methods) {
   static const luaL_Reg none[] = {{NULL, NULL}};
-  static const luaL_Reg common[] = {{"status", search_status}, {"state", search_state},
-                                    {"parent", search_parent}, {"find", search_find},
-                                    {"accept", search_accept}, {NULL, NULL}};
-  static const luaL_Reg self_driven[] = {{"run", search_run}, {"step", search_step}, {NULL, NULL}};
+  static const luaL_Reg common[] = {{"status", search_status},
+                                    {"state", search_state},
+                                    {"parent", search_parent},
+                                    {"find", search_find},
+                                    {"accept", search_accept},
+                                    {"at_least", search_at_least},
+                                    {NULL, NULL}};
+  static const luaL_Reg self_driven[] = {
+      {"go_on", search_go_on}, {"run", search_run}, {"step", search_step}, {NULL, NULL}};
   gp_handle_register(L, kind->type, none);
   gp_handle_add_methods(L, kind->type, common);
   gp_handle_add_methods(L, kind->type, gp_graph_methods);

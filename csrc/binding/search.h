@@ -3,7 +3,7 @@
 #define GP_BINDING_SEARCH_H
 
 #include "binding/handle.h"
-#include "search/search.h"
+#include "search/solver.h"
 
 typedef struct gp_bound_search gp_bound_search;
 
@@ -24,6 +24,7 @@ typedef struct gp_search_kind {
 struct gp_bound_search {
   const gp_search_kind *kind;
   gp_search search;
+  gp_solver *solver; /* NULL if Lua does the work, or until the space is ready */
   size_t max_memory;
 };
 
@@ -36,6 +37,12 @@ void *gp_bound_search_new(lua_State *L, gp_handle *handle, const gp_search_kind 
 
 /* Argument 1 of a method, with all that it rests on open. */
 gp_bound_search *gp_check_search(lua_State *L);
+
+/* The solver of argument 1, which must be a finder. */
+gp_solver *gp_check_finder(lua_State *L);
+
+/* The method that an argument names. A map is made by layers. */
+const gp_method *gp_check_method(lua_State *L, int index, bool records_graph);
 
 uint32_t gp_check_id(lua_State *L, int index, const gp_search *search);
 

@@ -5,13 +5,14 @@
 #include "binding/module.h"
 #include "binding/search.h"
 #include "grid/search.h"
-#include "search/best_first.h"
-#include "search/layers.h"
+#include "search/finder.h"
+
+_Static_assert((int)GP_GUIDED_VALUES >= (int)GP_MAX_CELL_VALUES, "a guide must know every value");
 
 enum {
   GRID = 1,
   START,
-  IS_BEST_FIRST,
+  METHOD,
   MOVE_COST,
   SWAPS,
   THREADS,
@@ -66,11 +67,9 @@ static int new_search(lua_State *L) {
   lua_pushvalue(L, GRID);
   lua_setiuservalue(L, -2, 1);
   const gp_entries start = gp_check_position(L, START, &recorder->alphabet);
-  const bool is_best_first = lua_toboolean(L, IS_BEST_FIRST);
+  const gp_method *method = gp_check_method(L, METHOD, lua_toboolean(L, RECORDS_GRAPH));
   const double move_cost = luaL_optnumber(L, MOVE_COST, 1);
   luaL_argcheck(L, move_cost >= 0 && isfinite(move_cost), MOVE_COST, "not a cost");
-  luaL_argcheck(L, !(is_best_first && lua_toboolean(L, RECORDS_GRAPH)), IS_BEST_FIRST,
-                "a map is made breadth first");
   const size_t threads = (size_t)gp_check_range(L, THREADS, 0, GP_MAX_THREADS);
 
   grid_search *self = gp_bound_search_new(L, handle, &KIND, RECORDS_GRAPH);
@@ -85,8 +84,8 @@ static int new_search(lua_State *L) {
   work->search->graph.has_costs = work->space.space.has_costs;
   work->space.move_cost = move_cost;
   work->space.swaps = lua_toboolean(L, SWAPS);
-  const gp_method *method = is_best_first ? &gp_best_first : &gp_by_layers;
   if (!gp_grid_search_begin(work, start, method, threads)) return gp_handle_refuse(L, handle);
+  self->bound.solver = work->solver;
   handle->object = self;
   gp_handle_report(L, handle);
   return 1;
@@ -137,10 +136,43 @@ static int search_set_bounds(lua_State *L) {
   return 0;
 }
 
+/* A string argument that has an item of this size for each cell. */
+static const char *check_by_cell(lua_State *L, int index, const gp_solver *solver, size_t size) {
+  size_t length = 0;
+  const char *bytes = gp_check_bytes(L, index, &length);
+  luaL_argcheck(L, length == solver->space->cells * size, index, "not one for each cell");
+  return bytes;
+}
+
+static int search_set_floors(lua_State *L) {
+  gp_solver *solver = gp_check_finder(L);
+  const char *floors = check_by_cell(L, 2, solver, 1);
+  uint8_t *copy = gp_alloc(solver->search->store.memory, solver->space->cells, 1);
+  if (!copy) solver->search->status = GP_OUT_OF_MEMORY;
+  gp_finder_guide(solver)->floors = copy ? memcpy(copy, floors, solver->space->cells) : NULL;
+  return 0;
+}
+
+static int search_describe(lua_State *L) {
+  gp_solver *solver = gp_check_finder(L);
+  gp_guide *guide = gp_finder_guide(solver);
+  const size_t value = (size_t)gp_check_range(L, 2, 1, GP_GUIDED_VALUES - 1);
+  guide->wholes[value] = (uint16_t)gp_check_range(L, 3, 1, GP_GUIDED_VALUES - 1);
+  if (lua_isnoneornil(L, 4)) return 0;
+  const size_t cells = solver->space->cells;
+  const char *given = check_by_cell(L, 4, solver, sizeof(gp_bearing));
+  gp_bearing *bearings = gp_guide_add(guide, value, cells, solver->search->store.memory);
+  if (bearings) memcpy(bearings, given, cells * sizeof *bearings);
+  if (!bearings) solver->search->status = GP_OUT_OF_MEMORY;
+  return 0;
+}
+
 void gp_open_grid_search(lua_State *L) {
   static const luaL_Reg methods[] = {{"missed", search_missed},
                                      {"resume", search_resume},
                                      {"give_up", search_give_up},
+                                     {"set_floors", search_set_floors},
+                                     {"describe", search_describe},
                                      {"set_bounds", search_set_bounds},
                                      {NULL, NULL}};
   gp_search_register(L, &KIND, methods);

@@ -247,6 +247,7 @@ static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *fa
 
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, const gp_trees *trees) {
   *space = (gp_grid_space){.space = {.most_moves = 8,
+                                     .cells = alphabet->cells,
                                      .new_scratch = new_scratch,
                                      .expand = expand,
                                      .find_win = find_win,

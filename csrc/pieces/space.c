@@ -21,7 +21,7 @@ static double lower_bound(const gp_space *space, const uint64_t *key) {
   return bound == GP_HOPELESS ? HUGE_VAL : bound;
 }
 
-/* A cell holds its piece's group, and the slots after the cells hold the flags. */
+/* A cell holds its piece's kind plus one, and the slots after the cells hold the flags. */
 static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *facts) {
   const gp_piece_space *pieces = (const gp_piece_space *)space;
   const gp_board *board = pieces->board;
@@ -30,8 +30,8 @@ static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *fa
   gp_unpack(board, key, &position);
   for (size_t slot = 0; slot < board->pieces; slot++) {
     if (position.cells[slot] == board->cells) continue;
-    facts[count++] =
-        (gp_fact){position.cells[slot], pieces->groups[board->kind_of[slot]].first + 1U};
+    const size_t first = pieces->groups[board->kind_of[slot]].first;
+    facts[count++] = (gp_fact){position.cells[slot], board->kind_of[first] + 1U};
   }
   for (uint32_t word = 0; word < board->flag_words; word++) {
     for (uint64_t flags = position.flags[word]; flags; flags &= flags - 1) {
@@ -60,6 +60,7 @@ bool gp_piece_space_init(gp_piece_space *pieces, const gp_board *board, const ui
       .words = board->words,
       .key_bits = board->key_bits,
       .most_moves = gp_move_count(board),
+      .cells = board->cells,
       .most_facts = board->pieces + board->flag_bits,
       .has_predicate = board->goal.has_predicate,
       .uses_masks = prunes && pieces->uses_lanes && !(board->book->style & GP_CHOSEN),

@@ -117,7 +117,11 @@ static uint32_t take_cheapest(gp_frontier *frontier) {
   const uint32_t id = pop(frontier, HUGE_VAL);
   const bool may_beat_candidate =
       frontier->candidate == GP_NO_ID || frontier->f_value < frontier->candidate_cost;
-  if (id != GP_NO_ID && may_beat_candidate) return id;
+  const double least_cut = frontier->cut.count ? frontier->cut.entries->priority : HUGE_VAL;
+  if (id != GP_NO_ID && may_beat_candidate) {
+    gp_search_prove(frontier->search, fmin(frontier->f_value, least_cut));
+    return id;
+  }
   if (frontier->candidate == GP_NO_ID) {
     return stop(frontier, frontier->cut.count ? GP_OUT_OF_MOVES : GP_EXHAUSTED);
   }
@@ -137,7 +141,8 @@ static uint32_t take_oldest(gp_frontier *frontier) {
     if (id == search->store.count) return stop(frontier, GP_EXHAUSTED);
     if (id == frontier->layer_end) {
       frontier->layer_end = search->store.count;
-      if (++frontier->depth > search->max_moves) return stop(frontier, GP_OUT_OF_MOVES);
+      gp_search_prove(search, (double)++frontier->depth);
+      if (frontier->depth > search->max_moves) return stop(frontier, GP_OUT_OF_MOVES);
     }
     if (!search->records_graph || search->store.masks[id] != GP_MASK_WON) return id;
   }

@@ -4,18 +4,15 @@
 
 #include <string.h>
 
-enum { AHEAD = 16, FAR_AHEAD = 2 * AHEAD, UNCACHED_BITS = 16 };
+#include "base/sizes.h"
 
-static inline uint64_t mix(uint64_t word) {
-  word *= 0x9E3779B97F4A7C15U;
-  return (word ^ word >> 32) * 0xD6E8FEB86659FD93U;
-}
+enum { AHEAD = 16, FAR_AHEAD = 2 * AHEAD, UNCACHED_BITS = 16 };
 
 static GP_INLINE uint32_t hash_of(const unsigned char *key, size_t length) {
   uint64_t hash = length, word = 0;
   for (size_t at = 0; at + sizeof word < length; at += sizeof word) {
     memcpy(&word, key + at, sizeof word);
-    hash = mix(hash ^ word);
+    hash = gp_mix(hash ^ word);
   }
   /* The last word may overlap the one before, which spares a copy of unknown length. */
   if (length >= sizeof word) {
@@ -23,7 +20,7 @@ static GP_INLINE uint32_t hash_of(const unsigned char *key, size_t length) {
   } else {
     for (size_t at = 0; at < length; at++) word |= (uint64_t)key[at] << 8 * at;
   }
-  return (uint32_t)(mix(hash ^ word) >> 32);
+  return (uint32_t)(gp_mix(hash ^ word) >> 32);
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */

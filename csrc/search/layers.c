@@ -24,6 +24,7 @@ static void add_start(gp_solver *solver, const uint64_t *key) {
   if (!store->count) {
     const double bound = space->has_unit_bound ? space->lower_bound(space, key) : 0;
     layers->f_value = bound < HUGE_VAL ? (size_t)bound : 0;
+    gp_search_prove(solver->search, (double)layers->f_value);
     layers->delta = !space->has_unit_bound;
     store->forgets_ids = store->width == sizeof(uint32_t) && !solver->search->records_graph;
   }
@@ -47,6 +48,7 @@ static void begin_layer(gp_layers *layers) {
   } else if (++layers->f_value > search->max_moves) {
     search->status = GP_OUT_OF_MOVES;
   }
+  gp_search_prove(search, (double)layers->f_value);
 }
 
 /* False if this layer has none left. */

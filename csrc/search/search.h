@@ -24,9 +24,14 @@ typedef struct gp_search {
   bool was_testing;    /* the suspension came from the goal test, and not from the moves */
   gp_memory workspace; /* for batches and threads, which are made anew if the keys change */
   size_t max_moves, max_states;
+  double at_least;    /* no win costs less */
   bool records_graph; /* goes on past wins, and records every move in `graph` */
   gp_graph graph;
 } gp_search;
+
+static inline void gp_search_prove(gp_search *search, double at_least) {
+  if (at_least > search->at_least) search->at_least = at_least;
+}
 
 static inline void gp_search_accept(gp_search *search, uint32_t id) {
   if (search->records_graph) {

@@ -31,6 +31,7 @@ typedef struct gp_space {
   size_t words, key_bits;
   size_t most_moves; /* from one position; or on average, if a full batch suspends the search */
   size_t most_facts;
+  size_t cells; /* the first so many slots; the rest are variables or flags */
   bool uses_masks;
   bool has_costs;
   bool has_unit_bound; /* the lower bound is whole, and no move changes it by more than one */

@@ -123,6 +123,24 @@ bool gp_store_widen(gp_store *store, size_t width) {
   return true;
 }
 
+void gp_store_truncate(gp_store *store, size_t count) {
+  store->count = count;
+  store->bits = 0;
+  drop_index(store);
+}
+
+bool gp_store_bring_forward(gp_store *store, const uint32_t *ids, size_t count) {
+  const size_t width = store->width;
+  unsigned char *kept = gp_alloc(store->memory, count, width);
+  if (!kept) return false;
+  for (size_t i = 0; i < count; i++) memcpy(kept + i * width, store->keys + ids[i] * width, width);
+  memcpy(store->keys, kept, count * width);
+  gp_free(store->memory, kept);
+  for (size_t id = 0; id < count; id++) store->parents[id] = (uint32_t)id - 1;
+  gp_store_truncate(store, count);
+  return true;
+}
+
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent) {
   assert(store->count < store->capacity && store->indexed == store->count && !store->forgets_ids);
   return gp_index_add(store, key, length, parent);

@@ -20,6 +20,13 @@ void gp_store_recall_ids(gp_store *store);
  * rewrites every key, the last first. False, with the keys as they were, if there is no memory. */
 bool gp_store_widen(gp_store *store, size_t width);
 
+/* Forgets all positions but the first `count`. */
+void gp_store_truncate(gp_store *store, size_t count);
+
+/* Forgets all positions but these, which get the first ids, each as the parent of the next. False,
+ * with the store as it was, if there is no memory. */
+bool gp_store_bring_forward(gp_store *store, const uint32_t *ids, size_t count);
+
 /* Adds one key, for which there is room, unless it is known. Returns its id either way. */
 uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t parent);
 

@@ -37,7 +37,11 @@ for _, case in ipairs(PUZZLES) do
     local puzzle = case[2]
 
     local function check(limit, result)
-      assert.same({ status = "limit", limit = limit, states = result.states }, result)
+      local at_least = assert(result.at_least)
+      assert.same(
+        { status = "limit", limit = limit, at_least = at_least, states = result.states },
+        result
+      )
       return result.states
     end
 

@@ -49,11 +49,15 @@ function packs.add_search(parser)
   flags.add_limits(parser)
 end
 
+---@param parser any
+function packs.add_any(parser) parser:flag("--any", "Take the first solution that is found.") end
+
 ---@param args table
 ---@return table options
 function packs.search_options(args)
   local options = flags.limits(args) --[[@as table]]
   options.threads = args.threads
+  options.any = args.any
   return options
 end
 
@@ -160,14 +164,25 @@ function packs.worse(status, result)
   return result.limit and exit.LIMIT or status
 end
 
+---What is known of a level that a limit has stopped, such as "41 to 57 moves".
+---@param result table
+---@return string
+local function bounds(result)
+  local best = result.best
+  if not best then return ("limit (%s)"):format(result.limit) end
+  if best.cost then return ("cost %.14g to %.14g"):format(result.at_least, best.cost) end
+  return ("%d to %d moves"):format(result.at_least, best.length)
+end
+
 ---A result in a word or two.
 ---@param result table
 ---@return string
 function packs.outcome(result)
-  if result.status == "limit" then return ("limit (%s)"):format(result.limit) end
+  if result.status == "limit" then return bounds(result) end
   if result.status ~= "solved" then return result.status end
   local cost = result.cost and (", cost %.14g"):format(result.cost) or ""
-  return count(result.length, "move") .. cost
+  local doubt = result.shortest == false and " or less" or ""
+  return count(result.length, "move") .. cost .. doubt
 end
 
 ---Counts in words, the largest first: "3 shorter, 1 longer".
@@ -189,8 +204,20 @@ end
 ---@param own string[]
 ---@return string[]
 function packs.fields(own)
-  local fields =
-    { "name", "file", "status", "limit", "message", "length", "cost", "moves", "states" }
+  local fields = {
+    "name",
+    "file",
+    "status",
+    "limit",
+    "message",
+    "length",
+    "cost",
+    "moves",
+    "shortest",
+    "at_least",
+    "best",
+    "states",
+  }
   return table.move(own, 1, #own, #fields + 1, fields)
 end
 

@@ -3,6 +3,7 @@
 
 ---@class gridpuzzle.Settings: gridpuzzle.SearchOptions
 ---@field records_graph? boolean Go on past wins, and record every move.
+---@field finds? boolean Use the finder, whose work `max_states` then bounds.
 ---@field placements? integer[] A map starts also from every way to set the pieces on these cells.
 ---@field progress? fun(states: integer) A map calls it now and then.
 ---@field shortcuts? integer Which of the piece engine's to take; the specs compare them.

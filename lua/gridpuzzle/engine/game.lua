@@ -73,6 +73,10 @@ function Game:lower_bound(state) return 0 end
 ---@return gridpuzzle.Position|gridpuzzle.GridPosition
 function Game:position(state) return options.misuse "position: these states are plain data already" end
 
+---Whether `drive` takes the setting `finds`.
+---@return boolean
+function Game:has_finder() return true end
+
 ---The outcome of a search that needs no driver, if the game has so quick a way.
 ---@param from any
 ---@param max_moves? number

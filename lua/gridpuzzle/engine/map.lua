@@ -1,8 +1,8 @@
 -- Every position that can be reached, and how far each is from a win. The tools read from this.
+local Relay = require "gridpuzzle.engine.relay"
 local audit = require "gridpuzzle.engine.audit"
 local clock = require "gridpuzzle.base.clock"
 local costs = require "gridpuzzle.engine.costs"
-local search = require "gridpuzzle.engine.search"
 local watch = require "gridpuzzle.engine.watch"
 
 ---Positions have ids from 1, in order of their distance from the start. The best solutions are the
@@ -45,7 +45,7 @@ end
 ---A shortest way from a start to a position.
 ---@param id integer
 ---@return string[]
-function Map:moves_to(id) return (self.driver:solution(search.path(self.driver.handle, id))) end
+function Map:moves_to(id) return (self.driver:solution(Relay.path(self.driver.handle, id))) end
 
 ---The first id after `after`, up to `last`, that is `low` to `high` moves from a win.
 ---@param low number
@@ -63,7 +63,7 @@ end
 ---The moves from a start to a position.
 ---@param id integer
 ---@return integer
-function Map:depth(id) return #search.path(self.driver.handle, id) - 1 end
+function Map:depth(id) return #Relay.path(self.driver.handle, id) - 1 end
 
 ---As `distance`, but only where that is proved. In a map that was cut short, a shorter way or
 ---another as short may lead through the positions that were not expanded.

@@ -17,8 +17,9 @@ local puzzle = {}
 local IS_PUZZLE = options.instance(Puzzle)
 local ANY_KIND = {} ---@type any
 local STRING = options.typed "string"
-local SEARCH = search.with_options {}
-local HINT = options.with_limits { threads = search.THREADS }
+local BOOLEAN = options.typed "boolean"
+local SEARCH = search.with_options { any = BOOLEAN }
+local HINT = options.with_limits { threads = search.THREADS, any = BOOLEAN }
 
 ---@param game gridpuzzle.Game
 ---@param loaded gridpuzzle.LoadedLevel
@@ -140,11 +141,14 @@ function Puzzle:solve(given) return search.solve(open_search("solve", self, give
 ---@param given? gridpuzzle.SolverOptions
 ---@return string? move
 ---@return integer|string left_or_status
+---@return "limit"? doubt Given if a better move may exist.
 function Puzzle:hint(state, given)
   local game, at = open_at("hint", self, state)
   local settings = options.check("hint", given, HINT)
   local deadline = clock.deadline(settings.max_seconds)
   local result = search.solve(game, at, settings)
+  local unproved = result.best or result.shortest == false and result
+  if unproved then return unproved.moves[1], unproved.length, "limit" end
   if not result.moves or result.length == 0 then return nil, result.status end
   if not game.has_costs then return result.moves[1], result.length end
   settings.max_seconds = clock.left(deadline)

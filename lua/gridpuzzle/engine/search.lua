@@ -1,4 +1,5 @@
 -- A search under any rules: its clock, its result and its end. A driver does the work.
+local Relay = require "gridpuzzle.engine.relay"
 local audit = require "gridpuzzle.engine.audit"
 local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
@@ -9,6 +10,7 @@ local now = clock.now
 
 ---@class gridpuzzle.SolverOptions: gridpuzzle.Limits
 ---@field threads? integer How many to use; by default, as many as pay.
+---@field any? boolean Stop at the first solution, where a solution is all that is wanted.
 
 ---@class gridpuzzle.SearchOptions: gridpuzzle.SolverOptions
 ---@field from? any The state to start from, instead of the level's own.
@@ -16,6 +18,9 @@ local now = clock.now
 ---@class gridpuzzle.Result
 ---@field status "solved"|"unsolvable"|"limit" "unsolvable" is a proof.
 ---@field limit? "moves"|"states"|"memory"|"seconds" The one that stopped the search.
+---@field at_least? number At a limit: no solution is shorter, or with costs cheaper.
+---@field best? gridpuzzle.Solution At a limit: the best that was found.
+---@field shortest? boolean With `any`: whether `moves` is proved so.
 ---@field moves? string[] A shortest solution, or with costs a cheapest one.
 ---@field length? integer `#moves`
 ---@field cost? number Where the rules give costs.
@@ -27,7 +32,7 @@ local now = clock.now
 ---@class gridpuzzle.Search
 ---@field states integer Positions seen so far.
 ---@field result? gridpuzzle.Result Set once it has ended.
----@field package driver? gridpuzzle.Driver
+---@field package driver? gridpuzzle.Relay
 ---@field package game gridpuzzle.Game
 ---@field package from any
 ---@field package settings gridpuzzle.Settings
@@ -63,35 +68,6 @@ function Search:close()
 end
 Search.__close = Search.close
 
----The ids from a start to `id`.
----@param handle gridpuzzle.core.Search
----@param id integer?
----@return integer[]
-function search.path(handle, id)
-  local ids = {}
-  while id do
-    ids[#ids + 1] = id
-    id = handle:parent(id)
-  end
-  for index = 1, #ids // 2 do
-    ids[index], ids[#ids + 1 - index] = ids[#ids + 1 - index], ids[index]
-  end
-  return ids
-end
-
----@param status string The core's, or the name of a limit.
----@param states integer
----@param moves? string[]
----@param cost? number
----@return gridpuzzle.Result
-local function result_of(status, states, moves, cost)
-  if moves then
-    return { status = "solved", moves = moves, length = #moves, cost = cost, states = states }
-  end
-  if status == "exhausted" then return { status = "unsolvable", states = states } end
-  return { status = "limit", limit = status, states = states }
-end
-
 ---Begins with the shortcuts that are still trusted.
 ---@param self gridpuzzle.Search
 ---@return gridpuzzle.Result? result One that needs no driver.
@@ -100,8 +76,10 @@ local function begin(self)
   self.review = audit.begin(game, self.from)
   local reason = game:unsolvable(self.from)
   if reason then return { status = "unsolvable", reason = reason, states = 1 } end
-  self.driver = game:drive(self.from, self.settings)
-  if not self.driver then return result_of("memory", 0) end
+  self.driver = Relay.new(game, self.from, self.settings)
+  if not self.driver then
+    return { status = "limit", limit = "memory", at_least = 0, states = 0 }
+  end
 end
 
 ---Takes what a driver has come to. The search then ends, or goes on with another driver: to try
@@ -118,11 +96,12 @@ local function settle(self, result, slice)
     self.on_trial = nil
   else
     self.states = result.states
-    review:check(result, math.min(slice, self.seconds_left), self.driver and self.driver.handle)
+    local handle = self.driver and not self.driver.is_spent and self.driver.handle or nil
+    review:check(result, math.min(slice, self.seconds_left), handle)
     trial = self.seconds_left > 0 and review:trial(result, self.settings)
   end
   self:close()
-  if trial then self.driver = self.game:without_shortcuts():drive(self.from, trial) end
+  if trial then self.driver = Relay.new(self.game:without_shortcuts(), self.from, trial) end
   if self.driver then
     self.on_trial = result
   elseif review:stands() then
@@ -132,19 +111,6 @@ local function settle(self, result, slice)
     local known = begin(self)
     if known then settle(self, known, slice) end
   end
-end
-
----@param self gridpuzzle.Search
----@param driver gridpuzzle.Driver
----@return gridpuzzle.Result? result nil while the driver has more to do.
-local function read_status(self, driver)
-  local status, states, last = driver.handle:status()
-  if not self.on_trial then self.states = last or states end
-  if status == "solved" then
-    return result_of(status, last or states, driver:solution(search.path(driver.handle, last)))
-  end
-  if status ~= "running" then return result_of(status, states) end
-  if self.seconds_left <= 0 then return result_of("seconds", states) end
 end
 
 ---@param driver gridpuzzle.Driver
@@ -180,10 +146,11 @@ function search.work(self, work, seconds)
     work(driver, math.min(slice, self.seconds_left))
   elseif not callback.try(advance, driver, math.min(slice, self.seconds_left)) then
     -- A trial goes where the search need not, so a rule's error there only ends it.
-    result = result_of("states", select(2, driver.handle:status()) --[[@as integer]])
+    result = { status = "limit", limit = "states", states = driver.states }
   end
   self.seconds_left = self.seconds_left - (now() - began)
-  result = result or read_status(self, driver)
+  result = result or driver:outcome(self.seconds_left)
+  if not self.on_trial then self.states = driver.states end
   if result then settle(self, result, slice) end
   self.busy = false
 end
@@ -220,10 +187,24 @@ end
 ---@return gridpuzzle.Result?
 local function solve_at_once(game, from, settings)
   local is_metered = settings.max_states or settings.max_memory or settings.max_seconds
-  if is_metered or settings.shortcuts or game:callbacks() or game:unsolvable(from) then return end
+  if
+    is_metered
+    or settings.any
+    or settings.shortcuts
+    or game:callbacks()
+    or game:unsolvable(from)
+  then
+    return
+  end
   local status, states, moves = game:solve_at_once(from, settings.max_moves)
   if not status then return end
-  local result = result_of(status, states, moves)
+  local result = { status = "unsolvable", states = states }
+  if moves then
+    result = { status = "solved", moves = moves, length = #moves, states = states }
+  elseif status ~= "exhausted" then
+    local at_least = math.floor(settings.max_moves) + 1
+    result = { status = "limit", limit = status, at_least = at_least, states = states }
+  end
   audit.begin(game, from):conclude(result, FIRST_SLICE)
   return result
 end

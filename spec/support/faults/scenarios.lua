@@ -416,6 +416,30 @@ add("a search on two threads", function()
 end)
 scenarios[#scenarios].is_large = true
 
+-- The finder, up to its first win and then on to a better one.
+for _, case in ipairs {
+  { "sokoban", "-----\n-$-$-\n@.-.-" },
+  { "peg", "ooo.\no.oo\ngoal: 1 1" },
+  { "spec/support/sorting.lua", "231" },
+} do
+  add("the finder under " .. case[1], function()
+    local puzzle = assert(gp.rules(case[1]):with({}):load(case[2]))
+    return function()
+      local driver = puzzle.game:drive(puzzle.start, { finds = true })
+      local status = driver and "running" or "memory"
+      while status == "running" or status == "solved" do
+        if status == "solved" then driver.handle:go_on() end
+        driver:advance(0.02)
+        status = driver.handle:status()
+      end
+      if driver then driver.handle:close() end
+      if status == "memory" then return { status = "limit", limit = status } end
+      local result = puzzle:solve { any = true }
+      return { status = result.status, limit = result.limit, length = result.length }
+    end
+  end)
+end
+
 add("a search on two threads under grid", function()
   local puzzle = assert(gp.rules("peg"):with({}):load "ooooo\noo.oo\nooooo\nooooo")
   puzzle:solve { max_states = 20000 }

@@ -21,6 +21,7 @@ function compare.configure(parser)
   packs.add_packs(parser)
   parser:flag("--fail-on-change", "Exit with 1 if any level changed.")
   parser:flag("--json", "Print an object a line.")
+  packs.add_any(parser)
   packs.add_search(parser)
 end
 

@@ -17,6 +17,7 @@ function export.configure(parser)
   parser
     :option("--format", "The default is lua for a file named *.lua, and otherwise json.")
     :choices { "json", "lua" }
+  packs.add_any(parser)
   packs.add_search(parser)
 end
 

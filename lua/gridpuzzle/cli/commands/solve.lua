@@ -17,6 +17,7 @@ function solve.configure(parser)
     parser:flag("--json", "Print an object a line."),
     parser:flag("--show", "Draw each solution, move by move.")
   )
+  packs.add_any(parser)
   packs.add_search(parser)
 end
 
@@ -65,13 +66,14 @@ local function run(args)
     local result = puzzle and search_in_view(puzzle, entry.name, packs.search_options(args))
       or packs.invalid(entry, message)
     status = packs.worse(status, result)
+    local moves = (result.best or result).moves or {}
     if row then
       row {
         entry.label,
         packs.outcome(result),
-        result.reason or table.concat(result.moves or {}, " "),
+        result.reason or table.concat(moves, " "),
       }
-      if puzzle and args.show then show(puzzle, result.moves or {}) end
+      if puzzle and args.show then show(puzzle, moves) end
     else
       packs.print_json(entry, result, packs.fields {})
     end

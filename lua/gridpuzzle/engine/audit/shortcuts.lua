@@ -76,7 +76,7 @@ function shortcuts.trial(game, result, settings)
   local is_searched = not result.reason
   local swaps = is_searched and game:trusts "interchangeable"
   local rests = swaps or game:trusts(is_searched and "heuristic" or "unsolvable")
-  if not rests or result.length == 0 then return nil end
+  if not rests or result.length == 0 or result.shortest == false then return nil end
   local most = math.max(TRIAL_EFFORT // game.effort, TRIAL_STATES)
   if swaps and result.status == "unsolvable" and not audit.has_won then
     -- Swapping may have hidden every win, and only a win can show that it has not.

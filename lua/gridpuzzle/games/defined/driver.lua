@@ -150,6 +150,11 @@ end
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Driver?
 return function(game, from, settings)
+  if settings.finds then
+    local beam = require "gridpuzzle.games.defined.beam"(game, from, settings)
+    local function advance(_, seconds) beam:run(seconds) end
+    return setmetatable({ game = game, handle = beam, advance = advance }, Driver)
+  end
   local is_best_first = not settings.records_graph and (game.has_costs or game:trusts "heuristic")
   local handle = core.lua_search(
     is_best_first or game.has_costs,

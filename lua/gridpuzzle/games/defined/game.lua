@@ -229,6 +229,8 @@ end
 
 function Game.check_kind(_, kind) return options.character(kind) end
 
+function Game:has_finder() return self:trusts "heuristic" end
+
 function Game:walls() return { ["#"] = true }, self.level:find " " and " " or "." end
 
 return Game

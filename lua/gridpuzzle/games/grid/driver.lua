@@ -14,6 +14,7 @@ local runs = require "gridpuzzle.games.grid.runs"
 ---@field swaps boolean The search keeps positions with their interchangeable kinds swapped.
 ---@field earlier_runs integer Those of Lua, before this search.
 ---@field reviewed_at integer The count of runs at which to ask whether learning pays.
+---@field guide? gridpuzzle.Guide For the finder.
 ---@field bounded? integer The values up to this one have their lower bounds.
 local Driver = {}
 Driver.__index = Driver
@@ -71,6 +72,7 @@ end
 
 function Driver:advance(seconds)
   clock.run_until(clock.deadline(seconds), function(slice)
+    if self.guide and not self.guide:serve(self.handle, slice) then return false end
     self:give_bounds()
     self.handle:run(slice)
     return not self:teach(slice)
@@ -130,6 +132,8 @@ return function(game, from, settings)
   local spec = world.spec
   local memory = settings.max_memory or options.DEFAULT_MEMORY
   local is_best_first = not settings.records_graph and (game.has_costs or game:trusts "heuristic")
+  local method = is_best_first and "best_first" or "layers"
+  if settings.finds then method = "finder" end
   local swaps = game:trusts "interchangeable" and not settings.records_graph and not game.forbidden
   if world.core:size() + world.interner.bytes > memory / 4 then
     world.core:limit(0)
@@ -138,7 +142,7 @@ return function(game, from, settings)
   local handle = core.grid_search(
     world.core,
     from,
-    is_best_first,
+    method,
     spec.cost or nil,
     swaps,
     settings.threads or 0,
@@ -158,6 +162,7 @@ return function(game, from, settings)
       earlier_runs = world.runs,
       reviewed_at = world.runs + PATIENT_RUNS + RUNS_PER_CELL * world.values.cells,
       is_best_first = is_best_first,
+      guide = settings.finds and require("gridpuzzle.games.grid.guide").new(game, from) or nil,
       bounded = is_best_first and game:trusts "heuristic" and 0 or nil,
     }, Driver)
 end

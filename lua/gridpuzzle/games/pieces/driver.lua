@@ -77,6 +77,7 @@ return function(game, from, settings)
   local handle = core.piece_search(
     game.board,
     from,
+    settings.finds and "finder" or "layers",
     settings.shortcuts or safe_shortcuts,
     settings.threads or 0,
     records_graph,
