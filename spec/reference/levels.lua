@@ -98,13 +98,32 @@ function levels.tiles()
   return { rows = rows }
 end
 
+-- Whether the block A has floor under it with its top left on that cell.
+local function can_stand(rows, goal_row, goal_col)
+  local cells, top, left = {}, math.huge, math.huge
+  for row, line in ipairs(rows) do
+    for col in line:gmatch "()A" do
+      cells[#cells + 1] = { row, col }
+      top = math.min(top, row)
+      left = math.min(left, col)
+    end
+  end
+  for _, cell in ipairs(cells) do
+    local line, col = rows[cell[1] - top + goal_row] or "", cell[2] - left + goal_col
+    if not line:sub(col, col):find "[^#]" then return false end
+  end
+  return true
+end
+
 function levels.blocks()
   local board = canvas(3, random(3, 4)):trail("A", random(3))
   for char in ("Bc7"):gmatch "." do
     board:trail(char, pick { 1, 2, 2, 3 })
   end
   local level = board:scatter(pick { "", "", "-", "#", "B" }):level()
-  level.properties = { goal = random(2) .. " " .. random(3) }
+  local row, col = random(2), random(3)
+  if not can_stand(level.rows, row, col) then return levels.blocks() end
+  level.properties = { goal = row .. " " .. col }
   return level
 end
 
@@ -115,6 +134,8 @@ function levels.peg()
     lattice = pick { "square", "triangle" },
     goal = random(3) == 1 and random(3) .. " " .. random(4) or nil,
   }
+  local row, col = (level.properties.goal or ""):match "(%d) (%d)"
+  if row and level.rows[tonumber(row)]:sub(col, col) == "#" then level.properties.goal = nil end
   return level
 end
 

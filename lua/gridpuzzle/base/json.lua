@@ -80,7 +80,9 @@ local function malformed(at) error(("this is not JSON at byte %d"):format(at), 0
 local function read_string(text, at)
   local parts = {}
   while true do
-    local stop = text:find('["\\]', at) or malformed(at)
+    local stop = text:find('["\\]', at)
+    if not stop then malformed(at) end
+    ---@cast stop -nil
     parts[#parts + 1] = text:sub(at, stop - 1)
     if text:sub(stop, stop) == '"' then return table.concat(parts), stop + 1 end
     local code = text:match("^u(%x%x%x%x)", stop + 1)
