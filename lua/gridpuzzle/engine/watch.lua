@@ -89,6 +89,9 @@ function watch.call(name, cells)
   end
   local most_ticks = watch.MOST_TICKS + TICKS_PER_CELL * (cells or 0)
   local self = setmetatable({ name = name, ticks = 0, most_ticks = most_ticks, outer = call }, Call)
+  -- Room for these is made first: a lack of memory must not leave the hook behind.
+  self.has_hooked = false
+  self.has_ended = false
   self.has_hooked = core.hook(watch.tick, watch.PERIOD)
   call = self
   return self
