@@ -32,8 +32,8 @@ all: $(CORE) $(EMBEDDED) ## build the C module and the module of the page's asse
 
 # These build in a second make, which sees the headers that set-up has just installed.
 engine: ## build the WebAssembly engine, with which every level of a page can be played
-	@$(SETUP) build emscripten
-	@$(MAKE) -s all $(LUA_SOURCE)/lua.h
+	@$(SETUP) emcc
+	@$(MAKE) -s $(LUA_SOURCE)/lua.h
 	@$(MAKE) -s $(ENGINE)
 
 demo: ## solve and show an example of each puzzle

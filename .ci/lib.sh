@@ -33,6 +33,14 @@ check_suite() {
   record "$passed" "$failed" "$1"
 }
 
+# node_tests FILE...: runs Node's test runner, and ends with the line that check_suite reads.
+node_tests() {
+  node --test --test-concurrency=1 --test-reporter=spec "$@" |
+    awk '{ print } NF == 3 && $2 == "pass" { passed = $3 }
+      NF == 3 && ($2 == "fail" || $2 == "cancelled") { failed += $3 }
+      END { printf "%d passed, %d failed\n", passed, failed }'
+}
+
 # files PATTERN...: the project's files with such names, whether committed yet or not.
 files() {
   local pattern

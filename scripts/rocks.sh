@@ -28,6 +28,16 @@ print_paths() {
 
 is_installed() { rocks show "$1" >/dev/null 2>&1; }
 
+# Under sudo it is built elsewhere and then removed, so that the checkout gets no files of root's.
+try_engine() {
+  if [ ! -O . ]; then
+    export ENGINE_BUILD="$scratch/engine"
+    trap 'rm -rf "$scratch" lua/gridpuzzle/page/engine.lua' EXIT
+  fi
+  make -s -j"$(getconf _NPROCESSORS_ONLN)" engine ||
+    echo "gridpuzzle: going on without the engine, so pages will play only small levels" >&2
+}
+
 # install_rocks NEEDS ROCKSPEC...
 install_rocks() {
   # Dependencies may be rocks of this tree.
@@ -49,10 +59,9 @@ install_rocks() {
 # LuaRocks needs the full address of an archive, which a rockspec in the repository cannot know.
 pack_sources() {
   sh scripts/setup.sh luarocks
-  scratch=$(mktemp -d)
-  trap 'rm -rf "$scratch"' EXIT
+  try_engine
   mkdir -p build "$scratch/gridpuzzle-$version"
-  cp -R CHANGELOG.md LICENSE Makefile README.md bin csrc docs examples lua rockspec scripts \
+  cp -R CHANGELOG.md LICENSE Makefile README.md bin csrc docs examples lua rockspec scripts wasm \
     "$scratch/gridpuzzle-$version"
   tar -czf "build/gridpuzzle-$version.tar.gz" -C "$scratch" "gridpuzzle-$version"
   for rockspec in "$library" "$command"; do
@@ -63,12 +72,17 @@ pack_sources() {
   done
 }
 
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 library=$(echo rockspec/gridpuzzle-*.rockspec)
 command=$(echo rockspec/cli/gridpuzzle-cli-*.rockspec)
 version=$(echo "$library" | cut -d- -f2)
 
 case $1 in
-  install) install_rocks "build command" "$library" "$command" ;;
+  install)
+    try_engine
+    install_rocks "build command" "$library" "$command"
+    ;;
   install-library) install_rocks build "$library" ;;
   env) print_paths ;;
   rocks) pack_sources ;;

@@ -12,6 +12,7 @@ headers  liblua5.4-dev lua-devel lua54    lua@5.4  -
 lua      lua5.4        lua       lua54    lua@5.4  -
 luarocks luarocks      luarocks  luarocks luarocks -
 time     time          time      time     -        -
+emcc     emscripten    -         emscripten emscripten -
 argparse lua-argparse  -         -        -        argparse
 luv      lua-luv       cmake     cmake    cmake    luv
 busted   lua-busted    -         -        -        busted
@@ -25,8 +26,7 @@ is_met() {
     compiler) echo '#include <stdlib.h>' | ${CC:-cc} -E - ;;
     headers) test -f "${LUA_INCDIR:-$(sh "$(dirname "$0")/find-lua-headers.sh")}/lua.h" ;;
     lua) has lua5.4 ;;
-    emscripten) has emcc ;;
-    luarocks | g++) has "$1" ;;
+    luarocks | g++ | emcc) has "$1" ;;
     time) test -x /usr/bin/time ;;
     argparse | luv) lua5.4 -e "require '$1'" ;;
     busted) has busted && lua5.4 -e "require 'busted.core'" ;;

@@ -1,4 +1,5 @@
 need build command luarocks
+make -s -j"$JOBS" engine
 
 OFFLINE=$PWD/scripts/luarocks-offline.sh
 
@@ -21,12 +22,20 @@ check_tree() {
   check "$1: every file is there" diff -r -x assets lua "$SCRATCH/$1/share/lua/5.4"
   check "$1: the library solves" library_solves "$(command -v lua5.4)" 5.4 "$SCRATCH/$1"
   check "$1: the command solves" command_solves "$1"
+  check "$1: the command makes a page that runs its rules" makes_page "$1"
 }
 
 from_source_rocks() (
   make -s rocks && cp build/gridpuzzle*-"$version"-*.src.rock "$SCRATCH" && cd "$SCRATCH" &&
     rocks packed install gridpuzzle-[0-9]*.rock && rocks packed install gridpuzzle-cli-*.rock
 )
+
+# The page must hold the engine and the rule file, though no emscripten or checkout is in reach.
+makes_page() {
+  cp examples/rules/knight.{lua,txt} "$SCRATCH" &&
+    answers "$1" '.*"engine":\{"archive":.*"files":\[\{"name":"knight.lua".*' "" \
+      html --playtest --rules "$SCRATCH/knight.lua" "$SCRATCH/knight.txt" >/dev/null
+}
 
 ships_its_manual() {
   local rock

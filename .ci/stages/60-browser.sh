@@ -1,14 +1,13 @@
-need build command
+need build command firefox-esr
 command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium
 need_npm playwright-core@1.64.1
 make -s -j"$JOBS"
+make -s -j"$JOBS" engine
 
-# Ends the report of Node's test runner with the line that check_suite reads.
-browse() {
-  CHROMIUM=$(command -v "${CHROMIUM:-chromium}") \
-    node --test --test-concurrency=1 --test-reporter=spec spec/browser/*.test.cjs |
-    awk '{ print } NF == 3 && $2 == "pass" { passed = $3 }
-      NF == 3 && ($2 == "fail" || $2 == "cancelled") { failed += $3 }
-      END { printf "%d passed, %d failed\n", passed, failed }'
-}
-check_suite "the pages, in headless Chromium" browse
+CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
+export CHROMIUM
+check_suite "the pages, in headless Chromium" node_tests spec/browser/*.test.cjs
+PAGES=map check_suite "mapped pages, in headless Chromium" \
+  node_tests spec/browser/{grid,kept,looks,pack,play,text,watch}.test.cjs
+FIREFOX=$(command -v firefox-esr) check_suite "the pages, in headless Firefox" \
+  node_tests spec/browser/{engine,kept,play}.test.cjs

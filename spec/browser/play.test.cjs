@@ -1,6 +1,6 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { lines, ownRules, play, run } = require("./visit.cjs");
+const { lines, ownRules, play, ruleFile, run } = require("./visit.cjs");
 
 // Won by R D L. After D, red rests behind a one-way cell that it cannot pass again.
 const TILTS = lines("#######", "#R.k..#", "#v###D#", "#.#O.x#", "#######", "#B#####", "#######");
@@ -178,3 +178,23 @@ for (const [rules, size] of Object.entries(SMALL_LEVELS)) {
     assert.deepEqual(await page.offScreen(), []);
   });
 }
+
+test("hints and pars count costs", async (t) => {
+  const rules = ruleFile(`return require("gridpuzzle").define {
+    start = function() return 0 end,
+    moves = function() return { "fly", "walk" } end,
+    apply = function(at, move) return move == "fly" and 2 or at + 1 end,
+    cost = function(_, move) return move == "fly" and 1 or 0.15 end,
+    won = function(at) return at == 2 end,
+  }`);
+  const page = await play(t, rules, ".");
+  await page.press("1");
+  await page.says("Won in 1 move, at a cost of 1");
+  assert.match(await page.text("detail"), /^It can be done at a cost of 0\.3\./);
+  await page.press("z h");
+  await page.says("Hint: walk");
+  await page.press("2 2");
+  assert.match(await page.text("detail"), /^That is the cheapest possible\./);
+  await page.press("Enter");
+  assert.match(await page.page.innerText("#scores tbody tr"), /cost 0\.3\s+cost 0\.3/);
+});

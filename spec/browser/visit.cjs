@@ -1,4 +1,4 @@
-// Makes a page with the command, and opens the file in Chromium as a player would.
+// Makes a page with the command, and opens the file in a browser as a player would.
 const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -6,14 +6,16 @@ const os = require("node:os");
 const path = require("node:path");
 const { after, before } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { chromium, firefox } = require("playwright-core");
 
 const COMMAND = path.join(__dirname, "../../bin/gridpuzzle");
 // With PAGES=map, pages hold their positions; otherwise they run the rules, on the engine.
 const IS_MAPPED = process.env.PAGES === "map";
+// With FIREFOX set to its program, that is the browser. It has no touch, so a phone gets a mouse.
+const { FIREFOX } = process.env;
 const DEVICES = {
   desktop: { viewport: { width: 1200, height: 760 } },
-  phone: { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 320, height: 568 }, hasTouch: !FIREFOX, isMobile: !FIREFOX },
 };
 const KEYS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown" };
 
@@ -21,10 +23,12 @@ let browser, folder;
 
 before(async () => {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "gridpuzzle-browser-"));
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-  });
+  browser = FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+    : await chromium.launch({
+        executablePath: process.env.CHROMIUM,
+        args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+      });
 });
 
 after(async () => {
@@ -32,17 +36,17 @@ after(async () => {
   fs.rmSync(folder, { recursive: true });
 });
 
-function run(words, input) {
+function run(words, input, expected = 0) {
   const { status, stdout, stderr } = spawnSync(COMMAND, words, { input, maxBuffer: 1e8 });
-  assert.equal(status, 0, String(stderr));
+  assert.equal(status, expected, String(stderr));
   return String(stdout);
 }
 
 // Returns the page's address.
-function write(words, input) {
+function write(words, input, status) {
   const file = path.join(folder, "page.html");
   const kind = words[0] === "html" && IS_MAPPED ? ["--map"] : [];
-  run([...words, ...kind, words[0] === "trace" ? "--html" : "-o", file], input);
+  run([...words, ...kind, words[0] === "trace" ? "--html" : "-o", file], input, status);
   return pathToFileURL(file).href;
 }
 
@@ -95,6 +99,15 @@ class Visit {
     const address = write(words, input);
     await this.page.goto("about:blank");
     await this.page.goto(address);
+    await this.settle();
+  }
+
+  // The same for a page whose searches hit a limit. It waits only for the board.
+  async reopenUnfinished(words, input) {
+    const address = write(words, input, 3);
+    await this.page.goto("about:blank");
+    await this.page.goto(address);
+    await this.page.locator("#board[aria-busy=false]").waitFor();
   }
 
   focus() {
@@ -164,7 +177,7 @@ async function visit(test, words, input, device = "desktop", settings = {}) {
     assert.deepEqual(mishaps, []);
   });
   await page.goto(address);
-  const visited = new Visit(page, device === "phone" && (await context.newCDPSession(page)));
+  const visited = new Visit(page, DEVICES[device].hasTouch && (await context.newCDPSession(page)));
   await visited.settle();
   return visited;
 }
@@ -173,6 +186,13 @@ const ownRules = (name) => path.join(__dirname, "rules", `${name}.lua`);
 const play = (test, rules, pack, ...rest) =>
   visit(test, ["html", "--rules", rules, "-"], pack, ...rest);
 
+// Returns the path of a rule file with this text.
+function ruleFile(source) {
+  const file = path.join(folder, "rules.lua");
+  fs.writeFileSync(file, source);
+  return file;
+}
+
 const lines = (...rows) => rows.join("\n") + "\n";
 
-module.exports = { lines, ownRules, play, run, visit };
+module.exports = { Visit, lines, ownRules, play, ruleFile, run, visit };

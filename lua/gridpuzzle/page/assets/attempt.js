@@ -65,6 +65,11 @@ export class Attempt {
     return this.turns.at(-1).cost;
   }
 
+  // What a record keeps of a win.
+  get win() {
+    return { moves: this.moves, cost: this.level.costs ? this.cost : null };
+  }
+
   get outlook() {
     return this.graph.outlook(this.position);
   }

@@ -10,6 +10,7 @@ import { LevelRecord, fingerprint, keysOf } from "./record.js";
 import { showResults, winsOf } from "./results.js";
 import { Table } from "./table.js";
 import { holdInput } from "./turns.js";
+import { reviseRecords } from "./wins.js";
 
 const nameOf = (entry) => entry.name.replace(/^level(?= \d+$)/, "Level");
 
@@ -26,8 +27,9 @@ function refusalNotice({ number, move, reason }) {
 class PackPage extends EventTarget {
   index = 0;
   #host;
+  #shippedRules;
   #pack;
-  #keys;
+  #recordsByKey = new Map();
   #records = [];
   #table;
   #openings = 0;
@@ -35,9 +37,10 @@ class PackPage extends EventTarget {
   constructor(pack, host) {
     super();
     this.#host = host;
+    this.#shippedRules = fingerprint(JSON.stringify(pack.rules ?? null));
     this.#wire();
     this.#take(pack);
-    this.#openLinked();
+    holdInput(this.#begin());
   }
 
   get moves() {
@@ -87,6 +90,18 @@ class PackPage extends EventTarget {
     this.#setClock();
   }
 
+  async #begin() {
+    const levels = this.#pack.levels.flatMap((entry, index) => {
+      if (!isPlayable(entry)) return [];
+      const open = () => this.#graphOf(entry, true);
+      return { record: this.#records[index], rules: this.#rulesOf(entry), open };
+    });
+    notify({ headline: "Loading…" });
+    // Whatever fails here will be told when its level is opened.
+    await reviseRecords(levels).catch(() => {});
+    if (this.#openings === 0) await this.#openLinked();
+  }
+
   async #graphOf(entry, brief) {
     if (entry.graph !== undefined) return new MappedGraph(entry);
     return LiveGraph.open(this.#host, entry, brief);
@@ -109,14 +124,13 @@ class PackPage extends EventTarget {
   }
 
   #recordAt(key) {
-    return this.#records[this.#keys.indexOf(key)] ?? new LevelRecord(key);
+    if (!this.#recordsByKey.has(key)) this.#recordsByKey.set(key, new LevelRecord(key));
+    return this.#recordsByKey.get(key);
   }
 
   #take(pack) {
     if (pack === this.#pack) return;
-    const keys = keysOf(pack);
-    this.#records = keys.map((key) => (this.#keys ? this.#recordAt(key) : new LevelRecord(key)));
-    this.#keys = keys;
+    this.#records = keysOf(pack).map((key) => this.#recordAt(key));
     this.#pack = pack;
     byId("title").textContent = pack.title;
     byId("levels").hidden = pack.levels.length === 1;
@@ -135,7 +149,7 @@ class PackPage extends EventTarget {
       { attempt, level, outlook: entry.outlook, earlier },
       this.#listener(attempt, rules),
     );
-    if (attempt?.isWon) this.#records[index].change((record) => record.takeWin(attempt, rules));
+    if (attempt?.isWon) this.#records[index].change((record) => record.takeWin(attempt.win, rules));
     byId("level").selectedIndex = index;
     this.#showProgress();
     enable(byId("previous-level"), index > 0);
@@ -151,7 +165,7 @@ class PackPage extends EventTarget {
   }
 
   #rulesOf(entry) {
-    return fingerprint(JSON.stringify([entry.graph, this.#pack.rules]));
+    return entry.graph === undefined ? this.#shippedRules : fingerprint(entry.graph);
   }
 
   #listener(attempt, rules) {
@@ -231,23 +245,20 @@ class PackPage extends EventTarget {
 
   #openLinked() {
     const index = location.hash.slice(1) - 1;
-    this.open(this.#pack.levels[index] ? index : (this.#nextToWin(0) ?? 0));
+    return this.open(this.#pack.levels[index] ? index : (this.#nextToWin(0) ?? 0));
   }
 
   #forgetAll() {
     if (!confirm("Forget every win and attempt in this pack?")) return;
     this.pause();
-    this.#keys.forEach(LevelRecord.forget);
-    this.#records = this.#keys.map((key) => new LevelRecord(key));
+    for (const record of this.#records) record.forget();
     byId("results").close();
     this.open(0);
   }
 
   // Another window has won a level, perhaps. Its attempt is its own.
   #takeUpChange({ key }) {
-    const index = this.#keys.indexOf(key);
-    if (index < 0) return;
-    this.#records[index].load();
+    this.#recordsByKey.get(key)?.load();
     this.#showProgress();
   }
 

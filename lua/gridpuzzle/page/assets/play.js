@@ -31,6 +31,8 @@ export class Play {
   #news;
   #told;
   #isClosed = false;
+  // The Play that takes the input that is still waiting, if the level has been drawn afresh.
+  successor;
 
   // `listener` has note(event, counts), refuse(move, reason), explore(edge) and afterWin(), and
   // says whether this is a playtest.
@@ -44,7 +46,8 @@ export class Play {
     this.mode = this.modes.includes(undefined) ? undefined : this.modes[0];
     for (const name of INPUTS) {
       const input = this[name].bind(this);
-      this[name] = (...values) => inTurn(() => this.#isClosed || input(...values));
+      const take = (values) => (this.#isClosed ? this.successor?.[name] : input)?.(...values);
+      this[name] = (...values) => inTurn(() => take(values));
     }
     this.controls = new Controls(this);
     board.show(attempt.scene);

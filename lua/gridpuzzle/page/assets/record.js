@@ -36,9 +36,11 @@ export class LevelRecord {
   events = [];
   // The best win: its count of moves, its moves, its cost if it has one, and its rules' fingerprint.
   best = null;
-  win;
-  cost;
-  rules;
+  win = null;
+  cost = null;
+  rules = null;
+  // The fingerprint of the records of version 1 that have been tried on this level.
+  sought = null;
   moves = 0;
   undos = 0;
   restarts = 0;
@@ -50,10 +52,6 @@ export class LevelRecord {
   constructor(key) {
     this.#key = key;
     this.load();
-  }
-
-  static forget(key) {
-    withStorage((storage) => storage.removeItem(key));
   }
 
   get isWon() {
@@ -87,16 +85,20 @@ export class LevelRecord {
       this.restarts += restarts;
       if (!attempt.isWon) return;
       this.events.push("(won)");
-      this.takeWin(attempt, rules);
+      this.takeWin(attempt.win, rules);
     });
   }
 
-  takeWin(attempt, rules) {
-    if (this.isWon && (this.cost ?? this.best) <= attempt.cost) return;
-    this.best = attempt.moveCount;
-    this.win = attempt.moves;
-    this.cost = attempt.level.costs ? attempt.cost : undefined;
-    this.rules = rules;
+  takeWin({ moves, cost }, rules) {
+    if (this.isWon && (this.cost ?? this.best) <= (cost ?? moves.length)) return;
+    Object.assign(this, { best: moves.length, win: moves, cost, rules });
+  }
+
+  forget() {
+    const { sought } = this;
+    withStorage((storage) => storage.removeItem(this.#key));
+    Object.assign(this, new LevelRecord(this.#key));
+    this.change(() => (this.sought = sought));
   }
 
   // Adds the time since the clock was last set, if it has run.

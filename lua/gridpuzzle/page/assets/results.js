@@ -39,7 +39,7 @@ function resultRow({ label, outlook, open }, record) {
     byId("results").close();
     open();
   };
-  const score = (count, cost) => (cost === undefined ? count : `cost ${costText(cost)}`);
+  const score = (count, cost) => (typeof cost === "number" ? `cost ${costText(cost)}` : count);
   const best = record.isWon ? score(record.best, record.cost) : undefined;
   const par = outlook?.shortest ? score(outlook.moves.length, outlook.cost) : undefined;
   const cells = [best ?? "–", par ?? "–", minutesOf(record)];

@@ -101,7 +101,10 @@ export class Table {
     const { attempt, activity } = this;
     await attempt.graph.reach(attempt.position, [edge.name]);
     if (this.activity !== activity) return;
-    if (attempt.isOutdated) this.play();
+    if (attempt.isOutdated) {
+      this.play();
+      activity.successor = this.activity;
+    }
     this.activity.makeKnown(edge);
   }
 
