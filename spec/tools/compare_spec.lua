@@ -80,6 +80,24 @@ describe("compare", function()
     assert.same({}, compare(gadgets, gadgets, level, { max_states = 1 }).changes)
   end)
 
+  it("calls a level longer or shorter only where the bounds do not overlap", function()
+    local level = "R~~~O#B\nsolution: R R R R"
+    local function changes(before, after, most)
+      return compare(before, after, level, { max_moves = most }).changes
+    end
+    assert.same({ "shorter" }, changes(gadgets, unglued, 1))
+    assert.same({ "longer", "broken" }, changes(unglued, gadgets, 1))
+    assert.same({}, changes(gadgets, gadgets, 1))
+  end)
+
+  it("sees no change between two solutions that are not proved shortest", function()
+    local sliding = gp.rules "sliding"
+    local comparison =
+      compare(sliding, sliding:with { heuristic = false }, "867\n254\n301", { any = true })
+    assert.same({ false, {} }, { comparison.after.shortest, comparison.changes })
+    assert.is_nil(comparison.after.shortest_solutions)
+  end)
+
   it("sees a change of cost", function()
     local function costing(amount) return gp.rules("sliding"):with { cost = amount } end
     assert.same({ "dearer" }, compare(costing(1), costing(2), "01").changes)

@@ -28,6 +28,18 @@ local READERS = {
 }
 
 describe("export", function()
+  it("marks a first solution as not shortest, which the other tools do not take", function()
+    local sliding, pack = gp.rules "sliding", { "867\n254\n301" }
+    local entry = READERS.json(gp.export(sliding, pack, { any = true }))[1]
+    assert.same({ "solved", false, #entry.moves }, { entry.status, entry.shortest, entry.length })
+    for _, tool in ipairs { gp.analyze, gp.map, gp.dot } do
+      assert.error_matches(function() tool(sliding:load(pack[1]), { any = true }) end, '"any"')
+    end
+    for _, tool in ipairs { gp.tidy, gp.merge } do
+      assert.error_matches(function() tool(sliding, pack, { any = true }) end, '"any"')
+    end
+  end)
+
   it("takes a level's own solution as evidence against a false proof", function()
     local function doubted()
       return gp.rules("sliding"):with { unsolvable = function() return "never" end }
