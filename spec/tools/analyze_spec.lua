@@ -125,10 +125,10 @@ describe("analyze", function()
   end)
 
   it("passes on the warnings about its rules", function()
-    local rules = skating.rules.define:with { won = function() end }
+    local rules = skating.rules.define:with { unsolvable = function() return "never" end }
     local puzzle = rules:load "@.t"
     local warnings = gp.analyze(puzzle).warnings
-    assert.matches("won", warnings[1])
+    assert.matches("unsolvable", warnings[1])
     assert.same(warnings, select(3, gp.dot(puzzle)))
     assert.same(warnings, gp.map(puzzle).warnings)
     assert.same(warnings, select(3, gp.merge(rules, { "@.t" })))

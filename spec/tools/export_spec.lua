@@ -100,7 +100,7 @@ describe("export", function()
   it("marks a level that a limit left open, and returns what is wrong with a bad one", function()
     local text = gp.export(gp.rules "gadgets", { "R~O#B" }, { max_moves = 1 })
     assert.same(
-      { { name = "level 1", rows = { "R~O#B" }, status = "limit", limit = "moves" } },
+      { { name = "level 1", rows = { "R~O#B" }, status = "limit", limit = "moves", at_least = 2 } },
       (json.decode(text))
     )
     assert.matches("line 1, column 2", select(2, gp.export(gp.rules "marbles", { "R?" })))
