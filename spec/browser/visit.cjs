@@ -114,10 +114,10 @@ class Visit {
     return this.page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
   }
 
-  async #pointOf([row, col]) {
-    await this.settle();
+  async pointOf([row, col], area = "#board") {
+    if (area === "#board") await this.settle();
     return this.page.$eval(
-      "#board svg",
+      `${area} svg`,
       (drawing, [x, y]) => {
         const point = new DOMPoint(x, y).matrixTransform(drawing.getScreenCTM());
         return { x: point.x, y: point.y };
@@ -127,12 +127,12 @@ class Visit {
   }
 
   async tap(cell) {
-    const { x, y } = await this.#pointOf(cell);
+    const { x, y } = await this.pointOf(cell);
     await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
   async drag(fromCell, toCell) {
-    const [from, to] = [await this.#pointOf(fromCell), await this.#pointOf(toCell)];
+    const [from, to] = [await this.pointOf(fromCell), await this.pointOf(toCell)];
     if (this.touch) {
       const send = (type, touchPoints) =>
         this.touch.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -195,4 +195,6 @@ function ruleFile(source) {
 
 const lines = (...rows) => rows.join("\n") + "\n";
 
-module.exports = { Visit, lines, ownRules, play, ruleFile, run, visit };
+const newDesktop = () => browser.newContext(DEVICES.desktop);
+
+module.exports = { Visit, lines, newDesktop, ownRules, play, ruleFile, run, visit };

@@ -21,6 +21,7 @@ local POSITIONS_FOR_COUNTING = 2000000
 local version ---@type gridpuzzle.Version
 local rules ---@type gridpuzzle.Rules
 local live
+local is_heard = false
 
 ---Has every file that rules load go through `sources`, so that the server knows what to watch, and
 ---another worker can load this version again whatever the disk then holds.
@@ -46,6 +47,15 @@ local function keep_sources(sources)
     if name:find "^gridpuzzle" and not name:find "^gridpuzzle%.rules%." then return nil end
     local path = package.searchpath(name, package.path)
     return path and assert(load_file(path)), path
+  end)
+end
+
+---A live game tries many moves that nobody makes, so the terminal gets only what is printed while
+---rules or a level load. The explanation of a move has the rest.
+local function hush_moves()
+  local print = print
+  rawset(_G, "print", function(...)
+    if is_heard then print(...) end
   end)
 end
 
@@ -92,7 +102,13 @@ function ANSWERS.edit(request)
 end
 
 function ANSWERS.live(request)
-  live = live or require("gridpuzzle.page.live").new(find, version.limits)
+  local function find_aloud(id)
+    is_heard = true
+    local puzzle, message = find(id)
+    is_heard = false
+    return puzzle, message
+  end
+  live = live or require("gridpuzzle.page.live").new(find_aloud, version.limits)
   return live:answer(request.asked)
 end
 
@@ -146,6 +162,7 @@ end
 ---@return table
 local function answer(request)
   debugging.limit_rules(PATIENCE + 2 * (request.seconds or 0))
+  is_heard = request.kind == "load"
   if not rules then
     local loaded, message = rule_file.load(version.rules)
     rules = loaded or error(message, 0)
@@ -163,6 +180,7 @@ function child.serve()
   channel.receive(pipe, function(request)
     if not version then
       version = request
+      hush_moves()
       return keep_sources(version.sources)
     end
     local finished, result = pcall(answer, request)

@@ -25,6 +25,16 @@ export function isSameLevel(first, second) {
   return a === b;
 }
 
+// For the designer to copy, when it can no longer be saved.
+function levelText(level) {
+  const { name = "", rows, under, properties } = plainLevel(level);
+  const entries = [
+    ...under.map((entry) => ["under", entry.join(" ")]),
+    ...Object.entries(properties),
+  ];
+  return [`; ${name}`, ...rows, ...entries.map((entry) => entry.join(": "))].join("\n");
+}
+
 export class Drafts {
   // By the id of an entry: the level that it began from, what it is now, and the ways back and on.
   #drafts = new Map();
@@ -44,6 +54,10 @@ export class Drafts {
   // Tells this tab from others, even after a reload.
   get name() {
     return this.#name;
+  }
+
+  get unsavedText() {
+    return this.#unsaved.map(([, { level }]) => levelText(level)).join("\n\n");
   }
 
   get(id) {

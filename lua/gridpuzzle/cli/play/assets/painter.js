@@ -207,7 +207,7 @@ export class Painter {
     this.#paletteText = JSON.stringify(palette);
     const buttonOf = (value, name, rows) => {
       const key = value.trim().length === 1 ? [html("kbd", {}, [value])] : [];
-      const sample = drawSketch(new Sketch(palette, { rows }), -2);
+      const sample = drawSketch(new Sketch(palette, { rows }), 0);
       const parts = [sample, html("span", {}, [name]), ...key];
       const button = html(
         "button",

@@ -82,10 +82,9 @@ export class Stage {
 
   async #hearError(event) {
     event.preventDefault();
-    const isFirst = this.error === undefined;
     this.error ??= event.detail.message;
     if (this.#updates > 0) return;
-    if (isFirst && this.#failed.has(this.shown?.version)) await this.#fallBack();
+    if (this.#failed.has(this.shown?.version)) await this.#fallBack();
     this.listener.settled();
   }
 

@@ -12,6 +12,7 @@ import { Stage } from "./stage.js";
 import { showTrouble } from "./trouble.js";
 
 const LAST_GOOD = "You have the last version that worked.";
+const UNSAVED = "That is what you had not saved. Copy it into the pack.";
 const CONFLICT = "This level has changed in the file. Saving will keep both versions.";
 
 const studioData = JSON.parse(byId("data").textContent);
@@ -120,11 +121,15 @@ class Studio {
     const { palette, sources, error, version } = editor.project;
     this.#list.show(editor.rows, editor.chosenId, palette);
     if (this.isPainting) this.painter.judge(editor.verdict);
+    if (this.#serverError) {
+      const rescued = editor.drafts.unsavedText;
+      return showTrouble(this.#serverError, { sources, rescued, aside: rescued && UNSAVED });
+    }
     // The painter tells of an invalid picture by itself, and must not shift under the pointer.
     const isTold = this.#mode === "mend" ? editor.verdict?.status !== "error" : this.isPainting;
     const isOld = error || (!this.isPainting && this.#stage.shown?.version < version);
-    const trouble = this.#serverError ?? error ?? (isTold ? undefined : this.#stage.error);
-    showTrouble(trouble, sources, isOld && !this.#serverError ? LAST_GOOD : "");
+    const aside = isOld ? LAST_GOOD : "";
+    showTrouble(error ?? (isTold ? undefined : this.#stage.error), { sources, aside });
   }
 
   #paint(change) {

@@ -19,10 +19,11 @@ function excerptFor(message, sources) {
 let troubleOnShow;
 
 // A screen reader reads an alert out whenever it is written, so the same one is written once.
-export function showTrouble(error = "", sources, aside) {
+// `rescued` is a text to show in place of a rule file's lines.
+export function showTrouble(error = "", { sources, aside, rescued }) {
   const [message, traceback = ""] = error.split("\nstack traceback:\n");
   const callers = traceback.split("\n").slice(1);
-  const lines = excerptFor(message, sources);
+  const lines = rescued ? [html("span", {}, [rescued])] : excerptFor(message, sources);
   const shown = JSON.stringify([error, aside, lines.map((line) => line.textContent)]);
   if (shown === troubleOnShow) return;
   troubleOnShow = shown;

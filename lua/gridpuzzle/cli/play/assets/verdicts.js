@@ -15,6 +15,7 @@ function rangeWords({ at_least: least, best, has_costs: hasCosts }) {
 export function verdictWords(verdict) {
   if (!verdict) return "solving";
   if (verdict.status === "limit") return rangeWords(verdict);
+  if (verdict.length === 0) return "won at the start";
   const cost = verdict.cost === undefined ? "" : `, cost ${verdict.cost}`;
   return PLAIN_OUTCOMES[verdict.status] ?? counted(verdict.length, "move") + cost;
 }
@@ -23,7 +24,7 @@ export function verdictWords(verdict) {
 export function toneOf(verdict) {
   if (!verdict || verdict.is_hurried) return "pending";
   if (verdict.status === "limit") return "open";
-  return verdict.status === "solved" ? "good" : "bad";
+  return verdict.length > 0 ? "good" : "bad";
 }
 
 export function difficultyOf({ difficulty } = {}) {
@@ -35,7 +36,8 @@ export const intendedOf = ({ status, intended } = {}) =>
 
 // Only what is proved.
 export function changesOf(before, after) {
-  if (!before || !after || after.status === "error") return [];
+  // A level that was won at the start was only a blank page.
+  if (!before || before.length === 0 || !after || after.status === "error") return [];
   const stateOf = ({ status, best }) => (status === "solved" || best ? "solvable" : status);
   const [old, now] = [stateOf(before), stateOf(after)];
   if (old !== now) {
@@ -65,7 +67,8 @@ export function remarksOn(verdict) {
   const { status, message, reason, limit, shortest_solutions: count, intended } = verdict;
   const kind = verdict.has_costs ? "cheapest" : "shortest";
   const remarks = [message ? withoutPlace(message) : reason];
-  if (count) remarks.push(`${counted(count, `${kind} solution`)}; ${difficultyOf(verdict)}`);
+  if (count && verdict.length > 0)
+    remarks.push(`${counted(count, `${kind} solution`)}; ${difficultyOf(verdict)}`);
   if (status === "limit" && !verdict.is_hurried) {
     remarks.push(`the search stopped at its limit on ${limit}`);
   }
