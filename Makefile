@@ -25,7 +25,7 @@ IN_CHECKOUT = GRIDPUZZLE_BUILD="$(abspath $(BUILD))" \
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all engine demo test quick bench lint format sanitize fuzz clean help toolchain
+.PHONY: all engine demo test quick bench bench-play lint format sanitize fuzz clean help toolchain
 .PHONY: install install-library uninstall env rocks
 
 all: $(CORE) $(EMBEDDED) ## build the C module and the module of the page's assets
@@ -61,6 +61,9 @@ env: ## print the shell lines that put the tree on your paths; takes TREE too
 rocks: ## pack both source rocks into build/
 install install-library uninstall env rocks:
 	@sh scripts/rocks.sh $@ "$(TREE)"
+
+bench-play: ## time gridpuzzle play in Chromium; ARGS="RULES PACK" names a level too large to solve
+	@bash bench/play.sh $(ARGS)
 
 lint: ## run the compilers' warnings, the linters, and the checks of format, types and imports
 	@bash .ci/run warnings lint format types imports

@@ -80,6 +80,15 @@ need_npm() {
   export PATH=$TOOL/node_modules/.bin:$PATH NODE_PATH=$TOOL/node_modules${NODE_PATH:+:$NODE_PATH}
 }
 
+# need_browser: the command, and a Chromium for Playwright to drive, whose path is then $CHROMIUM.
+need_browser() {
+  need build command
+  command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium
+  need_npm playwright-core@1.64.1
+  CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
+  export CHROMIUM
+}
+
 # need_conda PACKAGE=VERSION...: puts their commands on PATH, and their prefix in $TOOL.
 need_conda() {
   fetch_tool "$*" micromamba create --yes --quiet --override-channels -c conda-forge "$@" --prefix

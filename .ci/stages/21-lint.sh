@@ -7,5 +7,5 @@ done
 check luacheck luacheck --quiet --no-color .
 check clang-tidy make -sk -j"$JOBS" -f .ci/analysis.mk tidy
 check shellcheck shellcheck scripts/*.sh spec/*.sh
-check "shellcheck on .ci" shellcheck --shell=bash .ci/run .ci/*.sh .ci/stages/*.sh
+check "shellcheck on .ci" shellcheck --shell=bash .ci/run .ci/*.sh .ci/stages/*.sh bench/*.sh
 check_files eslint "*.js *.cjs *.mjs *.css *.html" eslint --config .ci/eslint.config.cjs

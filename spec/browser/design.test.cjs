@@ -121,7 +121,7 @@ test("an endless rule is stopped at its line, and the old one plays on", async (
     "rules.lua",
     `return (${SNAKE.slice(7)}):with {\nwin = function() while true do end end }`,
   );
-  await tab.shows("#trouble-message", "rules.lua:2: this rule seems never to end");
+  await tab.shows("#trouble-message", /^rules\.lua:2: .*seems never to end/);
   await tab.shows("#trouble-aside", /the last version that worked/);
   await tab.press("R R");
   await tab.shows("#headline", "Won in 2 moves");

@@ -220,17 +220,17 @@ describe("gridpuzzle play", function()
     assert.truthy(open(server, 1).positions)
   end)
 
-  it("stops an endless rule at its line, or when it is mended #slow", function()
+  it("stops an endless rule at its line #slow", function()
     local server <close> = start { ["rules.lua"] = RULES, ["levels.txt"] = PACK }
     local next_event = server:listen()
     server.folder.write("rules.lua", "\nwhile true do end")
-    assert.equal("rules.lua:2: this rule seems never to end", next_event(has_error).error)
+    assert.matches("^rules.lua:2: the rule file seems never to end", next_event(has_error).error)
     server.folder.write(
       "rules.lua",
       RULES .. ":with { move = function(board)\n\nwhile board:has '*' do end end }"
     )
     next_event(version(2))
-    assert.matches("^rules.lua:3: this rule seems never to end", open(server, 2).error)
+    assert.matches("^rules.lua:3: .*seems never to end", open(server, 2).error)
     assert.truthy(open(server, 1).positions)
   end)
 end)

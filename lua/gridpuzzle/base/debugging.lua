@@ -59,23 +59,6 @@ function debugging.users_frames(outermost)
   return lines
 end
 
-local INSTRUCTIONS_A_CHECK = 20000
-local MOST_KILOBYTES = 2 << 20
-
----From now on, rules that run past so much CPU time, or fill the memory, raise an error at their
----line. This takes the hook of the whole state, so only a process made for the purpose calls it.
----@param seconds number
-function debugging.limit_rules(seconds)
-  local deadline = os.clock() + seconds
-  local function check()
-    if os.clock() < deadline and collectgarbage "count" < MOST_KILOBYTES then return end
-    local level = debugging.users_level()
-    local frame = level > 0 and getinfo(level, "S")
-    if frame and frame.source:find "^@" then error("this rule seems never to end", level) end
-  end
-  debug.sethook(check, "", INSTRUCTIONS_A_CHECK)
-end
-
 ---The line on which a function begins.
 ---@param written function
 ---@return debuginfo?

@@ -1,7 +1,6 @@
 -- What a worker does: it loads one version of the rules, and answers the server's requests.
 local analyze = require "gridpuzzle.tools.analyze"
 local channel = require "gridpuzzle.cli.play.channel"
-local debugging = require "gridpuzzle.base.debugging"
 local file = require "gridpuzzle.base.file"
 local intended = require "gridpuzzle.tools.intended"
 local json = require "gridpuzzle.base.json"
@@ -10,12 +9,11 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 local rule_file = require "gridpuzzle.engine.rule_file"
 local rules_module = require "gridpuzzle.engine.rules"
 local uv = require "luv"
+local watch = require "gridpuzzle.engine.watch"
 
 local child = {}
 
 local PIPE = 3
--- The CPU time after which a rule is taken to be endless, besides that allowed for a search.
-local PATIENCE = 3
 local POSITIONS_FOR_COUNTING = 2000000
 
 local version ---@type gridpuzzle.Version
@@ -35,9 +33,8 @@ local function keep_sources(sources)
     return bytes, message
   end
   local function load_file(path, mode, ...)
-    local bytes, message = kept(path)
-    if not bytes then return nil, message end
-    local source = bytes:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", "")
+    local source, message = rule_file.read(path)
+    if not source then return nil, message end
     return load(source, "@" .. path, mode, ...)
   end
   rawset(file, "read", kept)
@@ -135,6 +132,9 @@ end
 
 -- Counting takes no shortcuts, so it comes second, and only for a level that could be solved.
 function ANSWERS.judge(request)
+  -- A verdict serves every level that is like this one, so it must name no line of the file.
+  request.level.line = nil
+  request.level.column = nil
   local puzzle, message = rules:load(request.level)
   if not puzzle then return { status = "invalid", message = message } end
   local limits = { max_seconds = request.seconds, threads = 1 }
@@ -161,9 +161,9 @@ end
 ---@param request table
 ---@return table
 local function answer(request)
-  debugging.limit_rules(PATIENCE + 2 * (request.seconds or 0))
   is_heard = request.kind == "load"
   if not rules then
+    local _ <close> = watch.call "the rule file"
     local loaded, message = rule_file.load(version.rules)
     rules = loaded or error(message, 0)
   end

@@ -55,7 +55,11 @@ function Survey:work()
   local request = { kind = "judge", level = subject.level, seconds = self.budgets[round] }
   local verdict = self.worker:ask(request)
   if not verdict.is_cancelled then
-    if verdict.error then verdict = { status = "error", message = verdict.error } end
+    if verdict.error then
+      -- In a short round, a rule that is only slow may be taken for endless.
+      local is_hurried = verdict.error:find "max_seconds" ~= nil
+      verdict = { status = "error", message = verdict.error, is_hurried = is_hurried }
+    end
     verdict.is_hurried = verdict.is_hurried and round < #self.budgets
     self.rounds[subject.key] = verdict.is_hurried and round or #self.budgets
     self.verdicts[subject.key] = verdict
