@@ -82,7 +82,7 @@ export class LevelList {
     button.ariaCurrent = isChosen;
     button.tabIndex = isChosen ? 0 : -1;
     if (!isChosen) return;
-    button.scrollIntoView({ block: "nearest" });
+    button.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (byId("entries").contains(document.activeElement)) button.focus();
   }
 

@@ -17,7 +17,7 @@ import { verdictWords, remarksOn, toneOf } from "./verdicts.js";
 
 const ARROW_HEADINGS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D" };
 const THIN_WALL = "thin wall";
-const MOST_NAMED_BRUSHES = 14;
+const MOST_NAMED_BRUSHES = 12;
 const PROPERTY_LINE = /^\s*(?!under\s*:)([a-z]\w*)\s*:\s*(.*?)\s*$/i;
 
 // The bodies of chains come with their heads, and one bare floor is enough.

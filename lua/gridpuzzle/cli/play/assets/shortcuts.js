@@ -23,7 +23,7 @@ function useFieldKey({ key, target }, studio) {
 }
 
 function useListKey({ key, altKey }, studio) {
-  const by = { ArrowUp: -1, ArrowDown: 1 }[key];
+  const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[key];
   if (by && altKey) pressButton(by < 0 ? "raise-level" : "lower-level");
   else if (by) studio.step(by);
   else if (key === "Enter") studio.focus();

@@ -7,14 +7,17 @@ export class Stage {
   // The entry's id, the version and the server's name of the level that is on show.
   shown;
   error;
+  // The move that was last tried, if it was refused.
+  refused;
   #page;
   #wanted;
   #updates = 0;
+  #hasMoved = false;
   // The versions of the rules that have opened a level, and those that have failed in a move.
   #opened = new Set();
   #failed = new Set();
 
-  // `listener` has opened(index), moved(refused) and settled().
+  // `listener` has opened(index), moved() and settled().
   constructor(title, editor, listener) {
     Object.assign(this, { title, editor, listener });
   }
@@ -59,11 +62,13 @@ export class Stage {
     const { index, chosenId: id } = this.editor;
     const [pack, wanted] = [this.#packUnder(version), this.#wanted];
     this.#page ??= this.#openPage(pack);
-    const { error, superseded } = await this.#page.update(pack, index);
+    const { error, superseded, refused } = await this.#page.update(pack, index);
     if (superseded || wanted !== this.#wanted) return true;
     if (error) return false;
     this.shown = { id, version, name: pack.levels[index].id };
     this.#opened.add(version);
+    // Keys that were pressed meanwhile have been obeyed by now.
+    if (!this.#hasMoved) this.refused = refused?.move;
     this.listener.moved();
     return true;
   }
@@ -92,11 +97,17 @@ export class Stage {
     const page = openPack(pack, { ask: (request) => this.#ask(request) });
     page.addEventListener("error", (event) => this.#hearError(event));
     page.addEventListener("open", () => {
+      this.#hasMoved = false;
       if (this.#wanted) this.listener.opened(page.index);
       else page.pause();
     });
-    page.addEventListener("move", () => this.listener.moved());
-    page.addEventListener("refusal", ({ detail }) => this.listener.moved(detail.move));
+    for (const type of ["move", "refusal"]) {
+      page.addEventListener(type, ({ detail }) => {
+        this.#hasMoved = true;
+        this.refused = detail?.move;
+        this.listener.moved();
+      });
+    }
     return page;
   }
 }

@@ -40,13 +40,12 @@ class Studio {
   #stage = new Stage(studioData.title, this.#editor, {
     // The page opens levels by itself too, as when the player asks for the next.
     opened: (index) => this.step(index - this.#editor.index),
-    moved: (refused) => this.#explain(refused),
+    moved: () => this.#explain(),
     settled: () => this.#settle(),
   });
   painter = new Painter((...change) => this.#paint(() => this.#editor.change(...change)));
   // "play", "paint", or "mend": the painter stands in for a level that cannot be played.
   #mode = "play";
-  #refused;
   #serverError;
 
   constructor() {
@@ -152,8 +151,8 @@ class Studio {
   }
 
   // The move that was just refused, or else the last that was made.
-  #explain(refused) {
-    this.#refused = refused;
+  #explain() {
+    const { refused } = this.#stage;
     enable(byId("keep"), this.#stage.isWon);
     const isOpen = document.body.classList.contains("explaining");
     byId("explain").classList.toggle("primary", refused !== undefined && !isOpen);
@@ -167,7 +166,7 @@ class Studio {
 
   #toggleExplanation() {
     byId("explain").ariaPressed = document.body.classList.toggle("explaining");
-    this.#explain(this.#refused);
+    this.#explain();
   }
 
   #wire() {

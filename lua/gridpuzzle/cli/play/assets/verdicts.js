@@ -5,8 +5,8 @@ const PLAIN_OUTCOMES = { unsolvable: "unsolvable", invalid: "invalid", error: "e
 const INTENDED_WORDS = { longer: "your solution is beaten", broken: "your solution is broken" };
 
 // A search that hit a limit has proved only a lower bound, and its best may not be the shortest.
-function rangeWords({ at_least: least, best, has_costs: hasCosts }) {
-  if (!least && !best) return "no solution found";
+function rangeWords({ at_least: least, best, has_costs: hasCosts, is_hurried: isHurried }) {
+  if (!least && !best) return isHurried ? "solving" : "no solution found";
   if (hasCosts) return best ? `cost ${least ?? 0} to ${best.cost}` : `cost ${least} or more`;
   if (!best) return `${counted(least, "move")} or more, if any`;
   return `${least ?? 0} to ${counted(best.length, "move")}`;
@@ -22,8 +22,8 @@ export function verdictWords(verdict) {
 
 // A class of studio.css.
 export function toneOf(verdict) {
-  if (!verdict || verdict.is_hurried) return "pending";
-  if (verdict.status === "limit") return "open";
+  if (!verdict) return "pending";
+  if (verdict.status === "limit") return verdict.is_hurried ? "pending" : "open";
   return verdict.length > 0 ? "good" : "bad";
 }
 
