@@ -52,7 +52,7 @@ async function desk(test, rules, pack, shell) {
   test.after(async () => {
     await context.close();
     await served.remove();
-    assert.deepEqual([...mishaps, ...served.errors.match(/^gridpuzzle: .*/gm).slice(1)], []);
+    assert.deepEqual([...mishaps, ...(served.errors.match(/^gridpuzzle: .*/gm) ?? [])], []);
   });
   async function newTab() {
     const tab = new Tab(await context.newPage());

@@ -81,7 +81,7 @@ test("levels are added, copied, renamed, moved, deleted and brought back", async
   await after(() => tab.push("New"), "Added", two, blank, one);
   await tab.press("[");
   await after(() => tab.push("Delete"), "Deleted Two", blank, one);
-  await after(() => tab.page.click("#news-offer"), "It is back", two, blank, one);
+  await after(() => tab.push("Undo delete"), "It is back", two, blank, one);
 });
 
 test("a file in another format is played, and never changed", async (t) => {

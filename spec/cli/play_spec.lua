@@ -171,7 +171,7 @@ describe("gridpuzzle play", function()
       function(event) return event.entries and event.entries[1].level.name == "One" end
     )
     assert.equal(130, server:stop())
-    assert.matches("^gridpuzzle: following [^\n]*\n$", server:read "errors")
+    assert.equal("", server:read "errors")
   end)
 
   it("refuses bad rules, a bad pack and a port that is taken, and writes nothing", function()

@@ -22,6 +22,12 @@ local CASES = {
     { "--rules " .. SORTING .. " " .. PACK, endless.sorting },
     { "--rules peg " .. PACK, endless.peg },
   },
+  play = {
+    {
+      "--rules snake levels.txt --no-open >address",
+      await = "while kill -0 $! && [ ! -s address ]; do sleep 0.01; done",
+    },
+  },
   analyze = { { "--rules atomix " .. PACK, endless.atomix } },
   compare = { { "--rules atomix --with atomix " .. PACK, endless.atomix } },
   generate = { { "--rules ./fed " .. HUNT, 'return require("gridpuzzle").rules "marbles"' } },

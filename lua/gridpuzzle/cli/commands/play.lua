@@ -39,7 +39,9 @@ local function start(args)
   local address, ticket = require("gridpuzzle.cli.play.http").listen(args.port, handle)
   output.line(exit.unless(address, ticket))
   output.flush()
-  output.warn(("following %s and %s; Ctrl-C ends this"):format(args.rules, args.pack))
+  if require("gridpuzzle.cli.terminal").is "stderr" then
+    output.warn(("following %s and %s; Ctrl-C ends this"):format(args.rules, args.pack))
+  end
   if not args.no_open then open_browser(ticket) end
 end
 

@@ -132,6 +132,7 @@ function Project:read_pack()
   local bytes, message = file.read(self.path)
   self.bytes = bytes or false
   local answer = bytes and self:ask { kind = "read", bytes = bytes } or { error = message }
+  if self.bytes ~= (bytes or false) then return end
   self.pack_error = answer.error and bytes and self.path .. ": " .. answer.error or message
   if answer.levels then
     self:remember_verdicts()

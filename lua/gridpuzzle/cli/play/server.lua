@@ -12,6 +12,7 @@ local json = require "gridpuzzle.base.json"
 ---@class gridpuzzle.Server
 ---@field package project gridpuzzle.Project
 ---@field package tabs table<string, gridpuzzle.Tab>
+---@field package revision integer Counts the changes on disk.
 local Server = {}
 Server.__index = Server
 
@@ -31,6 +32,7 @@ function Server:state()
   end
   return {
     kind = "project",
+    revision = self.revision,
     version = #project.teams,
     entries = entries,
     palette = project.palette,
@@ -58,6 +60,7 @@ end
 
 ---@package
 function Server:on_change()
+  self.revision = self.revision + 1
   local state = self:state()
   for _, tab in pairs(self.tabs) do
     tell(tab, state)
@@ -173,7 +176,7 @@ end
 ---@return gridpuzzle.Server?
 ---@return string? message
 function Server.open(rules, path, limits)
-  local self = setmetatable({ tabs = {} }, Server)
+  local self = setmetatable({ tabs = {}, revision = 0 }, Server)
   local project, message = Project.open(rules, path, limits, {
     on_change = function() self:on_change() end,
     on_verdict = function(key) self:on_verdict(key) end,

@@ -12,9 +12,10 @@ export class PackEditor {
   chosenId;
   // The verdicts on drafts under the latest rules, by their levels.
   #judged;
+  #deleted = [];
   #isBusy = false;
 
-  // `listener` has choose(id), which also shows any change, and tell(text, offer).
+  // `listener` has choose(id), which also shows any change, and tell(text, tone).
   constructor(listener) {
     this.listener = listener;
   }
@@ -130,16 +131,28 @@ export class PackEditor {
     if (answer) this.#finish(answer, `Moved to place ${answer.at}.`);
   }
 
+  get canRestore() {
+    return this.#deleted.length > 0;
+  }
+
   async remove() {
-    const { index, entry, level } = this;
+    const { index, entry, level, isUnsaved } = this;
     const answer = entry.isLost ? {} : await this.#send({ action: "delete", old: entry.level });
     if (!answer) return;
+    this.#deleted.push({ index, level: entry.level, painted: isUnsaved && level });
     this.drafts.drop(entry.id);
-    const restore = async () => {
-      const again = await this.#send({ action: "insert", at: index, new: plainLevel(level) });
-      if (again) this.#finish(again, "It is back.");
-    };
-    this.#finish(answer, `Deleted ${levelTitle(level, index)}.`, { label: "Undo", take: restore });
+    this.#finish(answer, `Deleted ${levelTitle(level, index)}.`);
+  }
+
+  // Brings back the level that was last deleted, and its draft.
+  async restore() {
+    const { index, level, painted } = this.#deleted.at(-1);
+    const answer = await this.#send({ action: "insert", at: index, new: plainLevel(level) });
+    if (!answer) return;
+    this.#deleted.pop();
+    this.#finish(answer, "It is back.");
+    if (painted) this.change(painted);
+    this.listener.choose(this.chosenId);
   }
 
   async #insert(level, stem, news) {
@@ -157,14 +170,14 @@ export class PackEditor {
     const answer = await post("save", { at: this.index + 1, ...change });
     this.#isBusy = false;
     if (!answer.error) return answer;
-    this.listener.tell(answer.error, undefined, "bad");
+    this.listener.tell(answer.error, "bad");
     return undefined;
   }
 
   // The answer may come before the server's news of the pack, so it has the pack too.
-  #finish({ project = this.project, at }, news, offer) {
-    this.take(project);
+  #finish({ project = this.project, at }, news) {
+    this.take(project.revision > this.project.revision ? project : this.project);
     this.listener.choose(this.entries[at - 1]?.id ?? this.chosenId);
-    this.listener.tell(news, offer);
+    this.listener.tell(news);
   }
 }

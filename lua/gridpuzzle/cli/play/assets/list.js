@@ -22,7 +22,6 @@ export class LevelList {
 
   // Each row has an id, a level, a verdict, the one `before`, and `isUnsaved`.
   show(rows, chosenId, palette) {
-    const paletteText = JSON.stringify(palette);
     const old = this.#items;
     this.#items = new Map(rows.map(({ id }) => [id, old.get(id) ?? this.#newItem(id)]));
     const list = byId("entries");
@@ -30,15 +29,12 @@ export class LevelList {
     rows.forEach((row, index) => {
       const item = this.#items.get(row.id);
       if (list.children[index] !== item.node) list.insertBefore(item.node, list.children[index]);
-      this.#describe(item, row, index);
       this.#mark(item, row.id === chosenId);
-      const { rows: picture, under } = row.level;
-      const level = { rows: row.verdict?.rows ?? picture, under };
-      const drawn = JSON.stringify(level) + paletteText;
-      if (item.drawn === drawn) return;
-      item.drawn = drawn;
-      item.thumbnail.sketch = () => new Sketch(palette, level);
-      this.#onlooker.observe(item.thumbnail);
+      const facts = [row.level, row.verdict, row.before, index, palette];
+      if (facts.every((fact, at) => fact === item.facts?.[at])) return;
+      item.facts = facts;
+      this.#describe(item, row, index);
+      this.#portray(item, row, palette);
     });
     const isChanged = (row) => !row.isUnsaved && changesOf(row.before, row.verdict).length > 0;
     const changed = rows.filter(isChanged).length;
@@ -56,9 +52,6 @@ export class LevelList {
   }
 
   #describe(item, { level, verdict, before, isUnsaved }, index) {
-    const facts = [level, verdict, before, index];
-    if (facts.every((fact, at) => fact === item.facts?.[at])) return;
-    item.facts = facts;
     const changes = changesOf(before, verdict);
     const tags = [...changes, intendedOf(verdict), isUnsaved && "not saved"].filter(Boolean);
     const outcome = verdictWords(verdict);
@@ -86,10 +79,18 @@ export class LevelList {
     if (byId("entries").contains(document.activeElement)) button.focus();
   }
 
+  #portray(item, { level, verdict }, palette) {
+    const picture = { rows: verdict?.rows ?? level.rows, under: level.under };
+    const drawn = JSON.stringify([picture, palette]);
+    if (item.drawn === drawn) return;
+    item.drawn = drawn;
+    const isSmall = picture.rows.join("").length <= MOST_THUMBNAIL_CELLS;
+    item.thumbnail.draw = () => (isSmall ? drawSketch(new Sketch(palette, picture)) : "");
+    this.#onlooker.observe(item.thumbnail);
+  }
+
   #draw(thumbnail) {
     this.#onlooker.unobserve(thumbnail);
-    const sketch = thumbnail.sketch();
-    const isSmall = sketch.rows * sketch.cols <= MOST_THUMBNAIL_CELLS;
-    thumbnail.replaceChildren(isSmall ? drawSketch(sketch) : `${sketch.rows}×${sketch.cols}`);
+    thumbnail.replaceChildren(thumbnail.draw());
   }
 }

@@ -25,12 +25,9 @@ function addStudioParts() {
   byId("rules-name").textContent = `under ${studioData.rules}`;
 }
 
-function tellNews(text, offer, tone = "") {
+function tellNews(text, tone = "") {
   byId("news-text").textContent = text;
   byId("news").className = tone;
-  byId("news-offer").hidden = !offer;
-  byId("news-offer").textContent = offer?.label ?? "";
-  byId("news-offer").onclick = offer?.take;
 }
 
 class Studio {
@@ -47,6 +44,7 @@ class Studio {
   // "play", "paint", or "mend": the painter stands in for a level that cannot be played.
   #mode = "play";
   #serverError;
+  #frame;
 
   constructor() {
     followServer((event) => this.#hear(event));
@@ -75,7 +73,9 @@ class Studio {
       this.#choose(editor.chosenId);
     } else if (editor.project) {
       if (event.kind === "verdict") editor.takeVerdict(event);
-      this.#showStanding();
+      // A large pack's verdicts come faster than they can be seen.
+      cancelAnimationFrame(this.#frame);
+      this.#frame = requestAnimationFrame(() => this.#showStanding());
     }
   }
 
@@ -95,7 +95,7 @@ class Studio {
     editor.submit(this.isPainting || editor.isUnsaved ? editor.level : undefined);
     if (this.isPainting) this.#showPainter();
     else this.#stage.update();
-    if (editor.isInConflict) tellNews(CONFLICT, undefined, "bad");
+    if (editor.isInConflict) tellNews(CONFLICT, "bad");
     this.#showStanding();
     if (this.isPainting !== wasPainting && !document.activeElement.closest("#entries"))
       this.focus();
@@ -119,6 +119,7 @@ class Studio {
     const editor = this.#editor;
     const { palette, sources, error, version } = editor.project;
     this.#list.show(editor.rows, editor.chosenId, palette);
+    byId("restore").hidden = !editor.canRestore;
     if (this.isPainting) this.painter.judge(editor.verdict);
     if (this.#serverError) {
       const rescued = editor.drafts.unsavedText;
@@ -183,6 +184,7 @@ class Studio {
       "raise-level": () => editor.move(-1),
       "lower-level": () => editor.move(1),
       "delete-level": () => editor.remove(),
+      restore: () => editor.restore(),
       "paint-undo": () => travel("past", "future"),
       "paint-redo": () => travel("future", "past"),
       revert: () => editor.isUnsaved && this.#paint(() => editor.revert()),
