@@ -18,6 +18,7 @@ export class LevelList {
 
   constructor(choose) {
     this.choose = choose;
+    addEventListener("resize", () => this.#reveal());
   }
 
   // Each row has an id, a level, a verdict, the one `before`, and `isUnsaved`.
@@ -29,13 +30,14 @@ export class LevelList {
     rows.forEach((row, index) => {
       const item = this.#items.get(row.id);
       if (list.children[index] !== item.node) list.insertBefore(item.node, list.children[index]);
-      this.#mark(item, row.id === chosenId);
       const facts = [row.level, row.verdict, row.before, index, palette];
       if (facts.every((fact, at) => fact === item.facts?.[at])) return;
       item.facts = facts;
       this.#describe(item, row, index);
       this.#portray(item, row, palette);
     });
+    for (const [id, item] of this.#items) if (id !== chosenId) this.#mark(item, false);
+    this.#mark(this.#items.get(chosenId), true);
     const isChanged = (row) => !row.isUnsaved && changesOf(row.before, row.verdict).length > 0;
     const changed = rows.filter(isChanged).length;
     const total = counted(rows.length, "level");
@@ -75,8 +77,13 @@ export class LevelList {
     button.ariaCurrent = isChosen;
     button.tabIndex = isChosen ? 0 : -1;
     if (!isChosen) return;
-    button.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#reveal();
     if (byId("entries").contains(document.activeElement)) button.focus();
+  }
+
+  #reveal() {
+    const chosen = byId("entries").querySelector("[aria-current=true]");
+    chosen?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #portray(item, { level, verdict }, palette) {
