@@ -7,14 +7,15 @@ shift 2
 
 # A program that serves the modules to `require`, and returns the worker's function.
 archive() {
-  echo "local SOURCES = {"
+  echo "return (function(...)"
+  cat wasm/boot.lua
+  echo "end) {"
   for file; do
     echo "[\"${file#lua/}\"] = [=====["
     sed 's/^ *---.*//' "$file"
     echo "]=====],"
   done
   echo "}"
-  cat wasm/boot.lua
 }
 
 packed() {

@@ -1,5 +1,6 @@
--- The end of the engine's archive, which begins with each module's source in SOURCES.
--- luacheck: read globals SOURCES
+-- Starts the engine's Lua. It is given each module's source, and returns the worker's function.
+local SOURCES = ...
+
 local function find_module(name)
   local stem = name:gsub("%.", "/")
   for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do

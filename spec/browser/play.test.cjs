@@ -169,7 +169,7 @@ for (const [rules, size] of Object.entries(SMALL_LEVELS)) {
     for (let left = 5; left > 0; left--) {
       await page.push("Hint");
       assert.match(await page.text("detail"), new RegExp(`in ${left} move`));
-      await page.page.tap("button.hinted");
+      await page.page[page.touch ? "tap" : "click"]("button.hinted");
     }
     await page.says("Won in 5 moves");
     assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 320);

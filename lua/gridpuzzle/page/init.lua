@@ -2,6 +2,7 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local Shipment = require "gridpuzzle.page.shipment"
 local clock = require "gridpuzzle.base.clock"
+local costs = require "gridpuzzle.engine.costs"
 local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
 local map = require "gridpuzzle.engine.map"
@@ -39,14 +40,17 @@ local OPTIONS = options.with_limits {
   threads = search.THREADS,
 }
 
----@param game gridpuzzle.Game
+---@param puzzle gridpuzzle.Puzzle
 ---@param settings gridpuzzle.Settings
 ---@return gridpuzzle.Result
-local function solve(game, settings)
+local function solve(puzzle, settings)
+  local game = puzzles.open("html", puzzle)
+  local own = outlook.intended(puzzle)
   local running <close> = search.new(game, game.start, settings)
   while not running:run(0.1) do
     if settings.progress then settings.progress(running.states) end
   end
+  costs.offer(running.result, own)
   return running.result
 end
 
@@ -68,8 +72,8 @@ local function graph_of(game, settings, deadline)
   if all.limit == "states" and bounds.max_states == most then return nil, "playable" end
   if all.limit then return nil, all.limit end
   local actions = Actions.new(game)
-  local graph, costs = write_graph(game, all, actions, settings, deadline)
-  return graph, graph and actions or "seconds", costs
+  local graph, prices = write_graph(game, all, actions, settings, deadline)
+  return graph, graph and actions or "seconds", prices
 end
 
 ---@param game gridpuzzle.Game
@@ -114,7 +118,7 @@ local function mapped(game, best, settings, deadline)
   -- The replay is written first, so that the graph takes only the time that is left over.
   local actions = Actions.new(game)
   local solution = moves and write_solution(game, actions, moves)
-  local graph, outcome, costs = graph_of(game, settings, deadline)
+  local graph, outcome, prices = graph_of(game, settings, deadline)
   if graph then
     actions = outcome --[[@as gridpuzzle.Actions]]
     solution = moves and write_solution(game, actions, moves)
@@ -122,7 +126,7 @@ local function mapped(game, best, settings, deadline)
   local data = actions:level()
   data.graph = graph
   data.solution = solution
-  data.costs = game.has_costs and (costs or {}) or nil
+  data.costs = game.has_costs and (prices or {}) or nil
   if graph then return data end
   return data, outcome --[[@as string]]
 end
@@ -175,8 +179,8 @@ function Page:add(level, name)
   local deadline = clock.deadline(settings.max_seconds)
   local data, obstacle = self:ship(level, game)
   local report = { status = "unsearched", states = 0 } ---@type any
-  if not (data and settings.playtest) then report = solve(game, settings) end
-  local best = not settings.playtest and outlook.of_start(game, report) or nil
+  if not (data and settings.playtest) then report = solve(puzzle, settings) end
+  local best = not settings.playtest and outlook.of_result(report) or nil
   if not data then
     data, report.too_large = mapped(game, best, settings, deadline)
   end

@@ -1,5 +1,8 @@
 -- What a page may say of the way from a position to a win.
-local steps = require "gridpuzzle.engine.steps"
+local costs = require "gridpuzzle.engine.costs"
+local intended = require "gridpuzzle.tools.intended"
+local options = require "gridpuzzle.base.options"
+local puzzles = require "gridpuzzle.engine.puzzle"
 
 ---@class gridpuzzle.Outlook
 ---@field status "solved"|"unsolvable"|"unknown"
@@ -15,7 +18,7 @@ local outlook = {}
 ---@return gridpuzzle.Outlook
 function outlook.of_result(result)
   if result.status == "unsolvable" then return { status = "unsolvable", done = true } end
-  local found = result.moves and result or result.best
+  local found = costs.known(result)
   if not found then return { status = "unknown", limit = result.limit } end
   local shortest = result.status == "solved" and result.shortest ~= false
   return {
@@ -27,51 +30,35 @@ function outlook.of_result(result)
   }
 end
 
----A move that is on offer and does the same, since people may spell one in other ways.
+---The move on offer that does the same as a legal one, which people may spell in other ways.
 ---@param game gridpuzzle.Game
----@param step gridpuzzle.Step
+---@param state any
+---@param move string
 ---@return string?
-local function offered_as(game, step)
-  local same
-  for _, move in ipairs(game:attempts(step.from)) do
-    if move == step.move then return move end
-    local reached = not same and game:attempt(step.from, move) or nil
-    if reached ~= nil and game:key(reached) == game:key(step.state) then same = move end
+local function offered_as(game, state, move)
+  local offered = game:attempts(state)
+  if options.set_of(offered)[move] then return move end
+  local wanted = game:key((game:apply(state, move)))
+  for _, other in ipairs(offered) do
+    local reached = game:attempt(state, other)
+    if reached ~= nil and game:key(reached) == wanted then return other end
   end
-  return same
 end
 
----The level's own `solution:`, if it has one that wins.
----@param game gridpuzzle.Game
----@return gridpuzzle.Outlook?
-function outlook.intended(game)
-  local text = game.level and game.level.properties.solution
-  if not text then return nil end
+---A level's own `solution:`, if it wins, in moves that a page has. Call it before any search.
+---@param puzzle gridpuzzle.Puzzle
+---@return gridpuzzle.Solution?
+function outlook.intended(puzzle)
+  local solution = intended.try(puzzle)
+  if not solution then return nil end
+  local game, state = puzzles.open("solution", puzzle)
   local moves = {}
-  local cost = 0
-  for step in steps.of_replay("solution", game, game.start, text) do
-    if step.result then
-      if step.result.status ~= "solved" then return nil end
-    else
-      local move = offered_as(game, step)
-      if not move then return nil end
-      table.insert(moves, move)
-      cost = cost + game:cost(step.from, move)
-    end
+  for index, move in ipairs(solution.moves) do
+    moves[index] = offered_as(game, state, move)
+    if not moves[index] then return nil end
+    state = game:apply(state, move)
   end
-  return { status = "solved", moves = moves, cost = game.has_costs and cost or nil }
-end
-
----The best that is known of a level's start.
----@param game gridpuzzle.Game
----@param result gridpuzzle.Result
----@return gridpuzzle.Outlook
-function outlook.of_start(game, result)
-  local found = outlook.of_result(result)
-  local own = result.status == "limit" and outlook.intended(game)
-  if not own then return found end
-  if found.moves and (found.cost or #found.moves) <= (own.cost or #own.moves) then return found end
-  return own
+  return costs.solution(game, game.start, moves)
 end
 
 return outlook

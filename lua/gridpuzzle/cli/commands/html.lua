@@ -58,7 +58,7 @@ local function tell_shortfalls(entry, report, data)
   if report.status == "invalid" then packs.invalid(entry, report.message) end
   if report.status == "unsolvable" then warn "it cannot be won" end
   if report.limit then
-    local lack = data and data.outlook and data.outlook.moves and "shortest solution" or "solution"
+    local lack = report.best and "shortest solution" or "solution"
     warn("no %s within the limit on %s: raise --max-%s", lack, report.limit, report.limit)
   end
   if report.too_large then

@@ -1,6 +1,9 @@
 -- Works out, a slice at a time, whether and how a level can be won from where its player stands.
+local costs = require "gridpuzzle.engine.costs"
 local outlook = require "gridpuzzle.page.outlook"
+local puzzles = require "gridpuzzle.engine.puzzle"
 local search = require "gridpuzzle.engine.search"
+local shortcuts = require "gridpuzzle.engine.audit.shortcuts"
 
 ---The best way on that is known from one position. That of a won position has no move.
 ---@class gridpuzzle.Way
@@ -58,7 +61,7 @@ end
 ---Keeps a solution for each position on it, unless one as good is known. A player who follows hints
 ---thus never goes round in a circle.
 ---@param from any
----@param found gridpuzzle.Outlook?
+---@param found? { moves: string[]?, shortest: boolean? }
 function Adviser:learn(from, found)
   if not found or not found.moves then return end
   local game = self.game
@@ -69,22 +72,25 @@ function Adviser:learn(from, found)
     local key = game:key(states[index])
     local known = self.ways[key]
     way = { move = move, next = way, cost = way.cost + game:cost(states[index], move) }
-    if known and known.cost <= way.cost then way = known end
+    if known and not costs.is_less(way.cost, known.cost) then way = known end
     way.shortest = way.shortest or found.shortest
     self.ways[key] = way
   end
 end
 
 ---@param level any
----@param game gridpuzzle.Game
+---@param puzzle gridpuzzle.Puzzle
 ---@param known? gridpuzzle.Outlook Of the start.
-function Adviser:turn_to(level, game, known)
+function Adviser:turn_to(level, puzzle, known)
+  local game = puzzles.open("live", puzzle)
   self:close()
-  self.level = level
+  self.level = nil
   self.game = game
   self.ways = {}
+  if known and known.moves then shortcuts.check_path(game, game.start, known.moves) end
   self:learn(game.start, known)
-  self:learn(game.start, outlook.intended(game))
+  self:learn(game.start, outlook.intended(puzzle))
+  self.level = level
 end
 
 ---@param inquiry gridpuzzle.Inquiry
@@ -131,8 +137,10 @@ function Adviser:work(inquiry, has_way)
     inquiry.search = running
     return
   end
-  inquiry.stage = inquiry.stage + 1
   inquiry.verdict = outlook.of_result(result)
+  -- A search for any solution that fails has tried the exact way too.
+  local is_beyond_reach = STAGES[inquiry.stage].any and not inquiry.verdict.moves
+  inquiry.stage = is_beyond_reach and #STAGES + 1 or inquiry.stage + 1
   self:learn(inquiry.state, inquiry.verdict)
 end
 

@@ -65,13 +65,13 @@ end)
 
 ---@param self gridpuzzle.Live
 ---@param id any
----@return gridpuzzle.Game
+---@return gridpuzzle.Puzzle
 ---@return gridpuzzle.Outlook? known
-local function game_of(self, id)
+local function puzzle_of(self, id)
   options.argument("live", "level", id, NAME)
   local puzzle, known_or_message = self.find(id)
   if not puzzle then error(known_or_message, 0) end
-  return (puzzles.open("live", puzzle)), known_or_message --[[@as gridpuzzle.Outlook?]]
+  return puzzle, known_or_message --[[@as gridpuzzle.Outlook?]]
 end
 
 ---@type table<string, fun(self: gridpuzzle.Live, request: table): table>
@@ -80,7 +80,8 @@ local ANSWERS = {}
 -- The page names its sessions, so that no process can take another's for its own.
 function ANSWERS.open(self, request)
   options.argument("live", "game", request.game, NAME)
-  local session = Session.new((game_of(self, request.level)))
+  local puzzle = puzzle_of(self, request.level)
+  local session = Session.new((puzzles.open("live", puzzle)))
   self.sessions:add(request.game, session)
   local opened = session:open(not request.brief)
   opened.game = request.game
@@ -102,7 +103,7 @@ function ANSWERS.solve(self, request)
     self.advisers:add(request.asker, adviser)
   end
   if adviser.level ~= request.level then
-    adviser:turn_to(request.level, game_of(self, request.level))
+    adviser:turn_to(request.level, puzzle_of(self, request.level))
   end
   return adviser:ponder(request.moves)
 end
