@@ -141,9 +141,10 @@ test("a rule that fails only in a later move gives way to the one that worked", 
 test("a level that no search finishes plays at once, and gets bounds", async (t) => {
   const pack = lines("DEF7", "BC95", "6021", "48A3");
   const { tab } = await desk(t, bundled("sliding"), pack);
-  await tab.press("U D U");
+  // `press` would wait for the search.
+  for (const key of ["ArrowUp", "ArrowDown", "ArrowUp"]) await tab.page.keyboard.press(key);
   await tab.shows("#headline", "3 moves");
-  await tab.lists(1, /\d+ to \d+ moves|\d+ moves or more/);
+  await tab.lists(1, /\d+ to \d+ moves/);
 });
 
 test("two tabs play apart, and each sees what the other saves", async (t) => {
