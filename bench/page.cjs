@@ -11,8 +11,8 @@ const { chromium } = require("playwright-core");
 
 const [rules, pack] = process.argv.slice(2);
 const COMMAND = path.join(__dirname, "../bin/gridpuzzle");
-const KEYS = ["ArrowRight", "ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp", "z"];
-const PRESSES_A_LEVEL = 42;
+// The keys for moves, and restarts lest the player be stuck.
+const KEYS = [..."ddwdwwdsdrwwaawasarwdwdddrawawaasrssddsaawr"];
 
 // Runs in the page. Notes when the board is first ready.
 function watchStart() {
@@ -39,9 +39,7 @@ async function timeMoves(page) {
   for (let index = 0; index < (await page.locator("#level option").count()); index++) {
     await page.evaluate((number) => (location.hash = number), index + 1);
     await page.locator(`#place:text-matches("^(✓ )?${index + 1} ")`).waitFor({ state: "attached" });
-    for (let press = 0; press < PRESSES_A_LEVEL; press++) {
-      times.push(await page.evaluate(timeKey, KEYS[press % KEYS.length]));
-    }
+    for (const key of KEYS) times.push(await page.evaluate(timeKey, key));
   }
   return times.filter((time) => time !== undefined).sort((a, b) => a - b);
 }

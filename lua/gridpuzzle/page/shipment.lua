@@ -10,8 +10,12 @@ local sandbox = require "gridpuzzle.page.live.sandbox"
 ---@field engine table As `make engine` wrote it.
 ---@field rules gridpuzzle.Shipped
 ---@field unpacked gridpuzzle.Rules The rules as the page will have them.
+---@field levels integer How many it has packed.
 local Shipment = {}
 Shipment.__index = Shipment
+
+-- These are compared beyond their starts, which would make a large pack slow.
+local LEVELS_SURVEYED = 3
 
 ---@generic T
 ---@param value T
@@ -89,17 +93,21 @@ function Shipment.new(under)
   return attempt(function()
     local shipped = ship(under)
     local unpacked = sandbox.unpack(as_received(shipped))
-    return setmetatable({ engine = engine, rules = shipped, unpacked = unpacked }, Shipment)
+    return setmetatable(
+      { engine = engine, rules = shipped, unpacked = unpacked, levels = 0 },
+      Shipment
+    )
   end)
 end
 
 ---@param self gridpuzzle.Shipment
 ---@param level gridpuzzle.Level
 ---@param expected table How it opens under the maker's own rules.
+---@param surveys boolean
 ---@return true
-local function check_opening(self, level, expected)
+local function check_opening(self, level, expected, surveys)
   local game = puzzles.open("html", assert(self.unpacked:load(as_received(level))))
-  if json.encode(Session.new(game):open(true)) == json.encode(expected) then return true end
+  if json.encode(Session.new(game):open(surveys)) == json.encode(expected) then return true end
   error("they play otherwise when they are loaded again", 0)
 end
 
@@ -116,11 +124,13 @@ function Shipment:level(written, game)
   for name, value in pairs(written.properties or {}) do
     if name ~= "solution" then level.properties[name] = value end
   end
-  local opening = Session.new(game):open(true)
+  local surveys = self.levels < LEVELS_SURVEYED
+  local opening = Session.new(game):open(surveys)
   if self.rules.files then
-    local _, obstacle = attempt(check_opening, self, level, opening)
+    local _, obstacle = attempt(check_opening, self, level, opening, surveys)
     if obstacle then return nil, obstacle end
   end
+  self.levels = self.levels + 1
   -- The page marks a line of help as new unless an earlier level has it.
   local looks = {}
   for _, look in ipairs(opening.scenery.looks or {}) do

@@ -40,14 +40,16 @@ function showPattern({ pattern, looks }) {
   byId("pattern").setAttribute("aria-label", `The shape to form: ${words.join("; ")}`);
 }
 
-// What the pack's `earlier` levels did not have is marked as new, and comes first.
-export function explainLevel(level, earlier = []) {
+// What the pack's `earlier` levels did not have is marked as new, and comes first. Their
+// lists may lack what only appears in play, so only what the level's `own` entry lists can be new.
+export function explainLevel(level, earlier = [], own = level) {
   const known = new Set(earlier.flatMap(({ looks = [] }) => looks.map(({ help }) => help)));
   const first = level.start.pieces.map((piece) => level.looks[piece.look]);
   const entries = new Map();
   for (const look of [...first, ...level.looks].filter(({ name, help }) => name || help)) {
     const name = look.name ?? lookName({ shape: look.shape });
-    const isNew = Boolean(look.help) && earlier.length > 0 && !known.has(look.help);
+    const isListed = look.help && own.looks?.some(({ help }) => help === look.help);
+    const isNew = Boolean(isListed) && earlier.length > 0 && !known.has(look.help);
     const key = `${name} ${look.help}`;
     // Pieces that share a line of help show it once.
     const isTold = [...entries.values()].some(({ help }) => help === look.help);

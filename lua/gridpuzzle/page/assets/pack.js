@@ -145,10 +145,7 @@ class PackPage extends EventTarget {
     const level = attempt ? undefined : readLevel(entry);
     const earlier = levels.slice(0, index).filter(({ looks }) => looks);
     const rules = this.#rulesOf(entry);
-    this.#table = new Table(
-      { attempt, level, outlook: entry.outlook, earlier },
-      this.#listener(attempt, rules),
-    );
+    this.#table = new Table({ attempt, level, entry, earlier }, this.#listener(attempt, rules));
     if (attempt?.isWon) this.#records[index].change((record) => record.takeWin(attempt.win, rules));
     byId("level").selectedIndex = index;
     this.#showProgress();

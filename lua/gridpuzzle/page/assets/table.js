@@ -14,10 +14,10 @@ export class Table {
   #isPondering = false;
   #awaitsSolution = false;
 
-  // A level that is too large to play has no `attempt`, but its own `level` and `outlook`.
-  // `earlier` are the pack's entries before it. `listener` is a Play's, with fail(error) too.
-  constructor({ attempt, level, outlook, earlier }, listener) {
-    Object.assign(this, { attempt, outlook, earlier, listener });
+  // A level that is too large to play has no `attempt`, but a `level`.
+  // `earlier` are the pack's entries before `entry`. `listener` is a Play's, with fail(error) too.
+  constructor({ attempt, level, entry, earlier }, listener) {
+    Object.assign(this, { attempt, entry, earlier, listener });
     this.#draw(attempt?.level ?? level);
   }
 
@@ -42,7 +42,7 @@ export class Table {
 
   watch() {
     if (this.attempt) this.#wait(this.#fetchSolution());
-    else this.#replay({ ...this.outlook, done: true }, this.level.solution ?? []);
+    else this.#replay({ ...this.entry.outlook, done: true }, this.level.solution ?? []);
   }
 
   // Asks for one slice of work after another, for as long as there is something to learn.
@@ -77,7 +77,7 @@ export class Table {
     this.level = level;
     this.board = openBoard(level);
     byId("goal").textContent = level.goal ?? "";
-    explainLevel(level, this.earlier);
+    explainLevel(level, this.earlier, this.entry);
   }
 
   #renew() {
