@@ -61,7 +61,7 @@ pack_sources() {
   sh scripts/setup.sh luarocks
   try_engine
   mkdir -p build "$scratch/gridpuzzle-$version"
-  cp -R CHANGELOG.md LICENSE Makefile README.md bin csrc docs examples lua rockspec scripts wasm \
+  cp -Rp CHANGELOG.md LICENSE Makefile README.md bin csrc docs examples lua rockspec scripts wasm \
     "$scratch/gridpuzzle-$version"
   tar -czf "build/gridpuzzle-$version.tar.gz" -C "$scratch" "gridpuzzle-$version"
   for rockspec in "$library" "$command"; do

@@ -13,9 +13,16 @@ ENGINE_OBJECTS = $(patsubst %.c,$(ENGINE_BUILD)/objects/%.o,$(SOURCES) wasm/host
 ENGINE_MODULES := $(filter-out lua/gridpuzzle/cli/% lua/gridpuzzle/judge/% $(EMBEDDED) $(ENGINE), \
   $(sort $(shell find lua -name '*.lua' ! -name '.*')))
 
-# Once it has been built here, it follows the source, as the page's scripts must match it.
-ENGINE_IF_BUILT := $(if $(wildcard $(ENGINE_BUILD)/engine.js),$(ENGINE))
-all library-rock: $(ENGINE_IF_BUILT)
+# It must match the page's scripts. So it follows the source if it was built here, or else it goes.
+ifneq ($(wildcard $(ENGINE_BUILD)/engine.js),)
+all library-rock: $(ENGINE)
+else ifneq ($(wildcard $(ENGINE)),)
+all: drop-stale-engine
+endif
+
+.PHONY: drop-stale-engine
+drop-stale-engine:
+	@[ -z "$$(find $(SOURCES) $(ENGINE_MODULES) -newer $(ENGINE))" ] || rm -f $(ENGINE)
 
 $(ENGINE): $(ENGINE_BUILD)/engine.js $(ENGINE_MODULES) scripts/embed-engine.sh $(wildcard wasm/*)
 	@sh scripts/embed-engine.sh $(ENGINE_BUILD) $(LUA_SOURCE) $(ENGINE_MODULES) >$@.$$$$ && \
