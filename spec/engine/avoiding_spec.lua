@@ -136,6 +136,17 @@ describe("avoiding, for one kind of piece,", function()
     assert.error_matches(function() puzzle:avoiding { 1, 2, kind = "t" } end, 'one of "@", "o"')
   end)
 
+  it("takes a piece's character for the cell on which it starts", function()
+    local puzzle = assert(gp.rules("marbles"):load "RB.O\n#.##")
+    assert.same(puzzle:avoiding({ 1, 2 }):solve(), puzzle:avoiding("B"):solve())
+    assert.are_not.same(puzzle:solve(), puzzle:avoiding("B"):solve())
+  end)
+
+  it("is refused by rules of gp.define that draw nothing", function()
+    local puzzle = assert(skating.rules.define:with({ draw = false }):load "@.t")
+    assert.error_matches(function() puzzle:avoiding { 1, 2 } end, "need `draw`")
+  end)
+
   it("raises on a kind that the rules lack", function()
     local puzzle = assert(gp.rules("marbles"):load "RO#B")
     assert.error_matches(

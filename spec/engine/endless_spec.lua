@@ -57,6 +57,11 @@ describe("an endless loop", function()
   end
   is_named("a picker, win.on", gp.rules "marbles", { win = { on = { red = endless } } }, "R.O#B")
 
+  it("is named by explain", function()
+    local puzzle = assert(counting:with({ apply = endless }):load())
+    assert.matches("apply seems never to end", puzzle:explain(puzzle.start, "+").reason)
+  end)
+
   it("is named in random_level", function()
     local rules = counting:with { random_level = endless }
     assert.matches("random_level seems never to end", raised(gp.generate, rules, {}))
@@ -103,11 +108,17 @@ describe("a call that never ends", function()
     assert.matches("filled max_memory", raised(rules.solve, rules, nil, { max_memory = 1 << 20 }))
   end)
 
-  it("keeps to max_memory where it gives a step ever new tables", function()
+  it("keeps to max_memory where it gives a step many new tables", function()
     local rules = walker [[steps = { s = function() end },
-      move = function(board) for n = 1, math.huge do board:run("s", { n }) end end]]
+      move = function(board) for n = 1, 5000 do board:run("s", { n }) end end]]
     local result = rules:solve("@.E", { max_memory = 1 << 20 })
     assert.equal("memory", result.limit)
-    assert.matches("^mine.lua:%d: move has more cases than fit", result.warnings[1])
+    assert.matches("move has more cases than fit", result.warnings[1])
+  end)
+
+  it("is stopped where it gives a step ever new tables", function()
+    local rules = walker [[steps = { s = function() end },
+      move = function(board) for n = 1, math.huge do board:run("s", { n }) end end]]
+    assert.matches("^mine.lua:2: move seems never to end", raised(rules.solve, rules, "@.E"))
   end)
 end)

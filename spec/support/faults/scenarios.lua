@@ -244,16 +244,17 @@ add("whole floats, and a proof past max_moves", function()
 end)
 add("warnings", function()
   return function()
-    local is_open = false
+    local calls = 0
     local rules = gp.rules("marbles"):with {
       cells = {
         k = function()
-          is_open = true
-          return "pass"
+          calls = calls + 1
+          return { set = "key" }
         end,
-        D = function(_, flags) return (is_open or flags.key) and "pass" or "block" end,
+        D = function(_, flags) return flags.key and "pass" or "block" end,
       },
       win = function(position) return position:at(1, 1) and position:find "blue" == 2 end,
+      unsolvable = function() return "never" end,
     }
     return assert(rules:solve "kRDO\n#B##")
   end

@@ -194,6 +194,9 @@ function Game:find_all(char) return self.level:find_all(char) end
 
 ---These rules have no cells of their own, so a move touches those whose drawing it changes.
 function Game:avoiding(cells, kind)
+  if cells[1] and not self.rules.draw then
+    options.misuse "avoiding: these rules need `draw`, which alone tells where a move goes"
+  end
   local rules = setmetatable({}, { __index = self.rules })
   local function watched(state)
     local rows = {}

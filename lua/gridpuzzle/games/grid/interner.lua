@@ -15,6 +15,7 @@ local TUPLE_BYTES = 400
 ---@field n integer
 ---@field rule? gridpuzzle.Rule
 ---@field runs? integer
+---@field is_counted? boolean Its memory has been held against the limits.
 
 ---@class gridpuzzle.Interner
 ---@field rules table<string, gridpuzzle.Rule>
@@ -113,7 +114,7 @@ function Interner:costliest()
   for id = 0, #self.calls do
     local call = self.calls[id]
     totals[call.rule] = (totals[call.rule] or 0) + call.runs
-    if totals[call.rule] > (totals[most] or 0) then
+    if totals[call.rule] >= (totals[most] or 0) then
       most = call.rule --[[@as gridpuzzle.Rule]]
     end
   end

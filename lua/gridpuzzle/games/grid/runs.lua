@@ -38,6 +38,8 @@ local runs = {}
 local STOP = {}
 local MOST_IDLE = constants.MAX_WORK
 local IDLE_PER_CELL = 256
+local MOST_RUN_BYTES = 32 << 20
+local RUN_BYTES_PER_CELL = 4096
 
 local COMPLAINTS = {
   impure = "%s is not pure: it did something else after the same answers from the board. "
@@ -195,9 +197,16 @@ end
 ---Ever new arguments fill memory with no new node in a tree.
 ---@param world gridpuzzle.World
 local function check_room(world)
-  if world.interner.bytes + world.values.bytes <= world.most_bytes then return end
-  if not (world.run and world.run.root) or world.run.is_rehearsal then return end
-  world.run.status = "full"
+  local run = world.run ---@cast run -nil
+  local bytes = world.interner.bytes + world.values.bytes
+  run.first_bytes = run.first_bytes or bytes
+  if bytes - run.first_bytes > MOST_RUN_BYTES + RUN_BYTES_PER_CELL * #world.floors then
+    run.status = "runaway"
+  elseif bytes > world.most_bytes and run.root and not run.is_rehearsal then
+    run.status = "full"
+  else
+    return
+  end
   runs.interrupt(world)
 end
 
@@ -220,7 +229,8 @@ function runs.call(world, rule, set, is_reversed, ...)
   local result, slot =
     world.handle:call(call.id, world.interner:text_id(world.name), set, is_reversed)
   while result == false do
-    check_room(world)
+    if not call.is_counted then check_room(world) end
+    call.is_counted = true
     result, slot = execute(world, call, slot)
   end
   if not result then runs.interrupt(world) end

@@ -108,6 +108,13 @@ function Game:find_all(char)
   for cell = 0, #self.picture - 1 do
     if self:char_at(cell) == char then cells[#cells + 1] = { self:row_col(cell) } end
   end
+  local piece = self.spec.pieces[char] or { kind = char }
+  if self.spec.cells[char] or not self.rulebook.kind_numbers[piece.kind] then return cells end
+  -- A piece's character stands for the cells on which such pieces start.
+  for _, placed in ipairs(self:position(self.start):pieces(piece.kind)) do
+    local floor = self:char_at((placed.row - 1) * self.cols + placed.col - 1)
+    if floor == (piece.on or floor) then table.insert(cells, { placed.row, placed.col }) end
+  end
   return cells
 end
 
