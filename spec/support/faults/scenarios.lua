@@ -310,7 +310,9 @@ local function add_puzzle_uses(kind, load)
   )
   add_use("steps", function(puzzle) return walk(puzzle:steps()) end)
   add_use("replay", function(puzzle) return walk(puzzle:replay(puzzle:moves(puzzle.start))) end)
-  add_use("avoiding", function(puzzle) return puzzle:avoiding({ 1, 1 }):solve() end)
+  if kind ~= "define" then -- which draws nothing here
+    add_use("avoiding", function(puzzle) return puzzle:avoiding({ 1, 1 }):solve() end)
+  end
   add_use(
     "analyze",
     function(puzzle) return gp.analyze(puzzle, { solutions = 2 }) end,
