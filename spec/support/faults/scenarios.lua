@@ -242,7 +242,7 @@ add("whole floats, and a proof past max_moves", function()
   }
   return function() return assert(rules:solve(nil, { max_moves = 1 })) end
 end)
-add("warnings", function()
+add("a counter in a rule", function()
   return function()
     local calls = 0
     local rules = gp.rules("marbles"):with {
@@ -254,7 +254,6 @@ add("warnings", function()
         D = function(_, flags) return flags.key and "pass" or "block" end,
       },
       win = function(position) return position:at(1, 1) and position:find "blue" == 2 end,
-      unsolvable = function() return "never" end,
     }
     return assert(rules:solve "kRDO\n#B##")
   end
