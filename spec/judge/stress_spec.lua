@@ -106,6 +106,39 @@ describe("stress", function()
     end)
   end
 
+  for index, job in ipairs {
+    { "3190", "one-second-short,apple-stays", "crashes counts", "eaten is gone" },
+    { "15644", "nine-tilts,path-backwards", "Ten tilts", "spells" },
+    { "13459", "blue-never-follows,visited-red-only", "follows it in", "both marbles" },
+    { "5213", "never-up,numbered-from-zero", "go up", "numbered from 1" },
+  } do
+    local problem, bugs = table.unpack(job)
+    local tag = index == 1 and "" or " #slow"
+    it(("gives a card to %s behind debugging output%s"):format(bugs, tag), function()
+      local verdict = stress(problem, {}, solution(problem, bugs .. ",debug-output"))
+      local broken = lists.filter(verdict.rules, function(rule) return not rule.holds end)
+      assert.same({ 3 }, { #broken, verdict.mistake, verdict.unknown_rules })
+      for at, words in ipairs { job[3], job[4], "nothing else" } do
+        assert.matches(words, broken[at].rule)
+        assert.matches("^%d.*\n$", broken[at].input)
+      end
+    end)
+  end
+
+  it("draws each broken rule, and sets apart those that depend on one", function()
+    local bug = "left-and-right-swapped"
+    local _, out = command.run { "stress", "snake", "--", solution("3190", bug) }
+    assert.matches("\n  holds    4%. .*\n  BROKEN   5%. D turns .*\n  unknown  6%. L turns ", out)
+    assert.matches(
+      "\nRule 5: D turns[^\n]*\n  Input:    5 / 0 / 2 / 2 D / 52 D\n  Expected: 7\n  Got:      3\n",
+      out
+    )
+    assert.matches("\n  1 >....   1 .>...   1 ..v..   1 .....", out, 1, true)
+    assert.not_matches("\nRule 6", out)
+    local verdict = stress("snake", {}, solution("3190", bug))
+    assert.same({ 6, 9 }, { #verdict.rules, #verdict.unknown_rules })
+  end)
+
   it("names unshifted apples in a language that checks its indices", function()
     local input, mistake, verdict = catch("3190", "apples-not-shifted-and-checked")
     assert.same({ "crash", "apples-not-shifted" }, { verdict.fault.kind, mistake })
@@ -178,6 +211,7 @@ describe("stress", function()
       function()
         local verdict = stress(problem, {}, solution(problem, "none"))
         assert.equal("passed", verdict.status)
+        assert.is_nil(verdict.rules)
         assert.is_true(verdict.passed > 40)
       end
     )

@@ -69,11 +69,11 @@ describe("tests", function()
 
   it("overwrite nothing unasked", function()
     local mine <close> = command.scratch()
-    local path = mine.write("002-top-wall.out", "mine")
+    local path = mine.write("004-straight-on.out", "mine")
     local status, _, err = command.run { "tests", "snake", mine.path }
     assert.equal(2, status)
     assert.matches("exists, so nothing was written: give %-%-force", err)
-    assert.equal("002-top-wall.out\n", select(2, command.shell("ls " .. mine.path)))
+    assert.equal("004-straight-on.out\n", select(2, command.shell("ls " .. mine.path)))
     assert.equal("mine", file.read(path))
     assert.equal(0, (command.run { "tests", "snake", mine.path, "--force" }))
     assert.equal("2\n", file.read(path))

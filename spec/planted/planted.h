@@ -1,4 +1,4 @@
-// Solutions written as a student would, each with a bug that its first argument switches on.
+// Solutions written as a student would, each with the bugs that its first argument names.
 #ifndef PLANTED_H
 #define PLANTED_H
 
@@ -10,7 +10,7 @@
 static const char *planted = "";
 
 static inline bool bug(const char *name) {
-  return strcmp(planted, name) == 0;
+  return strstr(planted, name) != NULL;
 }
 
 static inline const char *read_word(void) {

@@ -11,6 +11,7 @@ local problems = {}
 ---@field inputs fun(): gridpuzzle.Inputs
 ---@field recipes fun(): gridpuzzle.TestRecipe[]
 ---@field smaller fun(level: table, offer: fun(smaller: table?)) Offers the boldest cuts first.
+---@field card fun(problem: gridpuzzle.Problem): gridpuzzle.Card
 ---@field mistakes fun(problem: gridpuzzle.Problem): gridpuzzle.Mistake[]
 ---@field trace fun(): gridpuzzle.Trace
 ---@field recorder fun(text: string): gridpuzzle.Recorder
@@ -32,6 +33,19 @@ local problems = {}
 ---@field name string
 ---@field make fun(random: gridpuzzle.Sampler): table
 ---@field large? boolean Slow to make and to solve.
+
+---@class gridpuzzle.StatementRule
+---@field name string That of its inputs among the tests.
+---@field says string
+---@field levels table[] As few other rules as possible take part in them.
+---@field needs? string The name of a rule that none of its inputs can do without.
+---@field mends? gridpuzzle.Repair[] Each undoes a way of breaking it that spoils other answers.
+
+---A report card: the rules of a statement, each with tiny inputs whose answers it decides.
+---@class gridpuzzle.Card
+---@field rules gridpuzzle.StatementRule[] The simplest first.
+---@field label fun(step: table): string? The title of a step's picture, if it is to be shown.
+---@field answer_in fun(output: string): string[] The words of the answer, at the end of an output.
 
 ---@type gridpuzzle.Classic[]
 local PUZZLES = {

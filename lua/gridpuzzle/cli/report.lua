@@ -2,6 +2,7 @@
 local diagnostics = require "gridpuzzle.judge.diagnostics"
 local json = require "gridpuzzle.base.json"
 local output = require "gridpuzzle.cli.output"
+local print_card = require "gridpuzzle.cli.card"
 local screen = require "gridpuzzle.cli.screen"
 
 local report = {}
@@ -106,28 +107,46 @@ function report.text(verdict, seed)
   excerpt("Input:", fault.case.text, "(--save FILE keeps it all)", is_large and LARGE_LINES or nil)
   excerpt("Expected:", fault.case.expected)
   excerpt("Got:", fault.run.output)
-  -- A crash's cause comes last, where it has not scrolled away.
-  local run_comes_last = not is_large and fault.kind ~= "crash"
-  if not is_large and not run_comes_last then draw_run(fault.case) end
+  if is_large then
+    output.line()
+  else
+    draw_run(fault.case)
+  end
+  print_card(verdict.grades)
+  -- A crash's cause comes after the long parts, where it has not scrolled away.
   if fault.run.errors ~= "" then
     heading "Standard error:"
     output.line((diagnostics.condense(fault.run.errors):gsub("\r?\n$", ""):gsub("\r\n", "\n")))
   end
-  if run_comes_last then draw_run(fault.case) end
   if mistake then
-    if not run_comes_last then output.line() end
+    output.line()
     output.styled("bold", "Likely mistake: ")
     output.line(mistake.name .. "\n" .. mistake.advice:gsub("%. ", ".\n", 1))
   elseif is_large then
     output.line "\nNo small input was found that fails so: look at what grows with the input, such as"
     output.line "the sizes of arrays and queues, the depth of recursion, and the work for each step."
-  elseif fault.kind == "wrong" then
-    output.line "None of the known mistakes fits."
   end
 end
 
 local FIELDS =
   { "status", "reason", "mistake", "test", "input", "expected", "got", "stderr", "passed", "seed" }
+
+---@param grades gridpuzzle.Grade[]
+---@return table[] rules
+---@return string[]? unknown
+local function card_fields(grades)
+  local rules = {}
+  local unknown = {}
+  for _, grade in ipairs(grades) do
+    if grade.mark == "unknown" then
+      table.insert(unknown, grade.rule)
+    else
+      local input = grade.case and grade.case.text
+      table.insert(rules, { rule = grade.rule, holds = grade.mark == "holds", input = input })
+    end
+  end
+  return rules, unknown[1] and unknown
+end
 
 ---@param verdict gridpuzzle.Verdict
 ---@param seed integer
@@ -139,6 +158,7 @@ function report.json(verdict, seed, build)
   if fault then
     object.reason = fault.reason
     object.mistake = mistake and mistake.name
+    object.rules, object.unknown_rules = card_fields(verdict.grades)
     object.test = verdict.test
     object.input = fault.case.text
     object.expected = fault.case.expected

@@ -40,4 +40,12 @@ function case.new(problem, level, name)
   return made
 end
 
+---@param a gridpuzzle.Case
+---@param b gridpuzzle.Case
+---@return boolean
+function case.is_smaller(a, b)
+  if #a.text ~= #b.text then return #a.text < #b.text end
+  return a.text < b.text
+end
+
 return case

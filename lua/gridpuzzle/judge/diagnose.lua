@@ -1,106 +1,54 @@
 -- Names the known mistake behind a failure, if one accounts for all that the program does.
 local fault = require "gridpuzzle.judge.fault"
 local lists = require "gridpuzzle.classic.common.lists"
+local mistakes_of = require "gridpuzzle.judge.mistakes"
 local words = require "gridpuzzle.classic.common.words"
 
 -- Fewer wrong answers than this could agree with a mistake by chance.
 local ENOUGH = 3
--- For a mistake that varies: the forms that may be put to the test, and the inputs to choose from.
-local MOST_TRIALS, MOST_DRAWS = 10, 600
+-- The built inputs keep the rules apart, so random ones follow, in which they meet.
+local RANDOM_INPUTS = 60
 
----@class gridpuzzle.Observation
----@field case gridpuzzle.Case
----@field printed string[]
----@field kind? string That of its fault, if it has one.
+---@alias gridpuzzle.Suspect { mistake: gridpuzzle.Mistake, form: gridpuzzle.Form }
 
----All that a program has been seen to do. Failures come first, as they rule out the most.
----@class gridpuzzle.Evidence
----@field [integer] gridpuzzle.Observation
----@field wrong integer
-local Evidence = {}
-Evidence.__index = Evidence
-
+---Keeps the suspects that could have led to a run.
+---@param suspects gridpuzzle.Suspect[]
 ---@param case gridpuzzle.Case
 ---@param run gridpuzzle.Run
----@return gridpuzzle.Observation
-function Evidence:add(case, run)
-  local kind = (fault.in_run(case, run) or {}).kind
-  local is_answer = (kind or "wrong") == "wrong"
-  local seen = { case = case, printed = is_answer and words.of(run.output) or {}, kind = kind }
-  table.insert(self, kind and 1 or #self + 1, seen)
-  if kind == "wrong" then self.wrong = self.wrong + 1 end
-  return seen
+---@return gridpuzzle.Suspect[]
+local function narrow(suspects, case, run)
+  local mishap = fault.mishap(run)
+  local printed = mishap and {} or words.of(run.output)
+  return lists.filter(suspects, function(suspect)
+    if not mishap then return suspect.form(case, printed) end
+    return suspect.mistake.causes and suspect.mistake.causes(mishap, case)
+  end)
 end
 
----Whether a run either gave an answer, or failed to in a way that the mistake can cause.
----@param mistake gridpuzzle.Mistake
----@param seen gridpuzzle.Observation
----@return boolean
-local function allows(mistake, seen)
-  if (seen.kind or "wrong") == "wrong" then return true end
-  return mistake.causes ~= nil and mistake.causes(seen.kind, seen.case)
-end
-
----@param mistake gridpuzzle.Mistake
----@param form gridpuzzle.Form
----@return boolean
-function Evidence:fits(mistake, form)
-  for _, seen in ipairs(self) do
-    if not allows(mistake, seen) then return false end
-    if (seen.kind or "wrong") == "wrong" and not form(seen.case, seen.printed) then return false end
-  end
-  return true
-end
-
----Returns a function that finds new inputs which a form gets wrong.
----@param suite gridpuzzle.Suite
----@return fun(form: gridpuzzle.Form): gridpuzzle.Case[]
-local function new_inputs(suite)
-  local drawn, draw = {}, suite:random(1, "trial")
-  return function(form)
-    local telling = {}
-    for index = 1, MOST_DRAWS do
-      local case = drawn[index] or draw()
-      drawn[index] = case
-      if not form(case, case:right_words()) then telling[#telling + 1] = case end
-      if #telling == ENOUGH then break end
-    end
-    return telling
-  end
-end
-
----The mistake must foretell the program's output, right or wrong, on all the small inputs. Of
----hundreds of forms one might do so by luck, so such a form must also foretell some new failures.
+---One form of the mistake must foretell the program's output, right or wrong, on every input.
 ---@param runner gridpuzzle.Runner
 ---@param suite gridpuzzle.Suite
 ---@param found gridpuzzle.Fault
 ---@return gridpuzzle.Mistake?
 return function(runner, suite, found)
-  local evidence, suspects = setmetatable({ wrong = 0 }, Evidence), suite.mistakes
-  local function observe(case, run)
-    local seen = evidence:add(case, run)
-    suspects = lists.filter(suspects, function(mistake) return allows(mistake, seen) end)
-    return suspects[1] ~= nil
-  end
-  local function observe_all(cases)
-    for case, run in runner:each(lists.values(cases)) do
-      if not observe(case, run) then return false end
-    end
-    return true
-  end
-  if not observe(found.case, found.run) then return nil end
-  evidence.wrong = 0 -- the input that was found may well be one of the small ones
-  if not observe_all(suite.small) then return nil end
-  local telling_for, trials = new_inputs(suite), 0
-  local function is_confirmed(mistake, form)
-    if not mistake.varies then return evidence.wrong >= ENOUGH end
-    trials = trials + 1
-    local telling = trials <= MOST_TRIALS and telling_for(form) or {}
-    return #telling == ENOUGH and observe_all(telling) and evidence:fits(mistake, form)
-  end
-  for _, mistake in ipairs(suspects) do
+  local suspects = {}
+  for _, mistake in ipairs(mistakes_of(suite.problem)) do
     for _, form in ipairs(mistake.forms) do
-      if evidence:fits(mistake, form) and is_confirmed(mistake, form) then return mistake end
+      table.insert(suspects, { mistake = mistake, form = form })
     end
   end
+  suspects = narrow(suspects, found.case, found.run)
+  if #suspects == 0 then return nil end
+  local wrong = 0
+  local cases = { table.unpack(suite.small) }
+  local random = suite:random(RANDOM_INPUTS)
+  for _ = 1, RANDOM_INPUTS do
+    table.insert(cases, random())
+  end
+  for case, run in runner:each(lists.values(cases)) do
+    suspects = narrow(suspects, case, run)
+    if #suspects == 0 then return nil end
+    if not fault.mishap(run) and fault.in_output(case, run.output) then wrong = wrong + 1 end
+  end
+  return wrong >= ENOUGH and suspects[1].mistake or nil
 end

@@ -25,10 +25,11 @@ function fault.in_output(case, output)
   return case.problem.puzzle.explain(case, words.of(output))
 end
 
+---What went wrong with a run, whatever it printed.
 ---@param run gridpuzzle.Run
 ---@return string? kind
 ---@return string? reason
-local function mishap(run)
+function fault.mishap(run)
   if run.stopped == "cpu" then
     return "timeout", ("it was still running after %g s of CPU time"):format(run.limits.cpu)
   elseif run.stopped == "idle" then
@@ -50,7 +51,7 @@ end
 ---@param run gridpuzzle.Run
 ---@return gridpuzzle.Fault?
 function fault.in_run(case, run)
-  local kind, reason = mishap(run)
+  local kind, reason = fault.mishap(run)
   if reason and kind ~= "flood" and not fault.in_output(case, run.output) then
     reason = reason .. ", though its output was right"
   end

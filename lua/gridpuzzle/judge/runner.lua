@@ -11,6 +11,8 @@ local runner = {}
 local BACKLOG = 4
 -- A program may be asleep or blocked for this much longer than its limit on CPU time.
 local IDLE_GRACE = 2
+-- Each run that hangs costs a whole time limit, so after one a shorter limit stands in.
+local HANG_SECONDS = 1
 
 ---@class gridpuzzle.Runner
 ---@field limits gridpuzzle.TimeLimits
@@ -75,6 +77,15 @@ function Runner:each(next_case, limits)
   end
 
   return next_run, nil, nil, setmetatable({}, { __close = function() cancel(pending) end })
+end
+
+---The limits for the many runs that look into a fault.
+---@param found gridpuzzle.Fault
+---@return gridpuzzle.TimeLimits
+function Runner:limits_after(found)
+  if found.kind ~= "timeout" then return self.limits end
+  local seconds = math.min(self.limits.cpu, HANG_SECONDS)
+  return { cpu = seconds, idle = seconds }
 end
 
 ---@param case { text: string }

@@ -4,8 +4,6 @@ local clock = require "gridpuzzle.base.clock"
 local fault = require "gridpuzzle.judge.fault"
 
 local BUDGET_SECONDS = 20
--- Every success in shrinking a hang costs a whole time limit, so a shorter one stands in.
-local HANG_SECONDS = 1
 
 ---The untried inputs one step smaller than this one, from the offer numbered `first` on.
 ---@param from gridpuzzle.Case
@@ -67,10 +65,8 @@ end
 ---@param tell fun(news: string)
 ---@return gridpuzzle.Fault
 return function(runner, found, tell)
-  if found.kind ~= "timeout" then return descend(runner, found, runner.limits, tell) end
-  local seconds = math.min(runner.limits.cpu, HANG_SECONDS)
-  local smallest = descend(runner, found, { cpu = seconds, idle = seconds }, tell)
-  if smallest == found then return found end
+  local smallest = descend(runner, found, runner:limits_after(found), tell)
+  if found.kind ~= "timeout" or smallest == found then return smallest end
   local confirmed = fault.in_run(smallest.case, runner:once(smallest.case))
   return confirmed and confirmed.kind == "timeout" and confirmed or found
 end

@@ -1,13 +1,15 @@
--- A stress test: finds the first input that a program fails on, shrinks it, and names the cause.
+-- A stress test: finds the first input that a program fails on, shrinks it, and fills in the
+-- report card.
 local clock = require "gridpuzzle.base.clock"
 local diagnose = require "gridpuzzle.judge.diagnose"
 local fault = require "gridpuzzle.judge.fault"
+local grade = require "gridpuzzle.judge.grade"
 local lists = require "gridpuzzle.classic.common.lists"
 local shrink = require "gridpuzzle.judge.shrink"
 
 -- Random inputs that come before the large ones, as a small failure is quicker to shrink.
 local EARLY = 30
--- Unless a count is given, the later random ones end at this many, or at this time from the start.
+-- Unless a count is given, the random ones end at this many small inputs in all, or at this time.
 local MOST, SECONDS = 1000, 12
 local GROWTH = 100
 
@@ -19,7 +21,7 @@ local function inputs(suite, count)
   local small, large, random = lists.values(suite.small), suite:large(), suite:random(GROWTH)
   local drawn = 0
   local function draw(wanted)
-    if not wanted or drawn == (count or MOST) then return nil end
+    if not wanted or drawn == (count or MOST - #suite.small) then return nil end
     drawn = drawn + 1
     return random()
   end
@@ -34,6 +36,7 @@ end
 ---@field test? string The name of the first input that failed.
 ---@field fault? gridpuzzle.Fault The smallest failure.
 ---@field shrunk? boolean Whether that is smaller than the first.
+---@field grades? gridpuzzle.Grade[]
 ---@field mistake? gridpuzzle.Mistake
 
 ---@param runner gridpuzzle.Runner
@@ -53,8 +56,11 @@ return function(runner, suite, count, tell)
     tell(verdict.passed .. " inputs passed")
   end
   if not found then return verdict end
-  verdict.test, verdict.fault = found.case.name, shrink(runner, found, tell)
+  verdict.test = found.case.name
+  verdict.fault = shrink(runner, found, tell)
   verdict.shrunk = verdict.fault ~= found
+  tell "trying each rule of the statement"
+  verdict.grades = grade(runner, suite.problem, runner:limits_after(found))
   tell "comparing with the known mistakes"
   verdict.mistake = diagnose(runner, suite, verdict.fault)
   return verdict

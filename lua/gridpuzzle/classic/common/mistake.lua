@@ -10,11 +10,7 @@ local mistake = {}
 ---@field name string
 ---@field advice string What is wrong, and then what is right.
 ---@field forms gridpuzzle.Form[] Programs differ in details, such as the order of their moves.
----@field shows? fun(case: gridpuzzle.Case): boolean Whether every form gets this case wrong. Such
----cases are added to the tests; a mistake that the built ones are sure to show needs none.
----@field varies? boolean Its forms are so many that few cases show them all.
 ---@field causes? fun(kind: string, case: gridpuzzle.Case): boolean A crash or a flood, say.
----@field sample? fun(random: gridpuzzle.Sampler): table A level likelier than most to show it.
 
 ---Undoes a mistake in an output.
 ---@alias gridpuzzle.Repair fun(words: string[], case: gridpuzzle.Case): string[]
@@ -30,13 +26,7 @@ function mistake.modelled(name, advice, models, gist)
   local forms = lists.map(models, function(model)
     return function(case, words) return tostring(model(case.level)) == gist(words) end
   end)
-  local function shows(case)
-    for _, fits in ipairs(forms) do
-      if fits(case, case:right_words()) then return false end
-    end
-    return true
-  end
-  return { name = name, advice = advice, forms = forms, shows = shows }
+  return { name = name, advice = advice, forms = forms }
 end
 
 ---A mistake in printing a right answer.

@@ -13,6 +13,18 @@ function words.of(text)
   return list
 end
 
+---The last number of an output, and up to `more` words after it.
+---@param output string
+---@param more integer
+---@return string[]
+function words.last_number(output, more)
+  local printed = words.of(output)
+  for at = #printed, 1, -1 do
+    if printed[at]:find "^%-?%d+$" then return table.move(printed, at, at + more, 1, {}) end
+  end
+  return printed
+end
+
 ---A number written the one way that the judge accepts: not "07", "+7" or "7.0".
 ---@param word? string
 ---@return integer?

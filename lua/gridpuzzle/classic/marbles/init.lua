@@ -28,6 +28,7 @@ return {
   inputs = function() return (require "gridpuzzle.classic.marbles.inputs") end,
   recipes = function() return (require "gridpuzzle.classic.marbles.recipes") end,
   smaller = function(...) return require "gridpuzzle.classic.marbles.smaller"(...) end,
+  card = function(...) return require "gridpuzzle.classic.marbles.card"(...) end,
   mistakes = function(...) return require "gridpuzzle.classic.marbles.mistakes"(...) end,
   trace = function() return (require "gridpuzzle.classic.marbles.trace") end,
   recorder = function(...) return require "gridpuzzle.classic.marbles.recorder"(...) end,

@@ -59,6 +59,17 @@ function inputs.walled(inside)
   return { rows = rows }
 end
 
+---Each board facing each way, since a program often has code of its own for each.
+---@param ... string as `walled` takes them
+---@return table[]
+function inputs.four_ways(...)
+  local boards = lists.map({ ... }, inputs.walled)
+  for index = 1, 3 * #boards do
+    table.insert(boards, inputs.rotate(boards[index]))
+  end
+  return boards
+end
+
 ---@param random gridpuzzle.Sampler
 ---@param height integer
 ---@param width integer

@@ -87,7 +87,6 @@ return function(problem)
       end
     end)
     mistakes[#mistakes + 1] = mistake.modelled(name, advice, models, gist)
-    return mistakes[#mistakes]
   end
 
   if problem.max_moves == 10 then
@@ -148,12 +147,11 @@ return function(problem)
     "The cells where the marbles began stay in the way. After noting R and B, make them floor.",
     every { "walls", { "[RB]", "R", "B" } }
   )
-  local diving = add(
+  add(
     "depth-first",
     "The search is depth first, with a visited set. A position that is first reached by a long way "
       .. "then blocks the short one: search breadth first.",
     depth_first(problem.max_moves)
   )
-  diving.shows, diving.varies = nil, true
   return mistakes
 end

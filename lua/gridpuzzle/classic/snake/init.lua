@@ -21,6 +21,7 @@ return {
   inputs = function() return (require "gridpuzzle.classic.snake.inputs") end,
   recipes = function() return (require "gridpuzzle.classic.snake.recipes") end,
   smaller = function(...) return require "gridpuzzle.classic.snake.smaller"(...) end,
+  card = function() return (require "gridpuzzle.classic.snake.card") end,
   mistakes = function() return require "gridpuzzle.classic.snake.mistakes"() end,
   trace = function() return (require "gridpuzzle.classic.snake.trace") end,
   recorder = function(...) return require "gridpuzzle.classic.snake.recorder"(...) end,

@@ -15,6 +15,7 @@ return {
   inputs = function() return (require "gridpuzzle.classic.tiles.inputs") end,
   recipes = function() return (require "gridpuzzle.classic.tiles.recipes") end,
   smaller = function(...) return require "gridpuzzle.classic.tiles.smaller"(...) end,
+  card = function() return (require "gridpuzzle.classic.tiles.card") end,
   mistakes = function() return require "gridpuzzle.classic.tiles.mistakes"() end,
   trace = function() return (require "gridpuzzle.classic.tiles.trace") end,
   recorder = function(...) return require "gridpuzzle.classic.tiles.recorder"(...) end,

@@ -4,7 +4,7 @@ local inputs = require "gridpuzzle.classic.tiles.inputs"
 local lists = require "gridpuzzle.classic.common.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.tiles.model"
-local read_number = require("gridpuzzle.classic.common.words").number
+local repairs = require "gridpuzzle.classic.tiles.repairs"
 
 ---@param name string
 ---@param advice string
@@ -61,14 +61,6 @@ local wrong_goal = {
       return (tonumber(words[1] or "0") or 1) <= 0 or words[#words] == last
     end,
   },
-  shows = function(case)
-    if last_is_in_reach(case) then return false end
-    -- Searches that settle take the farthest tile, or the last that they looked at.
-    for _, length in pairs((model.search(case.level))) do
-      if length > case.result.length then return true end
-    end
-    return false
-  end,
 }
 
 -- Which halves of the first and of the last tile a search by halves may start and end on.
@@ -83,7 +75,6 @@ local ENDS = {
 ---@param ends table
 ---@param allowed? table<integer, true>
 ---@return integer? halves
----@return integer? tiles
 local function by_halves(case, ends, allowed)
   local goals = { [2 * goal_of(case) - 1] = ends.left, [2 * goal_of(case)] = ends.right }
   return model.search_halves(case.level, ends.starts, goals, allowed)
@@ -95,17 +86,10 @@ local half_tiles = {
   advice = "Half-tiles are counted instead of tiles. Crossing from one half of a tile to the "
     .. "other is no step: search over whole tiles.",
   forms = {},
-  sample = function(random) return inputs.scatter(random, 7, 0.25, 2) end,
-  shows = function(case)
-    for _, ends in ipairs(ENDS) do
-      if select(2, by_halves(case, ends)) == case.result.length then return false end
-    end
-    return true
-  end,
 }
 for _, ends in ipairs(ENDS) do
   table.insert(half_tiles.forms, function(case, words) -- it prints the number of halves
-    return words[1] == tostring((by_halves(case, ends)))
+    return words[1] == tostring(by_halves(case, ends))
   end)
   table.insert(half_tiles.forms, function(case, words) -- it prints the tiles under those halves
     local path, on_path = checker.walk(case, words), {}
@@ -127,46 +111,6 @@ local not_shortest = {
       return path ~= nil and path[#path] == goal_of(case)
     end,
   },
-  shows = function(case)
-    local board, goal = case.level, goal_of(case)
-    return math.min(model.depth_first(board, goal, false), model.depth_first(board, goal, true))
-      > case.result.length
-  end,
-}
-
----@param word? string
----@return string
-local function one_more(word)
-  local number = read_number(word)
-  return number and tostring(number + 1) or "?"
-end
-
-local PRINTING = {
-  mistake.repaired(
-    "counts-steps",
-    "Steps are counted instead of tiles. The count and the path both include tile 1.",
-    function(words)
-      return lists.map(words, function(word, at) return at == 1 and one_more(word) or word end)
-    end,
-    function(words) return table.move(words, 2, #words, 3, { one_more(words[1]), "1" }) end
-  ),
-  mistake.repaired(
-    "path-reversed",
-    "The path is printed from the goal back to tile 1. Reverse it after following the parents.",
-    function(words)
-      return lists.map(
-        words,
-        function(word, at) return at == 1 and word or words[#words + 2 - at] end
-      )
-    end
-  ),
-  mistake.repaired(
-    "numbered-from-zero",
-    "The tiles are numbered from 0. The judge numbers them from 1, so add 1 as you print each.",
-    function(words)
-      return lists.map(words, function(word, at) return at == 1 and word or one_more(word) end)
-    end
-  ),
 }
 
 ---@return gridpuzzle.Mistake[]
@@ -187,6 +131,21 @@ return function()
     wrong_goal,
     half_tiles, -- before the next, of which it is a special case
     not_shortest,
-    table.unpack(PRINTING),
+    mistake.repaired(
+      "counts-steps",
+      "Steps are counted instead of tiles. The count and the path both include tile 1.",
+      repairs.count_start,
+      repairs.add_start
+    ),
+    mistake.repaired(
+      "path-reversed",
+      "The path is printed from the goal back to tile 1. Reverse it after following the parents.",
+      repairs.reverse
+    ),
+    mistake.repaired(
+      "numbered-from-zero",
+      "The tiles are numbered from 0. The judge numbers them from 1, so add 1 as you print each.",
+      repairs.renumber
+    ),
   }
 end

@@ -29,7 +29,7 @@ function stress.configure(parser)
   local program = "A source file in %s; or, after --, any program and its arguments, with no shell."
   flags.argument(parser, "COMMAND", program:format(source.LANGUAGES)):args "+"
   flags.add_seed(parser)
-  local count = "Random inputs to try after the built ones (default: up to 1000, as time allows)."
+  local count = "Random inputs to try after the built ones (default: nearly 1000, as time allows)."
   flags.option(parser, "--count N", count, flags.integer(0))
   flags
     .option(parser, "--time-limit S", "Seconds of CPU time for each run.", time_limit)
