@@ -122,6 +122,19 @@ for _, number in ipairs { "3190", "13459", "13460", "15644", "15653", "5213" } d
       )
     end)
 
+    it("survives a program that is silent on some inputs, with any mistake", function()
+      for _, name in ipairs(names) do
+        local program = program_with(mistakes[name][2], "")
+        local silent_on = problem.puzzle.card(problem).rules[4]
+        local text = problem.puzzle.inputs().text
+        local marks = marks_of(problem, function(level)
+          if text(level) == text(silent_on.levels[1]) then return "" end
+          return problem.number == "15644" and program(level):match "%S+" or program(level)
+        end)
+        assert.are_not.equal("holds", marks[silent_on.name])
+      end
+    end)
+
     local function check(first, second, bug)
       local marks, counts = marks_of(problem, program_with(bug, ""))
       for mistake, other in pairs { [first] = second, [second] = first } do

@@ -20,7 +20,7 @@ function students.marbles(board, bug, problem)
   if not problem.prints_path or tilts < 0 then return tilts .. "\n" end
   -- The model finds no path. The right one is the hardest to catch.
   local path = table.concat(solver.solve(board, { max_moves = math.huge }).moves or { "L" })
-  return ("%d\n%s\n"):format(tilts, bug.backwards and path:reverse() or path)
+  return ("%d\n%s\n"):format(tilts, path)
 end
 
 -- The halves that a half is taken to match.
@@ -50,10 +50,7 @@ local function search(board, bug)
     local others = matches(board, half, bug)
     local more = bug.halves and { twin } or matches(board, twin, bug)
     table.move(more, 1, #more, #others + 1, others)
-    table.sort(
-      others,
-      function(a, b) return bug.descending and a > b or not bug.descending and a < b end
-    )
+    table.sort(others)
     for _, other in ipairs(others) do
       local next_half = bug.halves and other or 2 * tiles.tile_of(other) - 1
       if not parents[next_half] then

@@ -27,7 +27,7 @@ local words = require "gridpuzzle.classic.common.words"
 local function explain(trial, reading)
   local answer = trial.answer
   for _, step in ipairs(reading) do
-    answer = step.mend(answer, trial.case)
+    if #answer > 0 then answer = step.mend(answer, trial.case) end
   end
   return trial.case.problem.puzzle.explain(trial.case, answer), answer
 end
