@@ -18,7 +18,9 @@ local GROWTH = 100
 ---@return fun(): gridpuzzle.Case?
 local function inputs(suite, count)
   local deadline = clock.deadline(not count and SECONDS or nil)
-  local small, large, random = lists.values(suite.small), suite:large(), suite:random(GROWTH)
+  local small = lists.values(suite.small)
+  local large = suite:built(true)
+  local random = suite:random(GROWTH)
   local drawn = 0
   local function draw(wanted)
     if not wanted or drawn == (count or MOST - #suite.small) then return nil end

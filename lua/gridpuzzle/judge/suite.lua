@@ -12,8 +12,8 @@ local suite = {}
 local Suite = {}
 Suite.__index = Suite
 
----@package
----@param large boolean
+---Each is made when it is asked for.
+---@param large boolean whether to give the worst cases for time and memory, or the others
 ---@return fun(): gridpuzzle.Case?
 function Suite:built(large)
   local recipes = lists.values(
@@ -28,10 +28,6 @@ function Suite:built(large)
     return recipe and case.new(self.problem, recipe.make(random), recipe.name)
   end
 end
-
----The worst cases for time and memory, each made when it is asked for.
----@return fun(): gridpuzzle.Case?
-function Suite:large() return self:built(true) end
 
 ---@param growth integer they grow over this many, and then start small again
 ---@return fun(): gridpuzzle.Case

@@ -1,7 +1,7 @@
 -- Snake inputs within the judge's bounds: as text, from a route, and at random.
 local headings = require "gridpuzzle.base.headings"
 
-local inputs = { MAX_SIZE = 100, MAX_APPLES = 100, MAX_TURNS = 100, MAX_TIME = 10000 }
+local inputs = { MAX_SIZE = 100, MAX_APPLES = 100 }
 
 -- Here a heading is its number of quarter turns clockwise from the right.
 inputs.ROW_STEP, inputs.COL_STEP = {}, {}

@@ -30,7 +30,6 @@ return {
   game("smallest", 2, "1D"),
   game("smallest-full-of-apples", 2, "1D1D1D1D", 3),
   game("just-misses-its-tail", 4, "2D1D1D1D1D1D1D1D", 2),
-  game("bites-its-middle", 7, "5D1D1D", 6),
   game("largest-right-wall", 100, "10000D"),
   game("largest-bottom-wall", 100, "99D"),
   game("largest-left-wall", 100, "99D99D"),

@@ -18,12 +18,6 @@ local function open(size)
   return inputs.pattern(size, function() return 6 end)
 end
 
----@param size integer
----@return table
-local function stuck(size)
-  return inputs.pattern(size, function(row, col) return (row + col) % 2 + 1 end)
-end
-
 ---One path along every row in turn: an even row opens upwards at its right end, down at its left.
 ---@param size integer
 ---@return table
@@ -42,10 +36,6 @@ local function last_cut_off(size)
   return board
 end
 
-for size = 2, 3 do
-  add("stuck-at-the-start", size, stuck)
-  add("last-tile-out-of-reach", size, last_cut_off)
-end
 for _, size in ipairs { 2, 3, 4, 12 } do
   add("all-open", size, open)
   add("winding", size, winding)

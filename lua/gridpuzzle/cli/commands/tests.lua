@@ -42,7 +42,7 @@ local function plan(args)
     files[#files + 1] = { path = stem .. ".in", text = case.text }
     files[#files + 1] = { path = stem .. ".out", text = case.expected }
   end
-  for _, source in ipairs { lists.values(set.small), set:large() } do
+  for _, source in ipairs { lists.values(set.small), set:built(true) } do
     for case in source do
       add(case)
     end
