@@ -252,7 +252,7 @@ static GP_INLINE void sieve(const gp_piece_space *pieces, gp_batch *batch, size_
         next.keys[kept * words + word] = next.keys[(first + i) * words + word];
       }
       next.parents[kept] = parent;
-      kept += (bounds[i] != GP_HOPELESS) & is_wanted(bounds[i] - before[parent - first_id], delta);
+      kept += (bounds[i] != GP_HOPELESS) & (1 + bounds[i] - before[parent - first_id] == delta);
     }
   }
   batch->next.count = kept;
@@ -266,7 +266,8 @@ void gp_expand(const gp_space *space, void *expander, gp_batch *batch) {
   choose_moves(expander, batch->delta);
   (pieces->uses_lanes ? expand_in_lanes : expand_in_order)(expander, batch);
   if (!space->uses_masks) memset(batch->next.masks, 0, batch->next.count);
-  if (!pieces->bounds.slot_count || pieces->sieves_in_lanes) return;
+  /* Whoever wants every move takes the bounds of the new positions alone. */
+  if (!pieces->bounds.slot_count || pieces->sieves_in_lanes || batch->delta == GP_ANY_DELTA) return;
   if (space->words == 1) {
     sieve(pieces, batch, 1);
   } else {

@@ -25,6 +25,8 @@ static const tactic TACTICS[] = {
     {.size = 20000,
      .weights = {.guess = 1, .staleness = 2, .crowding = 1, .frequency = 0.5F},
      .finds = true},
+    /* Follows the guess, but keeps room for what is new. */
+    {.size = 100, .weights = {.guess = 1, .staleness = 3}, .is_beam = true, .finds = true},
     /* Stirs what seldom moves, and keeps many moves open. */
     {.size = 100,
      .weights = {.guess = 0.3F, .frequency = 1},
@@ -125,7 +127,8 @@ static bool begin_round(finder *self) {
   gp_search *search = solver->search;
   self->tactic = least_tried(self);
   const size_t size = self->sizes[self->tactic - TACTICS];
-  if (!gp_ranker_begin(&self->ranker, self->tactic->weights, size, memory_of(self))) {
+  const size_t positions = self->tactic->is_beam ? gp_smaller(size, 1 << 20) * 1000 : size;
+  if (!gp_ranker_begin(&self->ranker, self->tactic->weights, positions, memory_of(self))) {
     return end_search(self, GP_OUT_OF_MEMORY);
   }
   gp_store_truncate(&search->store, self->length);

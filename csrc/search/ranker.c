@@ -1,5 +1,6 @@
 #include "search/ranker.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/sizes.h"
@@ -63,7 +64,8 @@ void gp_ranker_set_parent(gp_ranker *ranker, const gp_space *space, const uint64
 }
 
 static uint32_t class_of(const gp_ranker *ranker, const gp_space *space, size_t count) {
-  uint32_t class = (uint32_t)(int32_t)(ranker->guess < 1e9F ? ranker->guess : 1e9F);
+  const float guess = ranker->weights.crowding > 0 ? ranker->guess : 0;
+  uint32_t class = (uint32_t)(int32_t)fmaxf(fminf(guess, 1e9F), -1e9F);
   for (size_t i = 0; i < count; i++) {
     const gp_fact fact = ranker->facts[i];
     if (fact.slot >= space->cells) {

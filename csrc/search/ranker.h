@@ -1,7 +1,8 @@
 /* Ranks positions for the finder, from their facts alone. A lower score goes first.
  *
- * A position's class is its count of each piece on each kind of floor, its variables, and its
- * guessed distance. Tables are indexed by hashes, since a collision only changes an order. */
+ * A position's class is its count of each piece on each kind of floor, and its variables; where
+ * classes take turns, its guessed distance too. Tables are indexed by hashes, since a collision
+ * only changes an order. */
 #ifndef GP_RANKER_H
 #define GP_RANKER_H
 
