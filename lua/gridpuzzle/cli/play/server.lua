@@ -6,8 +6,8 @@ local json = require "gridpuzzle.base.json"
 ---A page that is on show.
 ---@class gridpuzzle.Tab
 ---@field connection gridpuzzle.Connection
----The level that is being painted in it, and the name by which it knows that.
----@field draft? { key: string, level: gridpuzzle.Level, name: string }
+---The levels that are being painted in it, and the names by which it knows them.
+---@field drafts { key: string, level: gridpuzzle.Level, name: string }[]
 
 ---@class gridpuzzle.Server
 ---@field package project gridpuzzle.Project
@@ -43,16 +43,21 @@ end
 
 ---@package
 ---@param tab gridpuzzle.Tab
-function Server:tell_of_draft(tab)
-  local verdict = tab.draft and self.project.survey.verdicts[tab.draft.key]
-  if verdict then tell(tab, { kind = "verdict", key = tab.draft.name, verdict = verdict }) end
+---@param key? string Only of those with this key.
+function Server:tell_of_drafts(tab, key)
+  for _, draft in ipairs(tab.drafts) do
+    local verdict = self.project.survey.verdicts[draft.key]
+    if verdict and draft.key == (key or draft.key) then
+      tell(tab, { kind = "verdict", name = draft.name, verdict = verdict })
+    end
+  end
 end
 
 ---@package
 function Server:direct_survey()
   local wanted = {}
   for _, tab in pairs(self.tabs) do
-    wanted[#wanted + 1] = tab.draft
+    table.move(tab.drafts, 1, #tab.drafts, #wanted + 1, wanted)
   end
   local entries = self.project.entries
   self.project.survey:want(table.move(entries, 1, #entries, #wanted + 1, wanted))
@@ -77,7 +82,7 @@ function Server:on_verdict(key)
   end
   for _, tab in pairs(self.tabs) do
     if event.ids[1] then tell(tab, event) end
-    if tab.draft and tab.draft.key == key then self:tell_of_draft(tab) end
+    self:tell_of_drafts(tab, key)
   end
 end
 
@@ -104,10 +109,13 @@ POSTS["POST /explain"] = function(self, asked)
   return self:team_for(asked).mover:ask { kind = "explain", asked = asked }
 end
 
-POSTS["POST /draft"] = function(self, asked, tab)
+POSTS["POST /drafts"] = function(self, asked, tab)
   if not tab then return {} end
-  tab.draft = asked.level and { level = asked.level, key = edit.key(asked.level), name = asked.key }
-  self:tell_of_draft(tab)
+  for _, draft in ipairs(asked) do
+    draft.key = edit.key(draft.level)
+  end
+  tab.drafts = asked
+  self:tell_of_drafts(tab)
   self:direct_survey()
   return {}
 end
@@ -123,7 +131,7 @@ end
 ---@param connection gridpuzzle.Connection
 function Server:open_tab(name, connection)
   if self.tabs[name] then self.tabs[name].connection:close() end
-  local tab = { connection = connection }
+  local tab = { connection = connection, drafts = {} }
   self.tabs[name] = tab
   function connection.on_close()
     self.tabs[name] = nil

@@ -68,19 +68,23 @@ export class PackEditor {
     if (this.index < 0) this.chosenId = (this.entries[index] ?? this.entries.at(-1)).id;
   }
 
-  takeVerdict({ ids = [], key, verdict }) {
+  takeVerdict({ ids = [], name, verdict }) {
     for (const entry of this.entries) if (ids.includes(entry.id)) entry.verdict = verdict;
-    if (key) this.#judged.set(key, verdict);
+    if (name) this.#judged.set(name, verdict);
   }
 
   #verdictOn(level) {
     return this.#judged.get(JSON.stringify(plainLevel(level)));
   }
 
-  // Has the server judge this level before any other.
-  submit(level) {
-    const plain = level && plainLevel(level);
-    post("draft", { level: plain, key: JSON.stringify(plain) });
+  // Has the server judge the drafts before the pack, and first of all the level that is painted.
+  submit(isPainting) {
+    const unsaved = this.rows.filter((row) => row.isUnsaved).map(({ level }) => level);
+    const levels = isPainting ? [plainLevel(this.level), ...unsaved] : unsaved;
+    post(
+      "drafts",
+      levels.map((level) => ({ level, name: JSON.stringify(level) })),
+    );
   }
 
   // Whether the file has another level now than the one that the draft began from.

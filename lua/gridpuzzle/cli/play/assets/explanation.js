@@ -14,7 +14,7 @@ const STATUS_WORDS = {
 };
 const MOST_OFFERED_MOVES = 60;
 
-export const shortPlace = (place) => place.replace(/^.*[/\\]/, "");
+const shortPlace = (place) => place.replace(/^.*[/\\]/, "");
 
 export class Explanation {
   #asked = 0;

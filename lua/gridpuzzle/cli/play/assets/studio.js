@@ -92,7 +92,7 @@ class Studio {
     document.body.classList.toggle("painting", this.isPainting);
     byId("to-play").ariaPressed = !this.isPainting;
     byId("to-paint").ariaPressed = this.isPainting;
-    editor.submit(this.isPainting || editor.isUnsaved ? editor.level : undefined);
+    editor.submit(this.isPainting);
     if (this.isPainting) this.#showPainter();
     else this.#stage.update();
     if (editor.isInConflict) tellNews(CONFLICT, "bad");
