@@ -34,7 +34,10 @@ end
 ---@param args table
 local function start(args)
   local Server = require "gridpuzzle.cli.play.server"
-  local server = exit.unless(Server.open(args.rules, args.pack, flags.limits(args)))
+  -- The editor and the browser need the other cores.
+  local limits = flags.limits(args) --[[@as gridpuzzle.SolverOptions]]
+  limits.threads = 1
+  local server = exit.unless(Server.open(args.rules, args.pack, limits))
   local function handle(request, connection) server:handle(request, connection) end
   local address, ticket = require("gridpuzzle.cli.play.http").listen(args.port, handle)
   output.line(exit.unless(address, ticket))

@@ -76,7 +76,7 @@ end
 function ANSWERS.begin()
   local order = { min_length = 2, max_length = 8, max_seconds = 1 }
   local _, made = pcall(require "gridpuzzle.tools.generate", rules, order)
-  local level = made and made.levels and made.levels[1]
+  local level = made and made.levels and made.levels[1] ---@type any
   if not level then
     local row = rules_module.paints(rules).empty:rep(5)
     level = { rows = { "#######", "#" .. row .. "#", "#" .. row .. "#", "#######" } }
@@ -93,7 +93,8 @@ function ANSWERS.edit(request)
   local old = request.change.old or (read(request.bytes) or {})[1]
   local _, puzzle = pcall(rules.load, rules, old)
   local level = type(puzzle) == "table" and puzzle.level
-  if level and level.is_reshaped then return { error = edit.FOREIGN } end
+  local is_reshaped = level and #table.concat(level.rows, "\n") ~= #table.concat(old.rows, "\n")
+  if is_reshaped then return { error = edit.FOREIGN } end
   local edited, cause = edit.apply(request.bytes, request.change, read)
   return edited or { error = cause }
 end
@@ -117,7 +118,7 @@ function ANSWERS.explain(request)
   for index, move in ipairs(asked.played) do
     states[index] = assert(puzzle:apply(states[index - 1], move))
   end
-  local explanation = puzzle:explain(states[#asked.moves], asked.move)
+  local explanation = puzzle:explain(states[#asked.moves], asked.move) --[[@as table]]
   local game, state = puzzles.open("play", puzzle, states[#asked.played])
   explanation.next = not game:won(state) and game:attempts(state) or nil
   return explanation
@@ -137,7 +138,7 @@ function ANSWERS.judge(request)
   request.level.column = nil
   local puzzle, message = rules:load(request.level)
   if not puzzle then return { status = "invalid", message = message } end
-  local limits = { max_seconds = request.seconds, threads = 1 }
+  local limits = { max_seconds = request.seconds }
   for name, limit in pairs(version.limits) do
     limits[name] = limits[name] or limit
   end
@@ -147,7 +148,7 @@ function ANSWERS.judge(request)
     limits.max_states = limits.max_states or POSITIONS_FOR_COUNTING
     local analysis = analyze(puzzle, limits)
     verdict.difficulty = analysis.difficulty
-    verdict.shortest_solutions = analysis.complete and analysis.shortest_solutions or nil
+    if analysis.complete then verdict.shortest_solutions = analysis.shortest_solutions end
     verdict.is_hurried = analysis.limit == "seconds"
   end
   local solution = puzzle.level.properties.solution

@@ -17,7 +17,7 @@ local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 ---@field at integer Where the level now is.
 ---@field is_copy? boolean The file no longer had the old level, so the new one was added.
 
----@alias gridpuzzle.Span { first: integer, last: integer }
+---@alias gridpuzzle.LineSpan { first: integer, last: integer }
 
 local edit = {}
 
@@ -80,7 +80,7 @@ end
 
 ---@param list gridpuzzle.Line[]
 ---@param levels gridpuzzle.Level[]
----@return gridpuzzle.Span[]
+---@return gridpuzzle.LineSpan[]
 local function spans_of(list, levels)
   local spans = {}
   local next_first = #list + 1
@@ -102,7 +102,7 @@ local function append(list, more) return table.move(more, 1, #more, #list + 1, l
 
 ---A level's lines, changed where `new` differs from `old`.
 ---@param list gridpuzzle.Line[]
----@param span gridpuzzle.Span
+---@param span gridpuzzle.LineSpan
 ---@param old gridpuzzle.Level
 ---@param new gridpuzzle.Level
 ---@return gridpuzzle.Line[]
@@ -162,7 +162,7 @@ end
 local function is_blank(line) return (line.bytes or line.text):find "^%s*$" ~= nil end
 
 ---@param list gridpuzzle.Line[]
----@param spans gridpuzzle.Span[]
+---@param spans gridpuzzle.LineSpan[]
 ---@param blocks gridpuzzle.Line[][] What takes the place of each span.
 ---@return gridpuzzle.Line[]
 local function spliced(list, spans, blocks)

@@ -23,7 +23,7 @@ local watcher = require "gridpuzzle.cli.play.watch"
 ---@class gridpuzzle.Project
 ---@field rules string
 ---@field path string The pack's.
----@field limits gridpuzzle.Limits
+---@field limits gridpuzzle.SolverOptions
 ---@field teams gridpuzzle.Team[] One for each good version of the rules; the last is in use.
 ---@field palette gridpuzzle.Paints
 ---@field entries gridpuzzle.Entry[]
@@ -172,7 +172,7 @@ end
 ---Must be called in a coroutine, as `ask` and `save` must.
 ---@param rules string
 ---@param path string
----@param limits gridpuzzle.Limits
+---@param limits gridpuzzle.SolverOptions
 ---@param listener gridpuzzle.Listener
 ---@return gridpuzzle.Project?
 ---@return string? message

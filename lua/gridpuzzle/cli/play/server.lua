@@ -180,7 +180,7 @@ end
 ---Must be called in a coroutine.
 ---@param rules string
 ---@param path string
----@param limits gridpuzzle.Limits
+---@param limits gridpuzzle.SolverOptions
 ---@return gridpuzzle.Server?
 ---@return string? message
 function Server.open(rules, path, limits)

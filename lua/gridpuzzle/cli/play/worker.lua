@@ -8,7 +8,7 @@ local uv = require "luv"
 ---@class gridpuzzle.Version
 ---@field rules string A bundled name, or a path.
 ---@field sources table<string, string|false> By path; false for a file that could not be read.
----@field limits gridpuzzle.Limits
+---@field limits gridpuzzle.SolverOptions
 
 ---@class gridpuzzle.Worker
 ---@field version gridpuzzle.Version

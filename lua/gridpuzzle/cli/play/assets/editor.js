@@ -93,11 +93,7 @@ export class PackEditor {
   }
 
   change(fields, continues) {
-    this.drafts.change(
-      this.entry,
-      { ...(this.draft ? {} : { rows: this.level.rows }), ...fields },
-      continues,
-    );
+    this.drafts.change(this.entry, { rows: this.level.rows, ...fields }, continues);
   }
 
   // Goes back to what the file has, in a way that can be undone.

@@ -11,7 +11,7 @@ export class Stage {
   refused;
   #page;
   #wanted;
-  #updates = 0;
+  #openings = 0;
   #hasMoved = false;
   // The versions of the rules that have opened a level, and those that have failed in a move.
   #opened = new Set();
@@ -41,9 +41,7 @@ export class Stage {
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.error = undefined;
-    this.#updates++;
     if (!(await this.#open(project.version))) await this.#fallBack();
-    this.#updates--;
     if (wanted === this.#wanted) this.listener.settled();
   }
 
@@ -62,7 +60,9 @@ export class Stage {
     const { index, chosenId: id } = this.editor;
     const [pack, wanted] = [this.#packUnder(version), this.#wanted];
     this.#page ??= this.#openPage(pack);
+    this.#openings++;
     const { error, superseded, refused } = await this.#page.update(pack, index);
+    this.#openings--;
     if (superseded || wanted !== this.#wanted) return true;
     if (error) return false;
     this.shown = { id, version, name: pack.levels[index].id };
@@ -88,7 +88,8 @@ export class Stage {
   async #hearError(event) {
     event.preventDefault();
     this.error ??= event.detail.message;
-    if (this.#updates > 0) return;
+    // Whoever is opening a level deals with its failure.
+    if (this.#openings > 0) return;
     if (this.#failed.has(this.shown?.version)) await this.#fallBack();
     this.listener.settled();
   }
