@@ -7,9 +7,10 @@ local core = {} -- luacheck: ignore 241
 ---@class gridpuzzle.core.Grid: userdata
 local Grid = {} -- luacheck: ignore 241
 
----@param cells integer
+---@param cells integer Of one layer.
+---@param layers integer
 ---@return gridpuzzle.core.Grid? grid nil if memory runs out.
-function core.grid(cells) end
+function core.grid(cells, layers) end
 
 ---@param grid gridpuzzle.core.Grid
 ---@param start string

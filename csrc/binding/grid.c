@@ -4,10 +4,11 @@
 #include "binding/module.h"
 
 static int new_grid(lua_State *L) {
-  const uint32_t cells = (uint32_t)gp_check_range(L, 1, 0, GP_MAX_GRID_CELLS);
+  const uint32_t layers = (uint32_t)gp_check_range(L, 2, 1, GP_MAX_GRID_CELLS);
+  const uint32_t cells = (uint32_t)gp_check_range(L, 1, 0, GP_MAX_GRID_CELLS / layers);
   gp_handle *handle = gp_handle_new(L, GP_GRID_TYPE);
   gp_bound_grid *grid = gp_alloc_zeroed(&handle->memory, 1, sizeof *grid);
-  if (!grid || !gp_recorder_init(&grid->recorder, cells, &handle->memory)) {
+  if (!grid || !gp_recorder_init(&grid->recorder, cells, layers, &handle->memory)) {
     return gp_handle_refuse(L, handle);
   }
   handle->object = grid;

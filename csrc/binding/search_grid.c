@@ -63,7 +63,7 @@ static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
   gp_handle *handle = gp_handle_new(L, KIND.type);
   const gp_handle *grid = gp_handle_check(L, GRID, GP_GRID_TYPE);
-  const gp_recorder *recorder = grid->object;
+  gp_recorder *recorder = grid->object;
   lua_pushvalue(L, GRID);
   lua_setiuservalue(L, -2, 1);
   const gp_entries start = gp_check_position(L, START, &recorder->alphabet);
@@ -78,6 +78,9 @@ static int new_search(lua_State *L) {
   self->max_memory = self->bound.max_memory;
   self->own_cap = handle->memory.cap;
   gp_grid_search *work = share_memory(self);
+  for (size_t index = 0; index < start.count; index++) {
+    gp_use_slot(&recorder->alphabet, gp_entry_at(start, index).slot);
+  }
   gp_grid_space_init(&work->space, &recorder->alphabet, &recorder->trees);
   work->search = &self->bound.search;
   work->space.space.has_costs = !lua_isnil(L, MOVE_COST);

@@ -1,5 +1,6 @@
 /* What a grid's slots may hold. The slots are its cells, in reading order, and then its variables.
- * Lua numbers the values as it meets them; 0 is an empty cell, and a variable that is nil. */
+ * Lua numbers the values as it meets them; 0 is an empty cell, and a variable that is nil.
+ * With layers, the cells of the top one come first, and then those of each other. */
 #ifndef GP_ALPHABET_H
 #define GP_ALPHABET_H
 
@@ -24,6 +25,10 @@ typedef struct gp_set {
 
 typedef struct gp_alphabet {
   uint32_t cells;
+  uint32_t top_cells; /* only these are found to be empty */
+  /* By cell: whether a search may meet anything there. Each cell of the top layer is used. */
+  bool *is_used;
+  uint32_t used_cells;
   uint32_t values; /* of cells */
   /* Which of the interchangeable kinds a value is of, from 1, or else 0. The same part of each of
    * those kinds has consecutive numbers. */
@@ -36,6 +41,19 @@ typedef struct gp_alphabet {
 
 static inline bool gp_set_has(const gp_set *set, uint32_t value) {
   return set->bits[value / 64] >> value % 64 & 1;
+}
+
+static inline void gp_use_slot(gp_alphabet *alphabet, uint32_t slot) {
+  if (slot >= alphabet->cells || alphabet->is_used[slot]) return;
+  alphabet->is_used[slot] = true;
+  alphabet->used_cells++;
+}
+
+/* Of one word with a bit for each cell, the bits of the first `count` cells. */
+static inline uint64_t gp_first_cells(uint32_t count, uint32_t word) {
+  if (count <= 64 * word) return 0;
+  const uint32_t left = count - 64 * word;
+  return left < 64 ? (1ULL << left) - 1 : UINT64_MAX;
 }
 
 /* A slot that holds something. A position is a list of these, in rising order of slot. */

@@ -67,10 +67,7 @@ static inline uint64_t gp_grid_occupied(const gp_grid *grid, uint32_t word) {
 static GP_INLINE uint64_t gp_grid_matches(const gp_grid *grid, const gp_set *set, uint32_t word) {
   const uint64_t *planes = grid->planes + ((size_t)word << grid->value_bits);
   uint64_t cells = 0;
-  if (set->bits[0] & 1) {
-    const uint32_t left = grid->cells - 64 * word;
-    cells = ~planes[0] & (left < 64 ? (1ULL << left) - 1 : UINT64_MAX);
-  }
+  if (set->bits[0] & 1) cells = ~planes[0] & gp_first_cells(grid->alphabet->top_cells, word);
   uint64_t members = set->bits[0] & ~1ULL;
   for (uint32_t first = 0;; members = set->bits[first / 64]) {
     for (; members; members &= members - 1) cells |= planes[first + gp_lowest_bit(members)];

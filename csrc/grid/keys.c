@@ -44,7 +44,7 @@ static size_t words_for(size_t used, size_t fields, uint32_t bits) {
 
 static void choose_form(gp_codec *codec, const gp_alphabet *alphabet, size_t pieces, size_t words) {
   const size_t used = add_variables(codec, alphabet, 0);
-  const size_t dense = words_for(used, codec->cells, piece_bits(codec, false));
+  const size_t dense = words_for(used, codec->used_cells, piece_bits(codec, false));
   size_t sparse = words_for(used, pieces, piece_bits(codec, true));
   if (sparse < words) sparse = words;
   codec->is_sparse = dense > SMALL_WORDS && dense > sparse + 1;
@@ -66,6 +66,8 @@ static void map_bits(const gp_codec *codec) {
 bool gp_codec_init(gp_codec *codec, const gp_alphabet *alphabet, const uint32_t *start,
                    size_t pieces, size_t words, gp_memory *memory) {
   *codec = (gp_codec){.cells = alphabet->cells, .value_bits = bits_for(alphabet->values)};
+  codec->top_cells = alphabet->top_cells;
+  codec->used_cells = alphabet->used_cells;
   memcpy(codec->start, start, sizeof codec->start);
   for (size_t index = 0; index < GP_MAX_VARIABLES; index++) {
     if (alphabet->ranges[index]) codec->changing[codec->changing_count++] = (uint8_t)index;
@@ -73,9 +75,8 @@ bool gp_codec_init(gp_codec *codec, const gp_alphabet *alphabet, const uint32_t 
   choose_form(codec, alphabet, pieces, words);
   const uint32_t bits = piece_bits(codec, codec->is_sparse);
   uint32_t spare = SPARE_BITS;
-  while (words_for(add_variables(codec, alphabet, spare), codec->pieces, bits) > codec->words) {
-    spare--;
-  }
+  const size_t filled = codec->is_sparse ? codec->pieces : codec->used_cells;
+  while (words_for(add_variables(codec, alphabet, spare), filled, bits) > codec->words) spare--;
   size_t used = add_variables(codec, alphabet, spare);
   codec->variable_words = (used + 63) / 64;
   codec->last_variable_bits = UINT64_MAX >> (64 - used % 64) % 64;
@@ -86,7 +87,9 @@ bool gp_codec_init(gp_codec *codec, const gp_alphabet *alphabet, const uint32_t 
   if (!codec->fields) return false;
   codec->variables = codec->fields + codec->pieces;
   add_variables(codec, alphabet, spare);
-  for (size_t i = 0; i < codec->pieces; i++) codec->fields[i] = add_field(&used, bits);
+  for (size_t i = 0; i < codec->pieces; i++) {
+    if (codec->is_sparse || alphabet->is_used[i]) codec->fields[i] = add_field(&used, bits);
+  }
   if (codec->is_sparse) return true;
   codec->slot_of_bit = gp_alloc(memory, 64 * codec->words, sizeof *codec->slot_of_bit);
   if (codec->slot_of_bit) map_bits(codec);
@@ -108,6 +111,7 @@ bool gp_codec_fits(const gp_codec *codec, const gp_alphabet *alphabet) {
     const uint32_t range = alphabet->ranges[index];
     if (range && !field_holds(&codec->variables[index], range - 1)) return false;
   }
+  if (!codec->is_sparse && codec->used_cells < alphabet->used_cells) return false;
   return alphabet->values <= 1U << codec->value_bits;
 }
 
@@ -122,8 +126,10 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
       return false;
     } else if (codec->is_sparse) {
       gp_put_field(key, &codec->fields[i], gp_piece_code(codec, entry.slot, entry.value));
-    } else {
+    } else if (codec->fields[entry.slot].mask) {
       gp_put_field(key, &codec->fields[entry.slot], entry.value);
+    } else {
+      return false;
     }
   }
   for (size_t index = 0; index < GP_MAX_VARIABLES; index++) {

@@ -1,9 +1,10 @@
 /* How one search packs positions into keys of whole words.
  *
  * A key has a field for each variable that some move changes. A dense key then has a field for each
- * cell. A sparse one has a field for each piece instead, with its cell above its value, in rising
- * order and followed by zeros; so its size does not follow the board's area. No field lies across
- * two words. A codec fits the alphabet as it was, and the search repacks its keys when that grows.
+ * used cell. A sparse one has a field for each piece instead, with its cell above its value, in
+ * rising order and followed by zeros; so its size does not follow the board's area. No field lies
+ * across two words. A codec fits the alphabet as it was, and the search repacks its keys when that
+ * grows.
  */
 #ifndef GP_KEYS_H
 #define GP_KEYS_H
@@ -11,12 +12,12 @@
 #include "grid/walk.h"
 
 typedef struct gp_key_field {
-  uint64_t mask; /* 0 for a variable that stays as it started */
+  uint64_t mask; /* 0 for a variable that stays as it started, and for a cell that is not used */
   uint32_t word, shift;
 } gp_key_field;
 
 typedef struct gp_codec {
-  uint32_t cells, value_bits;
+  uint32_t cells, top_cells, used_cells, value_bits;
   size_t words;
   bool is_sparse;
   size_t pieces;                    /* the fields for cells or for pieces */

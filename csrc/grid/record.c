@@ -21,13 +21,17 @@ static bool add_room(gp_recorder *recorder) {
   return fit(recorder, 4 * recorder->walker.room);
 }
 
-bool gp_recorder_init(gp_recorder *recorder, uint32_t cells, gp_memory *memory) {
-  recorder->alphabet.cells = cells;
-  recorder->alphabet.values = 1;
+bool gp_recorder_init(gp_recorder *recorder, uint32_t top_cells, uint32_t layers,
+                      gp_memory *memory) {
+  gp_alphabet *alphabet = &recorder->alphabet;
+  *alphabet = (gp_alphabet){.cells = top_cells * layers, .top_cells = top_cells, .values = 1};
+  alphabet->is_used = gp_alloc_zeroed(memory, gp_slot_count(alphabet), sizeof *alphabet->is_used);
+  if (!alphabet->is_used) return false;
+  for (uint32_t cell = 0; cell < top_cells; cell++) gp_use_slot(alphabet, cell);
   recorder->trees = (gp_trees){.memory = memory, .most_bytes = SIZE_MAX};
   recorder->walker.trees = &recorder->trees;
   recorder->status = GP_RECORD_IDLE;
-  recorder->memos = gp_alloc_zeroed(memory, gp_slot_count(&recorder->alphabet), sizeof(gp_memo));
+  recorder->memos = gp_alloc_zeroed(memory, gp_slot_count(alphabet), sizeof(gp_memo));
   recorder->writes = gp_grow(memory, NULL, &recorder->writes_capacity, 1, sizeof(uint32_t));
   return recorder->memos && recorder->writes && gp_trees_clear(&recorder->trees) &&
          fit(recorder, FIRST_ROOM);
@@ -214,7 +218,9 @@ static size_t settle_writes(gp_recorder *recorder) {
     if (source == (is_read ? recorder->walker.grid.values[slot] : slot | GP_COPY)) continue;
     writes[1 + 2 * kept] = slot;
     writes[2 + 2 * kept++] = source;
-    if (slot < alphabet->cells || !innermost(recorder)->edge) continue;
+    if (!innermost(recorder)->edge) continue;
+    if (source) gp_use_slot(alphabet, slot);
+    if (slot < alphabet->cells) continue;
     uint32_t *range = &alphabet->ranges[slot - alphabet->cells];
     if (source >= *range) *range = source + 1;
   }

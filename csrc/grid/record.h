@@ -61,7 +61,8 @@ typedef struct gp_called {
 } gp_called;
 
 /* Needs `recorder` zeroed. */
-bool gp_recorder_init(gp_recorder *recorder, uint32_t cells, gp_memory *memory);
+bool gp_recorder_init(gp_recorder *recorder, uint32_t top_cells, uint32_t layers,
+                      gp_memory *memory);
 
 /* Ends any run, and sets up a position. The path that `walker.forced` gives stays. */
 void gp_record_load(gp_recorder *recorder, gp_entries position);

@@ -55,7 +55,7 @@ static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bi
     for (uint64_t set = board->present[cell]; set; set &= set - 1) values[gp_lowest_bit(set)] = 0;
     for (uint64_t left = UINT64_MAX; left;) {
       uint64_t alike = left;
-      const uint32_t value = gp_take_alike(bits, value_bits, &alike);
+      const uint32_t value = field->mask ? gp_take_alike(bits, value_bits, &alike) : 0;
       values[value] = alike;
       present |= 1ULL << value;
       board->where[cell / 64][value] |= 1ULL << cell % 64;

@@ -93,7 +93,8 @@ static GP_INLINE uint64_t gp_sliced_is(const gp_sliced_board *board, uint32_t ce
 static GP_INLINE uint64_t gp_sliced_candidates(const gp_sliced_board *board, uint32_t word,
                                                uint64_t set) {
   uint64_t cells = 0;
-  for (; set; set &= set - 1) cells |= board->where[word][gp_lowest_bit(set)];
+  if (set & 1) cells = board->where[word][0] & gp_first_cells(board->codec->top_cells, word);
+  for (set &= ~1ULL; set; set &= set - 1) cells |= board->where[word][gp_lowest_bit(set)];
   return cells;
 }
 

@@ -111,6 +111,7 @@ local ROW_OF_LIMIT = {
 -- The same under `gp.grid`, where the core counts "no piece" and nil among the values.
 local GRID_MAXIMUMS = {
   ["^different values in the cells"] = constants.MAX_CELL_VALUES - 1,
+  ["again for each layer"] = constants.MAX_GRID_CELLS,
   ["^variables$"] = constants.MAX_VARIABLES,
   ["`interchangeable`"] = constants.MAX_INTERCHANGEABLE,
   ["values of one variable"] = constants.MAX_VARIABLE_VALUES - 1,

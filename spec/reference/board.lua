@@ -1,8 +1,8 @@
 -- The board of docs/grid.md in plain Lua, which remembers nothing and checks nothing.
 --
 -- A board plays one branch of one move on its own copy of a state. A state has `variables`, and
--- `pieces` by cell. A piece has a `kind`; in a chain, a `rank` from the head and a `heading`; in
--- a block, a `shape` and an `index` in it.
+-- `pieces` by cell, and the kinds in `lower` layers by cell and layer. A piece has a `kind`; in a
+-- chain, a `rank` from the head and a `heading`; in a block, a `shape` and an `index` in it.
 local grid = require "spec.reference.grid"
 
 local Cell, Chain, Block, Board = {}, {}, {}, {}
@@ -28,16 +28,37 @@ local function put(cell, piece)
   if piece then cell.world.written[tostring(cell)] = true end
 end
 
-function Cell:get()
+-- The key in `lower` of a cell's place for this kind, if it is of a lower layer.
+local function place_of(cell, kind)
+  local layer = cell.world.layers[kind]
+  return layer and not cell.is_wall and tostring(cell) .. "/" .. layer
+end
+
+function Cell:get(layer)
   if self.is_wall then return self.floor end
+  if place_of(self, layer) then return self.world.state.lower[place_of(self, layer)] or "." end
   return (piece_on(self) or { kind = "." }).kind
 end
 
-function Cell:is(what) return matches(self:get(), what) end
+function Cell:is(what)
+  for kind in pairs(self.world.layers) do
+    if matches(kind, what) and self:get(kind) == kind then return true end
+  end
+  return matches(self:get(), what)
+end
 
-function Cell:set(kind) put(self, kind ~= "." and { kind = kind } or nil) end
+function Cell:set(kind, layer)
+  local place = place_of(self, layer or kind)
+  if not place then return put(self, kind ~= "." and { kind = kind } or nil) end
+  self.world.state.lower[place] = kind ~= "." and kind or nil
+end
 
-function Cell:move_to(other)
+function Cell:move_to(other, layer)
+  if self == other then return end
+  if place_of(self, layer) then
+    other:set(self:get(layer), layer)
+    return self:set(".", layer)
+  end
   local piece = piece_on(self)
   put(self, nil)
   put(other, piece)
@@ -161,7 +182,7 @@ end
 local function in_reading_order(a, b) return a.row < b.row or a.row == b.row and a.col < b.col end
 
 local function holding(board, what)
-  if matches(".", what) then
+  if matches(".", what) or next(board.world.layers) then
     return cells_where(board, function(cell) return not cell.is_wall and cell:is(what) end)
   end
   local found = {}
@@ -181,7 +202,13 @@ end
 
 function Board:find(what) return holding(self, what)[1] end
 
-function Board:count(what) return #holding(self, what) end
+function Board:count(what, floors)
+  local count = 0
+  for _, cell in ipairs(holding(self, what)) do
+    if not floors or matches(cell.floor, floors) then count = count + 1 end
+  end
+  return count
+end
 
 function Board:has(what) return self:count(what) > 0 end
 

@@ -29,6 +29,7 @@ end
 
 function World:enter(state)
   self.state = { pieces = grid.copy(state.pieces), variables = grid.copy(state.variables) }
+  self.state.lower = grid.copy(state.lower)
   self.name, self.cost, self.counts, self.written = nil, self.move_cost or 1, {}, {}
 end
 
@@ -51,7 +52,7 @@ local function key(state)
     words[#words + 1] = tostring(cell) .. piece.text
   end
   table.sort(words)
-  return table.concat(words) .. written(state.variables)
+  return table.concat(words) .. written(state.lower) .. written(state.variables)
 end
 
 -- Every branch of the move, in order: its `name`, and a `reason` or else its `state` and `cost`,
@@ -104,6 +105,12 @@ local function derive(world, definition)
       world.roles[char] = role
     end
   end
+  for _, layer in ipairs(definition.layers or {}) do
+    for char in layer:gmatch "." do
+      world.roles[char] = "layers"
+      world.layers[char] = layer
+    end
+  end
   for _, alike in ipairs(definition.blocks or {}) do
     for char in alike:gmatch "." do
       world.roles[char], world.alike[char] = "blocks", alike:sub(1, 1)
@@ -128,7 +135,15 @@ local function lay_floor(world, level)
   local function is_piece(char)
     return (char:find "[<>^v]" or (world.roles[char] or "walls") ~= "walls") and char
   end
-  local floors, pieces = grid.read({ rows = rows, under = level.under }, is_piece)
+  local floors, pieces = grid.read({ rows = rows }, is_piece)
+  for _, under in ipairs(level.under or {}) do
+    local row, col, char = table.unpack(under)
+    if is_piece(char) then
+      table.insert(pieces, { kind = char, row = row, col = col })
+    else
+      floors[row][col] = char
+    end
+  end
   for row, line in ipairs(floors) do
     world.cells[row] = {}
     for col, floor in ipairs(line) do
@@ -152,6 +167,7 @@ local function place_pieces(world, picture, pieces)
         place(at, { kind = world.alike[kind], shape = shape, index = index })
       end
       if world.roles[kind] == "pieces" then place(at, { kind = kind }) end
+      if world.layers[kind] then world.cells[at.row][at.col]:set(kind) end
     end
     for rank, at in ipairs(world.roles[kind] == "chains" and grid.chain(picture, kind) or {}) do
       local arrow = ("<>^v"):find(picture[at.row][at.col], 1, true)
@@ -164,7 +180,10 @@ end
 local function contents(state)
   local pieces = {}
   for cell, piece in pairs(state.pieces) do
-    pieces[tostring(cell)] = piece.kind
+    pieces[tostring(cell) .. written(piece.kind)] = true
+  end
+  for place, kind in pairs(state.lower) do
+    pieces[place:match "[^/]*" .. written(kind)] = true
   end
   return written { pieces = pieces, variables = state.variables }
 end
@@ -172,7 +191,7 @@ end
 local function contents_of_position(position)
   local pieces = {}
   for _, piece in ipairs(position:pieces()) do
-    pieces[piece.row .. "," .. piece.col] = piece.kind
+    pieces[piece.row .. "," .. piece.col .. written(piece.kind)] = true
   end
   return written { pieces = pieces, variables = position.variables }
 end
@@ -185,7 +204,8 @@ return function(definitions, level)
     roles = { ["#"] = "walls" },
     alike = {},
     cells = {},
-    state = { pieces = {}, variables = {} },
+    layers = {},
+    state = { pieces = {}, lower = {}, variables = {} },
     written = {},
     cost = 0,
   }, World)

@@ -33,6 +33,8 @@ local WORDS = {
     (board.spot or a)]],
   heading = { "h", "h", '"L"', '"R"', '"U"', '"D"', '"UL"', '"DR"' },
   small = { "-1", "0", "1", "2" },
+  lower = { '"k"', '"m"', '"n"' },
+  mixed = { '"k"', '"mn"', '"km"', '"qn"', '".k"', '{ "#", 7, "m" }' },
   digit = { "1", "2", "3" },
   piece = { '"p"', '"q"', '"q"', '"."', '"."', "7", '"gem"', "true", "false" },
   pieces = { '"p"', '"q"', '"pq"', '"@q"', '{ "q", 7, "gem" }', "7", "{ true, false }" },
@@ -42,6 +44,7 @@ local WORDS = {
     $test
     board.count_up % 3
     board:count($pieces)
+    board:count($pieces, "_")
     #($cell):connected($pieces)
     #a:connected("@pq", { h, "UL" })
     { h, { board.lamp } }
@@ -166,6 +169,22 @@ local THEMES = {
     fields = 'blocks = { "A", "BC" },',
     trails = "ABC",
   },
+  layers = {
+    theme = lines [[
+      lay($cell, $lower)
+      lay($cell, ".", $lower)
+      if is_floor(b) then a:move_to(b, $lower) end
+      v = ($cell):get($lower)
+      if ($cell):is($mixed) then $statement end
+      v = board:has($mixed)
+      v = board:count "." + board:count($lower) + board:count("mn", "_.")
+      b = board:find($lower) or board:find "." or b
+      v = board:each("mn", "third", h, 0)]],
+    move = 'if a:is "m" then a:set(".", "m") elseif b:is($mixed) then b:set($lower) end',
+    fields = 'layers = { "k", "mn" },',
+    crowd = "kmmn",
+    under = "km",
+  },
   costs = {
     theme = { "board:add_cost($digit)", "if $test then board:add_cost(0.5) end" },
     move = "$theme",
@@ -202,9 +221,9 @@ THEMES.surveys = setmetatable(
 )
 
 local FILE = [[
-local function is_loose(cell)
-  return cell.floor ~= "#" and cell.floor ~= "~" and not cell:is($fixed)
-end
+local function is_floor(cell) return cell.floor ~= "#" and cell.floor ~= "~" end
+local function is_loose(cell) return is_floor(cell) and not cell:is($fixed) end
+local function lay(cell, ...) if is_floor(cell) then cell:set(...) end end
 local function put(cell, piece) if is_loose(cell) then cell:set(piece) end end
 local function carry(from, to) if is_loose(from) and is_loose(to) then from:move_to(to) end end
 return {
@@ -360,6 +379,16 @@ local function level_of(theme, has_thin_walls, floor_seed)
   math.randomseed(floor_seed)
   local level = has_thin_walls and board:level_with_thin_walls(0.15) or board:level()
   math.randomseed(own_seed + 1)
+  level.under = {}
+  local step = has_thin_walls and 2 or 1
+  for char in (theme.under or ""):gmatch "." do
+    for row, line in ipairs(level.rows) do
+      local col = line:find "[@pq]"
+      if col and random(2) == 1 then
+        table.insert(level.under, { row // step, col // step, char })
+      end
+    end
+  end
   level.properties = { count_up = pick { "0", "1", "4" } }
   return level
 end

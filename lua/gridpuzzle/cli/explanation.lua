@@ -115,6 +115,9 @@ end
 ---@param earlier gridpuzzle.ShownVariable[]
 local function print_board(title, board, earlier)
   output.line("\n" .. title .. "\n  " .. board.picture:gsub("\n", "\n  "))
+  for _, entry in ipairs(board.under or {}) do
+    output.line(("  under: %d %d %s"):format(table.unpack(entry)))
+  end
   explanation.variables(board.variables, earlier, "  ")
 end
 

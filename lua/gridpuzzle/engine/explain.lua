@@ -6,6 +6,7 @@ local options = require "gridpuzzle.base.options"
 ---What a kind of rules can tell of itself.
 ---@class gridpuzzle.Tracer
 ---@field variables fun(game: any, state: any): table<any, any>
+---@field under? fun(game: any, state: any): gridpuzzle.Under[]? The pieces that a picture hides.
 ---Makes a move again, and leaves the trace at the line that stopped it, if one did. It returns the
 ---board as it then stood, if it knows that: a state, or else nil and a picture.
 ---@field move fun(game, trace, state, move: string, fails: boolean): any, string?
@@ -15,6 +16,7 @@ local options = require "gridpuzzle.base.options"
 
 ---@class gridpuzzle.ShownBoard
 ---@field picture string
+---@field under? gridpuzzle.Under[]
 ---@field variables gridpuzzle.ShownVariable[]
 
 ---@class gridpuzzle.Explanation
@@ -63,7 +65,9 @@ local function shown(game, state)
   -- The rules' `draw` need not cope with a move that is half made.
   local is_drawn, picture = explain.quietly(game.draw, game, state)
   if not is_drawn then picture = "it cannot be drawn: " .. tostring(picture) end
-  return { picture = picture, variables = explain.variables(game, state) }
+  local tracer = game:tracer()
+  local under = tracer.under and tracer.under(game, state)
+  return { picture = picture, under = under, variables = explain.variables(game, state) }
 end
 
 ---Opens the last steps, since what they found is why the rule ended as it did.

@@ -4,9 +4,13 @@ local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
+---A piece, the floor that it is on, and by their layers any pieces in between.
+---@alias gridpuzzle.Stack { kind: string, on: string, lower?: table<integer, string> }
+
 ---@class gridpuzzle.Legend
 ---@field cells table<string, any> The characters of floors and walls, as keys.
----@field pieces table<string, { kind: string, on: string }>
+---@field pieces table<string, gridpuzzle.Stack>
+---@field layers? table<string, integer> Those of the pieces that lie under others, from 1.
 ---@field aliases? table<string, string> Characters that are read as others.
 ---@field floor string What is under any other piece.
 ---@field other_pieces? boolean Any other character is a piece.
@@ -18,11 +22,12 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field rows integer
 ---@field cols integer
 ---@field cells string[]
----@field pieces { kind: string, cell: integer }[]
+---@field pieces { kind: string, cell: integer }[] Those in sight are in reading order.
 ---@field walls? integer[] For each cell, a bit for each heading that a thin wall bars.
 
 local picture = {}
 
+local NONE = {}
 local WALLS = { ["#"] = true, ["|"] = true, ["-"] = true, [" "] = false }
 
 ---A refusal at a cell's place in the picture.
@@ -136,8 +141,11 @@ local function read_cells(legend, loaded, layout)
             piece and full or unknown(legend, char)
           )
         end
-        cells[cell], layout.pieces[#layout.pieces + 1] =
-          piece.on, { kind = piece.kind, cell = cell }
+        cells[cell] = piece.on
+        table.insert(layout.pieces, { kind = piece.kind, cell = cell })
+        for _, kind in pairs(piece.lower or NONE) do
+          table.insert(layout.pieces, { kind = kind, cell = cell })
+        end
       end
     end
   end
@@ -147,16 +155,27 @@ end
 ---@param legend gridpuzzle.Legend
 ---@param layout gridpuzzle.Layout
 ---@param entry gridpuzzle.Under
----@param waiting table<integer, boolean> The cells of pieces that have nothing under them yet.
+---@param stacks table<integer, table> By cell: its `top` layer, and as keys the others it has.
 ---@return string? cause
-local function put_under(legend, layout, entry, waiting)
+local function put_under(legend, layout, entry, stacks)
   local row, col, char = entry[1], entry[2], entry[3]
   local inside = row >= 1 and row <= layout.rows and col >= 1 and col <= layout.cols
   local cell = (row - 1) * layout.cols + col
-  if not inside or waiting[cell] == nil then return ("no piece is on %d %d"):format(row, col) end
-  if not waiting[cell] then return ("%d %d is given twice"):format(row, col) end
-  if not legend.cells[char] then return quote(char) .. " is not a cell of these rules" end
-  layout.cells[cell], waiting[cell] = char, false
+  local stack = inside and stacks[cell]
+  if not stack then return ("no piece is on %d %d"):format(row, col) end
+  local layer = (legend.layers or NONE)[char] or 0
+  if layer >= stack.top then
+    return ("%s cannot lie under the piece on %d %d"):format(quote(char), row, col)
+  end
+  if stack[layer] then return ("%d %d is given twice"):format(row, col) end
+  stack[layer] = true
+  if layer > 0 then
+    table.insert(layout.pieces, { kind = char, cell = cell })
+  elseif legend.cells[char] then
+    layout.cells[cell] = char
+  else
+    return quote(char) .. " is not a cell of these rules"
+  end
 end
 
 ---@param legend gridpuzzle.Legend
@@ -174,12 +193,14 @@ function picture.read(legend, loaded)
     layout.walls, message = read_walls(loaded, layout)
   end
   if message then return nil, message end
-  local waiting = {}
-  for _, piece in ipairs(layout.pieces) do
-    waiting[piece.cell] = true
+  local stacks = {}
+  for _, piece in ipairs(loaded.under[1] and layout.pieces or NONE) do
+    local layer = (legend.layers or NONE)[piece.kind] or math.huge
+    stacks[piece.cell] = stacks[piece.cell] or { top = layer }
+    stacks[piece.cell][layer] = true
   end
   for index, entry in ipairs(loaded.under) do
-    cause = put_under(legend, layout, entry, waiting)
+    cause = put_under(legend, layout, entry, stacks)
     local field = entry.line and "under: " or ("under[%d]: "):format(index)
     if cause then
       return level.refuse({ name = loaded.name, line = entry.line, rows = {} }, field .. cause)

@@ -11,7 +11,7 @@ local steps = require "spec.support.steps"
 
 local equal = agree.equal
 
-local THEMES = { "plain", "growing", "large", "full", "chains", "blocks" }
+local THEMES = { "plain", "growing", "large", "full", "chains", "blocks", "layers" }
 
 -- Runs `property(puzzle, model)` on levels that share a floor, and so share what has been learned.
 local function for_puzzles(theme, count, levels, property)
@@ -123,6 +123,10 @@ describe("random rules", function()
   -- A search walks the trees for many positions at once, and `puzzle:moves` for one.
   it("store in wide layers what the puzzle's own moves reach", function()
     for_puzzles(nil, 6, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
+  end)
+
+  it("store the same in wide layers of positions, with layers of pieces", function()
+    for_puzzles("layers", 3, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
   end)
 
   -- `capped(puzzle)` stores some positions with too little room for the trees.

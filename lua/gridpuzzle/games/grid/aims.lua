@@ -115,6 +115,14 @@ local function changed(contents, emptied, slot, id)
   return copy
 end
 
+---@param slot integer
+---@return integer first The slots of its layer.
+---@return integer last
+function Prober:layer_with(slot)
+  local first = slot - slot % self.world.top_slots
+  return first, first + self.world.top_slots - 1
+end
+
 ---@alias gridpuzzle.Take fun(contents: gridpuzzle.Contents): boolean
 
 ---@param contents gridpuzzle.Contents
@@ -130,6 +138,9 @@ function Prober:vary_slot(contents, question, take)
   end
   for id = 0, last do
     local differs = not set or not set.has(values.list[id]) ~= not question.answer
+    if differs and id > 0 and slot < values.cells then
+      differs = self.world:slot_for(slot, values.list[id].kind) == slot
+    end
     if differs and take(changed(contents, {}, slot, id)) then return true end
     -- The number of such pieces may matter too, so try bringing one from elsewhere.
     local like = { has = function(value) return value.id == id end }
@@ -149,7 +160,8 @@ function Prober:vary(contents, question, take)
   local holders = question.set and self:holders(contents, question.set) or {}
   if not holders[1] then return false end
   if question.name == "find" then
-    for cell = 0, self.world.values.cells - 1 do
+    local first, last = self:layer_with(holders[1])
+    for cell = first, last do
       if take(changed(contents, holders, cell, contents[holders[1]])) then return true end
     end
     return false
@@ -192,7 +204,8 @@ function Prober:homes(winning, set)
   local holders = self:holders(winning, set)
   if not holders[1] or self.tries >= MOST_TRIES then return holders end
   local homes = {}
-  for cell = 0, self.world.values.cells - 1 do
+  local first, last = self:layer_with(holders[1])
+  for cell = first, last do
     local moved = changed(winning, holders, cell, winning[holders[1]])
     if self:ask(moved) == math.huge then table.insert(homes, cell) end
   end

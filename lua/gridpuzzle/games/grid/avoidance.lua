@@ -8,6 +8,7 @@ local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 
 ---@alias gridpuzzle.Forbidden table<integer, table<any, true>|true> By slot: some kinds, or all.
+---A piece of a lower layer is kept off a cell only by its kind, and passes over none.
 
 ---Stands in for the core while one step runs.
 ---@class gridpuzzle.Guard
@@ -46,13 +47,15 @@ end
 function Guard:trespass() runs.refuse(self.world, "it touches a cell to be avoided") end
 
 function Guard:is(slot, set)
-  if self.core:is(slot, EMPTY) then self.open[self.world:cell_of(slot)] = true end
+  if slot < self.world.top_slots and self.core:is(slot, EMPTY) then
+    self.open[self.world:cell_of(slot)] = true
+  end
   return self.core:is(slot, set)
 end
 
 function Guard:get(slot)
   local id = self.core:get(slot)
-  if id == EMPTY and self.world.indexes[slot] then self.open[self.world:cell_of(slot)] = true end
+  if id == EMPTY and slot < self.world.top_slots then self.open[self.world:cell_of(slot)] = true end
   return id
 end
 
@@ -63,10 +66,11 @@ function Guard:write(slot, value, from)
   local cell = self.world:cell_of(slot)
   local before = self:value_at(slot).kind
   if self.first_kinds[slot] == nil then self.first_kinds[slot] = before end
+  local is_new = value.id ~= EMPTY and value.kind ~= self.first_kinds[slot]
+  if is_new and self:forbids(slot, value.kind) then self:trespass() end
+  if slot ~= cell.slot then return end
   if value.id == EMPTY then
     self.vacated[cell] = before
-  elseif value.kind ~= self.first_kinds[slot] and self:forbids(slot, value.kind) then
-    self:trespass()
   elseif from or not value.shape then
     table.insert(self.arrivals, { to = cell, kind = value.kind, from = from })
   end
@@ -252,6 +256,7 @@ return function(game, cells, kind)
   end
   for _, cell in ipairs(cells) do
     local slot = world:at(cell[1], cell[2]).slot
+    slot = slot and world:slot_for(slot, kind)
     if slot and kind == nil then
       forbidden[slot] = true
     elseif slot and forbidden[slot] ~= true then

@@ -44,6 +44,9 @@ local function open(caller, self, what)
   local world = world_of(caller, self)
   local set = world.sets[what] or world.values:set(caller, what)
   if set.wall then refuse_wall(caller, set) end
+  if set.layers and set.layers[2] and caller ~= "has" then
+    misuse("%s: %s has pieces of several layers; ask about one at a time", caller, quote(what))
+  end
   return world, set.id
 end
 
@@ -64,12 +67,27 @@ function Board:has(what)
   return (world.handle:has(set) or interrupt(world)) == 1
 end
 
+-- Counts by halves, so that what is learned of each is its count, and not its arrangement.
+local COUNT_ON = { name = "count" }
+
+function COUNT_ON.run(board, what, floors, first, last)
+  local world = board[WORLD]
+  if first == last then return world.cell_lists[floors][first]:is(what) and 1 or 0 end
+  local middle = (first + last) // 2
+  return runs.call(world, COUNT_ON, nil, false, what, floors, first, middle)
+    + runs.call(world, COUNT_ON, nil, false, what, floors, middle + 1, last)
+end
+
 ---How many cells hold one of these pieces.
 ---@param what string|any[]
+---@param floors? string Only the cells that have one of these count.
 ---@return integer
-function Board:count(what)
+function Board:count(what, floors)
   local world, set = open("count", self, what)
-  return world.handle:count(set) or interrupt(world)
+  -- A count from `gsub` may follow the pieces.
+  if floors == nil or math.type(floors) then return world.handle:count(set) or interrupt(world) end
+  local last = #Board.cells(self, floors)
+  return last > 0 and runs.call(world, COUNT_ON, nil, false, what, floors, 1, last) or 0
 end
 
 ---The cell at a row and column. Outside the board it is a wall.

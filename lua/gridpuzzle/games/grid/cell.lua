@@ -52,6 +52,33 @@ local function is_in(self, set)
   return answer
 end
 
+---@param self gridpuzzle.GridCell One that is no wall.
+---@param set gridpuzzle.Set One that has pieces of a lower layer.
+---@return boolean
+local function is_in_layers(self, set)
+  local world = self.world
+  for _, layer in ipairs(set.layers) do
+    local answer = world.handle:is(self.slot + layer.number * world.top_slots, layer.set)
+    if answer == nil then interrupt(world) end
+    if answer then return true end
+  end
+  return false
+end
+
+---Its slot in the layer of a piece. Rules with one layer may pass anything, as from `gsub`.
+---@param self gridpuzzle.GridCell One that is no wall.
+---@param caller string
+---@param piece any
+---@return integer
+local function slot_beside(self, caller, piece)
+  local world = self.world
+  local spec = world.spec
+  if spec.lower_layers > 0 and not spec.layer_of[piece] and spec.roles[piece] ~= "piece" then
+    misuse("%s: a layer is named by one of its pieces, not by %s", caller, quote(piece))
+  end
+  return world:slot_for(self.slot --[[@as integer]], piece)
+end
+
 ---Whether it holds one of these pieces, where "." is none, or is one of these walls.
 ---@param what string|any[] Characters, or a list of pieces.
 ---@return boolean
@@ -62,6 +89,7 @@ function methods:is(what)
     runs.count_idle(world)
     return set.kinds[self.floor] == true
   end
+  if set.layers then return is_in_layers(self, set) end
   return is_in(self, set.id)
 end
 
@@ -73,10 +101,12 @@ local function value_of(self)
 end
 
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
+---@param layer? string A piece of the layer to look at, if that is not the top one.
 ---@return any
-function methods:get()
+function methods:get(layer)
   local world = self and self.world or bad_self("get", self)
   local slot = self.slot
+  if slot and layer then slot = slot_beside(self, "get", layer) end
   if slot then return world.values.list[world.handle:get(slot) or interrupt(world)].kind end
   runs.count_idle(world)
   return self.floor
@@ -99,15 +129,24 @@ end
 
 ---Puts a piece on it, in place of any that is there; "." empties it.
 ---@param piece string|number|boolean
-function methods:set(piece)
+---@param layer? string A piece of the layer to empty, if that is not the top one.
+function methods:set(piece, layer)
   local world = self and self.world or bad_self("set", self)
   local id = (world.values.pieces[piece] or world.values:piece(piece)).id
-  if not world.handle:set(self.slot or refuse_wall(self, "set"), id) then interrupt(world) end
+  local slot = self.slot or refuse_wall(self, "set")
+  if world.spec.lower_layers > 0 then
+    slot = layer and slot_beside(self, "set", layer) or world:slot_for(slot, piece)
+    if id > 0 and slot ~= world:slot_for(slot, piece) then
+      misuse("set: %s is not of the layer of %s", quote(piece), quote(layer))
+    end
+  end
+  if not world.handle:set(slot, id) then interrupt(world) end
 end
 
 ---Moves what it holds to another cell, in place of what is there, without asking what it is.
 ---@param target gridpuzzle.GridCell
-function methods:move_to(target)
+---@param layer? string A piece of the layer that moves, if that is not the top one.
+function methods:move_to(target, layer)
   local world = world_of("move_to", self)
   if getmetatable(target) ~= Cell then
     options.argument("move_to", "the target", target, IS_CELL)
@@ -115,6 +154,10 @@ function methods:move_to(target)
   if target.world ~= world then interrupt(target.world.run and world or target.world) end
   local from = self.slot or refuse_wall(self, "move_to")
   local to = target.slot or refuse_wall(target, "move_to")
+  if layer then
+    from = slot_beside(self, "move_to", layer)
+    to = slot_beside(target, "move_to", layer)
+  end
   if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then
     interrupt(world)
   end

@@ -24,9 +24,10 @@ local typed = options.typed
 ---@field walls? string Those that never hold a piece, besides "#".
 ---@field chains? string The heads of snakes, whose bodies are arrows.
 ---@field blocks? string[] Characters whose cells form one rigid shape; those of a string are alike.
+---@field layers? string[] Pieces that lie under the others, a string for each layer, lowest first.
 ---@field interchangeable? string Pieces or chains that the rules treat in just the same way.
 ---@field empty? string A cell with no piece and no special floor; "." unless given.
----Characters that stand for a piece on a floor, or for another character.
+---Characters that stand for a piece on a floor or on lower pieces, or for another character.
 ---@field legend? table<string, { [1]: string, on: string }|string>
 ---@field count? table<string, integer> How many of a character a level must have.
 ---@field variables? table<string, any> Their starting values, unless a level's properties say.
@@ -62,6 +63,8 @@ local typed = options.typed
 ---@field empty string
 ---@field roles table<string, gridpuzzle.Role>
 ---@field alike table<string, string> For a block's character, the first of its string.
+---@field layer_of table<any, integer> For a piece of `layers`, which, from 1. The top one is 0.
+---@field lower_layers integer
 ---@field members table<any, integer> The place of each character in `interchangeable`.
 ---@field rules table<string, gridpuzzle.Rule> The fields that are functions.
 ---@field steps table<string, gridpuzzle.Rule>
@@ -97,6 +100,7 @@ local SCHEMA = {
   random_level = typed("table", "function"),
   goal = typed("string", "function"),
   blocks = TABLE,
+  layers = TABLE,
   legend = TABLE,
   count = TABLE,
   variables = TABLE,
@@ -131,6 +135,28 @@ local function rule_of(name, run, older)
   return { name = name, run = run, older = older }
 end
 
+---The layers of derived rules lie on those of their base.
+---@param caller string
+---@param spec table
+---@param declare fun(characters: string, role: gridpuzzle.Role)
+local function read_layers(caller, spec, declare)
+  local inherited = spec.lower_layers
+  for index, characters in pairs(spec.layers or {}) do
+    if math.type(index) ~= "integer" or index < 1 or index > #spec.layers then
+      options.misuse('%s: layers must be a list of strings, such as { "*" }', caller)
+    end
+    options.argument(caller, ("layers[%d]"):format(index), characters, CHARACTERS)
+    declare(characters, "piece")
+    for _, char in ipairs(text.characters(characters)) do
+      if (spec.layer_of[char] or 0) > inherited then
+        options.misuse("%s: layers has %s twice", caller, quote(char))
+      end
+      spec.layer_of[char] = inherited + index
+    end
+    spec.lower_layers = spec.lower_layers + 1
+  end
+end
+
 ---Derived rules add to the characters of their base, and may give one a new role.
 ---@param caller string
 ---@param spec table
@@ -159,6 +185,12 @@ local function read_roles(caller, spec, base)
       end
     end
   end
+  spec.layer_of = joined(base.layer_of)
+  spec.lower_layers = base.lower_layers or 0
+  for char in pairs(given) do
+    spec.layer_of[char] = nil
+  end
+  if spec.layers ~= base.layers then read_layers(caller, spec, declare) end
   spec.roles = joined({ ["#"] = "wall" }, base.roles, given)
   spec.alike = joined(base.alike, alike)
   spec.roles[spec.empty] = "floor"
@@ -173,6 +205,13 @@ local function members_of(caller, spec)
   for index, char in ipairs(kinds) do
     local role = spec.roles[char]
     local fits = (role == "piece" or role == "chain") and role == spec.roles[kinds[1]]
+    if spec.layer_of[char] then
+      options.misuse(
+        "%s: %s lies in a lower layer, and cannot be interchangeable",
+        caller,
+        quote(char)
+      )
+    end
     if not fits or members[char] or index > constants.MAX_INTERCHANGEABLE then
       local expected =
         "%s: interchangeable must list up to %d different pieces, or chains, and not %s"
@@ -183,12 +222,33 @@ local function members_of(caller, spec)
   return members
 end
 
+---What an entry such as `{ "$", on = "o" }` stands for, if it is right.
+---@param legend gridpuzzle.Legend
+---@param pair any
+---@return gridpuzzle.Stack?
+local function stack_of(legend, pair)
+  if not (TABLE(pair) and legend.pieces[pair[1]] and CHARACTERS(pair.on)) then return nil end
+  local beneath = {}
+  for _, char in ipairs(text.characters(pair.on)) do
+    local layer = legend.cells[char] == "floor" and 0 or legend.layers[char]
+    if not layer or beneath[layer] or layer >= (legend.layers[pair[1]] or math.huge) then
+      return nil
+    end
+    beneath[layer] = char
+  end
+  if not next(beneath) then return nil end
+  local floor = beneath[0] or legend.floor
+  beneath[0] = nil
+  return { kind = pair[1], on = floor, lower = beneath }
+end
+
 ---@param caller string
 ---@param spec table
 ---@return gridpuzzle.Legend
 local function legend_of(caller, spec)
   local legend = { cells = {}, pieces = {}, floor = spec.empty, thin_walls = spec.thin_walls }
   legend.aliases = {}
+  legend.layers = spec.layer_of
   for char, role in pairs(spec.roles) do
     if role == "floor" or role == "wall" then
       legend.cells[char] = role
@@ -214,14 +274,15 @@ local function legend_of(caller, spec)
         legend.aliases[char] = pair
         return nil
       end
-      if not (TABLE(pair) and legend.pieces[pair[1]] and legend.cells[pair.on] == "floor") then
+      local stack = stack_of(legend, pair)
+      if not stack then
         options.misuse(
           "%s: %s must be { PIECE, on = FLOOR }, with characters of these rules, or one such character",
           caller,
           name
         )
       end
-      return { kind = pair[1], on = pair.on }
+      return stack
     end
   )
   legend.pieces = joined(legend.pieces, pairs_of)

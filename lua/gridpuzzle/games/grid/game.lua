@@ -140,11 +140,13 @@ function Game:position(state) return require "gridpuzzle.games.grid.position"(se
 
 function Game:find_all(char)
   local world = self.world
-  local characters = states.characters(self, self.start)
+  local characters, cells = states.characters(self, self.start)
   local found = {}
   for index, floor in ipairs(world.floors) do
-    local is_floor = floor == char and (char ~= world.spec.empty or not characters[index])
-    if is_floor or characters[index] == char then
+    local pieces = states.lower(world, cells, index)
+    pieces[#pieces + 1] = characters[index]
+    local is_floor = floor == char and (char ~= world.spec.empty or not pieces[1])
+    if is_floor or options.set_of(pieces)[char] then
       found[#found + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1 }
     end
   end

@@ -8,7 +8,7 @@ local headings = require "gridpuzzle.base.headings"
 local states = require "gridpuzzle.games.grid.states"
 
 ---@class gridpuzzle.MeasuredAim: gridpuzzle.Aim
----@field distances? table<integer, integer> By slot, to its target or its nearest home.
+---@field distances? table<integer, integer> By top slot, to its target or its nearest home.
 ---@field column? integer Which of the core's targets it is.
 
 ---@class gridpuzzle.Guide
@@ -108,7 +108,7 @@ function Guide:distances_to(goals, leaps, steps)
     table.insert(queue, slot)
   end
   for _, slot in ipairs(goals) do
-    reach(slot, 0)
+    reach(slot % self.world.top_slots, 0)
   end
   for _, slot in ipairs(queue) do
     local cell = self.world:cell_of(slot)
@@ -149,7 +149,7 @@ function Guide.new(game, from)
   local self =
     setmetatable({ game = game, world = world, aims = {}, wholes = {}, served = 0 }, Guide)
   self.work = coroutine.create(function()
-    if not game:trusts "heuristic" and world.values.cells <= MOST_CELLS then
+    if not game:trusts "heuristic" and world.top_slots <= MOST_CELLS then
       self:measure_aims(from)
     end
   end)
@@ -160,8 +160,9 @@ end
 ---@param aims gridpuzzle.MeasuredAim[] Those that are about the value.
 ---@param value gridpuzzle.Value
 ---@param slot integer
+---@param top integer The same cell's slot in the top layer.
 ---@return string
-local function bearing(aims, value, slot)
+local function bearing(aims, value, slot, top)
   local fields = {}
   for column = 1, constants.MAX_TARGETS do
     fields[column] = constants.NO_WAY
@@ -169,9 +170,9 @@ local function bearing(aims, value, slot)
   local weight = 0
   for _, aim in ipairs(aims) do
     if aim.column then
-      fields[aim.column] = aim.distances[slot] or FAR
+      fields[aim.column] = aim.distances[top] or FAR
     elseif aim.homes then
-      weight = weight + (aim.distances[slot] or FAR)
+      weight = weight + (aim.distances[top] or FAR)
     elseif aim.vacant == slot then
       weight = weight + 1
     elseif aim.surplus and not value.heading then
@@ -193,7 +194,7 @@ function Guide:bearings(value)
   if not aims[1] then return nil end
   local bearings = {}
   for slot = 0, self.world.values.cells - 1 do
-    bearings[slot + 1] = bearing(aims, value, slot)
+    bearings[slot + 1] = bearing(aims, value, slot, slot % self.world.top_slots)
   end
   return table.concat(bearings)
 end
@@ -203,7 +204,7 @@ function Guide:give_floors(handle)
   local world = self.world
   local floors = {}
   for slot = 0, world.values.cells - 1 do
-    floors[slot + 1] = world.floors[world.indexes[slot]]:sub(-1)
+    floors[slot + 1] = world.floors[world.indexes[slot % world.top_slots]]:sub(-1)
   end
   handle:set_floors(table.concat(floors))
 end

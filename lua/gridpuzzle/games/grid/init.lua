@@ -2,6 +2,7 @@
 local Cell = require "gridpuzzle.games.grid.cell"
 local Game = require "gridpuzzle.games.grid.game"
 local World = require "gridpuzzle.games.grid.world"
+local constants = require("gridpuzzle.core").constants
 local level = require "gridpuzzle.input.level"
 local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.input.picture"
@@ -91,6 +92,13 @@ local function load(spec, loaded)
   if not layout then return nil, message end
   local cause, index = check_counts(spec, layout)
   if cause then return picture.refuse(spec.picture, loaded, layout, index, cause) end
+  local most_cells = constants.MAX_GRID_CELLS // (spec.lower_layers + 1)
+  if #layout.cells > most_cells then
+    return level.refuse(
+      loaded,
+      ("with these layers, a level has at most %d cells"):format(most_cells)
+    )
+  end
   local world = World.of(spec, layout)
   local state, letters, at = states.read(world, layout.pieces)
   if not state then

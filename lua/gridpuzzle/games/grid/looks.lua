@@ -100,6 +100,17 @@ function grid_looks.piece(given, kind)
   return look
 end
 
+---A piece of a lower layer, which lies still on its floor.
+---@param given gridpuzzle.Look?
+---@param char string
+---@return table
+function grid_looks.lower(given, char)
+  local look = dress(given, "plate", char)
+  -- A wall with no colour would be left to the ground.
+  if look.shape == "wall" then look.color = look.color or "gray" end
+  return look
+end
+
 ---@param given gridpuzzle.Look?
 ---@param kind string
 ---@param variant integer Counts the chains, from 0.

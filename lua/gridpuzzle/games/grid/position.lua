@@ -13,18 +13,17 @@ Position.__index = Position
 local IS_POSITION = options.instance(Position)
 local NUMBER = options.typed "number"
 
----The cells that hold a piece, or one of this kind, in reading order.
+---The pieces, or those of this kind, in reading order: the top layer, and then each of `layers`.
 ---@param kind? any
 ---@return { kind: any, row: integer, col: integer }[]
 function Position:pieces(kind)
   options.argument("pieces", "self", self, IS_POSITION)
-  local cols = self.world.cols
   local pieces = {}
   for _, index in ipairs(options.sorted_keys(self.values)) do
     local own = self.values[index].kind
     if kind == nil or own == (self.world.spec.alike[kind] or kind) then
-      pieces[#pieces + 1] =
-        { kind = own, row = (index - 1) // cols + 1, col = (index - 1) % cols + 1 }
+      local cell = self.world:cell(index)
+      pieces[#pieces + 1] = { kind = own, row = cell.row, col = cell.col }
     end
   end
   return pieces
@@ -39,7 +38,7 @@ function Position:find(kind)
   if first then return first.row, first.col end
 end
 
----The piece on a cell, if there is one.
+---The uppermost piece on a cell, if there is one.
 ---@param row integer
 ---@param col integer
 ---@return any
@@ -47,10 +46,12 @@ function Position:at(row, col)
   options.argument("at", "self", self, IS_POSITION)
   options.argument("at", "the row", row, NUMBER)
   options.argument("at", "the column", col, NUMBER)
-  local value = col >= 1
-    and col <= self.world.cols
-    and self.values[(row - 1) * self.world.cols + col]
-  if value then return value.kind end
+  local world = self.world
+  local index = (row - 1) * world.cols + col
+  if col < 1 or col > world.cols or not world.floors[index] then return end
+  if self.values[index] then return self.values[index].kind end
+  local lower = states.lower(world, self.values, index)
+  if lower[1] then return lower[#lower] end
 end
 
 ---A cell's floor or wall, and its own flags, of which it has none; nothing outside the board.

@@ -3,6 +3,7 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local Cell = require "gridpuzzle.games.grid.cell"
 local callback = require "gridpuzzle.engine.callback"
+local copy_of = require("gridpuzzle.engine.scene.looks").copy
 local digits = require "gridpuzzle.engine.scene.digits"
 local drawing = require "gridpuzzle.engine.scene.drawing"
 local grid_looks = require "gridpuzzle.games.grid.looks"
@@ -15,7 +16,7 @@ local states = require "gridpuzzle.games.grid.states"
 
 ---@class gridpuzzle.GridView
 ---@field picture table<integer, integer> By index, the look of whatever covers the floor.
----@field floors table<integer, integer> By index, the look that `draw` puts under a piece.
+---@field floors table<integer, integer> By index, what is under a piece, if not the bare floor.
 ---@field variables table<string, any>
 ---@field counts table<any, integer> How many cells each kind has.
 
@@ -40,6 +41,24 @@ function Scene:cell_look(char)
     "cell " .. char,
     function() return grid_looks.cell(self.world.spec, self.given[char], char) end
   )
+end
+
+---A floor's look, with those of some pieces of lower layers `over` it.
+---@param floor integer
+---@param chars string[]
+---@return integer
+function Scene:covered_look(floor, chars)
+  if not chars[1] then return floor end
+  local over = {}
+  for index, char in ipairs(chars) do
+    local function make() return grid_looks.lower(self.given[char], char) end
+    over[index] = self.looks:number("lower " .. char, make)
+  end
+  return self.looks:number(floor .. " under " .. table.concat(chars), function()
+    local look = copy_of(self.looks.items[floor + 1])
+    look.over = over
+    return look
+  end)
 end
 
 ---@param kind any
@@ -83,6 +102,17 @@ function Scene:look_of(index, value)
   )
 end
 
+---@param index integer
+---@param value gridpuzzle.Value
+---@return integer? look
+function Scene:known_look(index, value)
+  local key = value.id << 32 | index
+  if self.known_looks[key] == nil then
+    self.known_looks[key] = self:look_of(index, value) or false
+  end
+  return self.known_looks[key] or nil
+end
+
 ---What the rules' `draw` gives takes the place of the floor, or of a piece of one cell. A kind such
 ---as 16 keeps its own look, unless the character has one.
 ---@param state string
@@ -93,12 +123,17 @@ function Scene:overdraw(state, cells, view)
   local picture = view.picture
   local drawn, beneath = states.drawn(world, state)
   for index, char in pairs(beneath) do
-    if cells[index] then view.floors[index] = self:cell_look(char) end
+    if cells[index] then
+      view.floors[index] =
+        self:covered_look(self:cell_look(char), states.lower(world, cells, index))
+    end
   end
   for index, char in pairs(drawn) do
     local value = cells[index]
     local role = world.spec.roles[value and value.kind or char]
-    if not value then
+    if not value and world.spec.layer_of[char] then
+      picture[index] = self:covered_look(self.floor[index], { char })
+    elseif not value then
       picture[index] = role == "piece" and self:piece_look(char) or self:cell_look(char)
     elseif
       role ~= "chain"
@@ -114,15 +149,21 @@ end
 function Scene:view(state)
   local cells, variables = states.contents(self.world, state)
   local picture = {}
+  local floors = {}
+  local area = #self.floor
   for index, value in pairs(cells) do
-    local key = value.id << 32 | index
-    if self.known_looks[key] == nil then
-      self.known_looks[key] = self:look_of(index, value) or false
+    if index > area then
+      local top = (index - 1) % area + 1
+      floors[top] = self:covered_look(self.floor[top], states.lower(self.world, cells, top))
+    else
+      picture[index] = self:known_look(index, value)
     end
-    picture[index] = self.known_looks[key] or nil
+  end
+  for index, look in pairs(floors) do
+    picture[index] = picture[index] or look
   end
   local view =
-    { picture = picture, floors = {}, variables = variables, counts = stages.counts(cells) }
+    { picture = picture, floors = floors, variables = variables, counts = stages.counts(cells) }
   if self.world.spec.rules.draw then self:overdraw(state, cells, view) end
   return view
 end
@@ -271,11 +312,10 @@ return function(game)
     paints = {},
   }, Scene)
   local cells, variables = states.contents(world, game.start)
-  local void = drawing.outside(
-    world.rows,
-    world.cols,
-    function(index) return cells[index] and "" or world.floors[index] end
-  )
+  local void = drawing.outside(world.rows, world.cols, function(index)
+    local is_covered = cells[index] or states.lower(world, cells, index)[1]
+    return is_covered and "" or world.floors[index]
+  end)
   local function no_cell() return { shape = "void" } end
   for index, char in ipairs(world.floors) do
     self.floor[index] = void[index] and self.looks:number("void", no_cell) or self:cell_look(char)

@@ -1,6 +1,7 @@
 -- States as pictures, and pictures as states. A state is the core's string for a position: a slot
 -- and a value's number for each cell or variable that holds something.
 local callback = require "gridpuzzle.engine.callback"
+local options = require "gridpuzzle.base.options"
 local picture = require "gridpuzzle.input.picture"
 local runs = require "gridpuzzle.games.grid.runs"
 local text = require "gridpuzzle.base.text"
@@ -9,6 +10,7 @@ local states = {}
 
 local ENTRY = "=I4I4"
 local ENTRY_BYTES = ENTRY:packsize()
+local NONE = {}
 
 states.ENTRY = ENTRY
 
@@ -29,11 +31,19 @@ function states.read(world, pieces)
   if next(spec.alike) then
     letters = require("gridpuzzle.games.grid.block").read(world, pieces, values)
   end
-  local entries = {}
+  local slots = {}
+  local ids = {}
   for index, piece in ipairs(pieces) do
-    local value = values[piece.cell] or world.values.pieces[piece.kind]
+    local slot = world:slot_for(world.slots[piece.cell], piece.kind)
+    local value = values[world.indexes[slot]] or world.values.pieces[piece.kind]
     if not value then value = world.values:piece(piece.kind) end
-    entries[index] = ENTRY:pack(world.slots[piece.cell], value.id)
+    slots[index] = slot
+    ids[slot] = value.id
+  end
+  if spec.lower_layers > 0 then table.sort(slots) end
+  local entries = {}
+  for index, slot in ipairs(slots) do
+    entries[index] = ENTRY:pack(slot, ids[slot])
   end
   return table.concat(entries), letters
 end
@@ -61,10 +71,26 @@ function states.contents(world, state)
   return cells, variables
 end
 
----The character of each piece. Blocks that are alike take their level's letters in reading order.
+---The characters of the pieces in a cell's lower layers, lowest first.
+---@param world gridpuzzle.World
+---@param cells table<integer, gridpuzzle.Value> From `contents`.
+---@param index integer
+---@return string[]
+function states.lower(world, cells, index)
+  local chars = {}
+  for layer = 1, world.spec.lower_layers do
+    local value = cells[index + layer * #world.floors]
+    if value then table.insert(chars, value.char) end
+  end
+  return chars
+end
+
+---The character of each piece of the top layer. Blocks that are alike take their level's letters in
+---reading order.
 ---@param game gridpuzzle.GridGame
 ---@param state string
 ---@return table<integer, string> By index.
+---@return table<integer, gridpuzzle.Value> cells From `contents`.
 function states.characters(game, state)
   local world = game.world
   local characters = {}
@@ -85,7 +111,7 @@ function states.characters(game, state)
       end
     end
   end
-  return characters
+  return characters, cells
 end
 
 ---Asks the rules' own `draw` about every cell, within a run.
@@ -128,7 +154,18 @@ function states.drawn(world, state)
   return drawn, beneath
 end
 
----The rows of a state's picture, and the floors that it hides, as a level's `under` lists them.
+---@param stack gridpuzzle.Stack
+---@return string[] chars From the floor up.
+function states.unstack(stack)
+  local chars = { stack.on }
+  for _, layer in ipairs(options.sorted_keys(stack.lower or {})) do
+    table.insert(chars, stack.lower[layer])
+  end
+  table.insert(chars, stack.kind)
+  return chars
+end
+
+---The rows of a state's picture, and all that it hides, as a level's `under` lists them.
 ---@param game gridpuzzle.GridGame
 ---@param state string
 ---@param drawn? table<integer, string> What the rules' `draw` gives, if that is known.
@@ -140,24 +177,30 @@ function states.draw(game, state, drawn)
   local combined = {}
   for char, pair in pairs(spec.legend or {}) do
     if type(pair) == "table" then
-      local key = pair[1] .. pair.on
+      local key = table.concat(states.unstack(spec.picture.pieces[char]))
       if not combined[key] or char < combined[key] then combined[key] = char end
     end
   end
-  local characters = states.characters(game, state)
+  local characters, cells = states.characters(game, state)
   local shown = {}
   local hidden = {}
+  local function hide(index, floor, lower)
+    local row, col = (index - 1) // world.cols + 1, (index - 1) % world.cols + 1
+    if floor ~= spec.empty then table.insert(hidden, { row, col, floor }) end
+    for _, char in ipairs(lower) do
+      table.insert(hidden, { row, col, char })
+    end
+  end
   for index, floor in ipairs(world.floors) do
     local piece = characters[index]
+    local lower = spec.lower_layers > 0 and states.lower(world, cells, index) or NONE
+    if not piece and lower[1] then piece = table.remove(lower) end
     if not piece then
       shown[index] = floor
-    elseif combined[piece .. floor] then
-      shown[index] = combined[piece .. floor]
     else
-      shown[index] = piece
-      if floor ~= spec.empty then
-        hidden[#hidden + 1] = { (index - 1) // world.cols + 1, (index - 1) % world.cols + 1, floor }
-      end
+      local char = combined[floor .. table.concat(lower) .. piece]
+      shown[index] = char or piece
+      if not char then hide(index, floor, lower) end
     end
   end
   if spec.rules.draw then

@@ -28,7 +28,7 @@ local function changes(world, before, after, cells)
   local old_cells, old_variables = states.contents(world, before)
   local new_cells, new_variables = states.contents(world, after)
   local parts = {}
-  for index = 1, #world.floors do
+  for index = 1, #world.floors * (world.spec.lower_layers + 1) do
     local old, new = old_cells[index], new_cells[index]
     if old ~= new then
       local cell = describe.briefly(world:cell(index), cells)
@@ -183,6 +183,16 @@ local tracer = {}
 ---@param game gridpuzzle.GridGame
 ---@param state string
 function tracer.variables(game, state) return game:position(state).variables end
+
+---@param game gridpuzzle.GridGame
+---@param state string
+function tracer.under(game, state)
+  local pieces = {}
+  for _, entry in ipairs(select(2, states.draw(game, state, {}))) do
+    if game.world.spec.layer_of[entry[3]] then table.insert(pieces, entry) end
+  end
+  return pieces[1] and pieces
+end
 
 ---@param game gridpuzzle.GridGame
 ---@param trace gridpuzzle.RuleTrace

@@ -21,6 +21,7 @@ local quote = text.quote
 ---@field has fun(value: gridpuzzle.Value): any
 ---@field kinds table<any, true> For walls, of which the core knows nothing.
 ---@field wall? string One of those.
+---@field layers? { number: integer, set: integer }[] What to ask of each, unless all is in the top.
 
 ---@class gridpuzzle.Variable
 ---@field slot integer
@@ -175,6 +176,26 @@ function Values:new_set(key, has, kinds)
   return set
 end
 
+---@param set gridpuzzle.Set
+function Values:split_by_layer(set)
+  local numbers = {}
+  for kind in pairs(set.kinds) do
+    if self.spec.roles[kind] ~= "wall" then numbers[self.spec.layer_of[kind] or 0] = true end
+  end
+  local sorted = options.sorted_keys(numbers)
+  if (sorted[#sorted] or 0) == 0 then return end
+  -- No piece means none in the top layer.
+  local pieces = set
+  if set.kinds[self.spec.empty] then
+    pieces = self:new_set({}, function(value) return value.id > 0 and set.has(value) end)
+  end
+  local layers = {}
+  for index, number in ipairs(sorted) do
+    layers[index] = { number = number, set = number == 0 and set.id or pieces.id }
+  end
+  set.layers = layers
+end
+
 ---The set for the characters of a string, the items of a list, or one number or boolean.
 ---@param caller string
 ---@param what any
@@ -205,6 +226,7 @@ function Values:set(caller, what)
   end
   local set = self:new_set(key, function(value) return kinds[value.kind] end, kinds)
   set.wall = wall
+  if self.spec.lower_layers > 0 then self:split_by_layer(set) end
   return set
 end
 

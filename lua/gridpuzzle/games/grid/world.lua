@@ -11,12 +11,14 @@ local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
 
 ---A cell's index counts from 1 in reading order. Its slot counts from 0, and leaves out the walls.
+---Both go on through the lower layers, each of which has the whole board again.
 ---@class gridpuzzle.World: gridpuzzle.Runner
 ---@field spec gridpuzzle.GridSpec
 ---@field rows integer
 ---@field cols integer
 ---@field floors string[] By index.
 ---@field thin_walls? integer[] By index, a bit for each heading.
+---@field top_slots integer How many a layer has.
 ---@field slots table<integer, integer> By index.
 ---@field indexes table<integer, integer> By slot.
 ---@field cells table<integer, gridpuzzle.GridCell> By index, as far as they have been needed.
@@ -64,8 +66,15 @@ local function new(spec, layout)
       count = count + 1
     end
   end
-  world.core = core.grid(count) or error("not enough memory", 0)
-  world.values = Values.new(spec, world.core, count)
+  local layers = spec.lower_layers + 1
+  for slot = count, count * layers - 1 do
+    local index = world.indexes[slot - count] + #layout.cells
+    world.slots[index] = slot
+    world.indexes[slot] = index
+  end
+  world.top_slots = count
+  world.core = core.grid(count, layers) or error("not enough memory", 0)
+  world.values = Values.new(spec, world.core, count * layers)
   world.sets = world.values.sets
   world.board = new_board(world)
   world.outside = Cell.new(world, 0, 0, "#", false)
@@ -120,6 +129,7 @@ end
 function World:cell(index)
   local cell = self.cells[index]
   if cell then return cell end
+  if index > #self.floors then return self:cell(index - #self.floors) end
   local row, col = (index - 1) // self.cols + 1, (index - 1) % self.cols + 1
   self.cells[index] = Cell.new(self, row, col, self.floors[index], self.slots[index] or false)
   return self.cells[index]
@@ -130,6 +140,14 @@ end
 function World:cell_of(slot)
   local index = self.indexes[slot]
   return self.cells[index] or self:cell(index)
+end
+
+---A cell's slot in the layer of a kind of piece.
+---@param slot integer In any layer.
+---@param kind any
+---@return integer
+function World:slot_for(slot, kind)
+  return slot % self.top_slots + self.top_slots * (self.spec.layer_of[kind] or 0)
 end
 
 ---The cell at a row and column, round the edges if the rules wrap.

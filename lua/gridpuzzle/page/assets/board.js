@@ -297,9 +297,14 @@ class Board {
     this.#cellNodes.delete(index);
     if (old && timing) this.#animate(old, { opacity: [1, 0] }, timing, true);
     else old?.remove();
-    if (isGround(look)) return;
+    const over = (look.over ?? []).map((number) => this.#sprite(this.level.looks[number], {}));
+    if (isGround(look) && !over.length) return;
     const isRight = look.shape === "domino" && isRightHalf(this.level, cells, index);
-    const node = placed(this.#sprite(look, { isRight }), cellOf(this.level, index));
+    const floor = this.#sprite(look, { isRight });
+    const node = placed(
+      over.length ? svg("g", {}, [floor, ...over]) : floor,
+      cellOf(this.level, index),
+    );
     this.#cellNodes.set(index, this.#cells.appendChild(node));
     if (timing) this.#animate(node, { opacity: [0, 1] }, timing);
   }

@@ -53,7 +53,9 @@ export function describeScene(level, scene) {
   const things = [...scene.pieces.flatMap(whole), ...level.targets];
   scene.cells.forEach((look, index) => {
     const isBare = ["floor", "void"].includes(level.looks[look].shape);
-    if (!isBare && things.length < MOST_THINGS_TOLD) things.push({ ...cellOf(level, index), look });
+    for (const each of [...(isBare ? [] : [look]), ...(level.looks[look].over ?? [])]) {
+      if (things.length < MOST_THINGS_TOLD) things.push({ ...cellOf(level, index), look: each });
+    }
   });
   const places = new Map();
   for (const { look, row, col } of things) {

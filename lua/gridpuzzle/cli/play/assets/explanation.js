@@ -66,7 +66,7 @@ export class Explanation {
     return parts;
   }
 
-  #figure(context, caption, { picture, variables = [] }, earlier) {
+  #figure(context, caption, { picture, under, variables = [] }, earlier) {
     const items = variables.map(({ name, value }) => {
       const old = earlier?.variables.find((each) => each.name === name);
       const isChanged = earlier && old?.value !== value;
@@ -74,16 +74,16 @@ export class Explanation {
     });
     return html("figure", {}, [
       html("figcaption", {}, [caption]),
-      this.#board(context, picture),
+      this.#board(context, picture, under),
       html("ul", {}, items),
     ]);
   }
 
   // A picture does not show the floor under a piece, but the level does.
-  #board({ palette, level }, picture) {
+  #board({ palette, level }, picture, under) {
     if (palette.brushes.every(({ layer }) => layer === 0)) return html("pre", {}, [picture]);
     const start = new Sketch(palette, level);
-    const sketch = new Sketch(palette, { rows: picture.split("\n") });
+    const sketch = new Sketch(palette, { rows: picture.split("\n"), under });
     for (const cell of sketch.cells.filter((each) => isOn(start, each))) {
       const stack = sketch.stackAt(cell);
       if (stack.length > 1) sketch.setStack(cell, stack.with(0, start.stackAt(cell)[0]));
