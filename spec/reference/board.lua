@@ -2,7 +2,8 @@
 --
 -- A board plays one branch of one move on its own copy of a state. A state has `variables`, and
 -- `pieces` by cell, and the kinds in `lower` layers by cell and layer. A piece has a `kind`; in a
--- chain, a `rank` from the head and a `heading`; in a block, a `shape` and an `index` in it.
+-- chain, a `rank` from the head and a `heading`; in a block, a `shape` and an `index` in it. A joined
+-- piece has `bonds`, a set of headings.
 local grid = require "spec.reference.grid"
 
 local Cell, Chain, Block, Board = {}, {}, {}, {}
@@ -22,8 +23,37 @@ end
 
 local function piece_on(cell) return cell.world.state.pieces[cell] end
 
+local BACK = { L = "R", R = "L", U = "D", D = "U" }
+
+local function set_bond(cell, side, is_joined)
+  if cell.is_wall then return end
+  local bonds = grid.copy(piece_on(cell).bonds or {})
+  bonds[side] = is_joined
+  cell.world.state.pieces[cell] = { kind = piece_on(cell).kind, bonds = next(bonds) and bonds }
+end
+
+function Cell:is_joined(side) return ((piece_on(self) or {}).bonds or {})[side] == true end
+
+function Cell:join(side)
+  set_bond(self, side, true)
+  set_bond(self:next(side), BACK[side], true)
+end
+
+function Cell:split(side)
+  if not self:is_joined(side) then return end
+  set_bond(self, side, nil)
+  set_bond(self:next(side), BACK[side], nil)
+end
+
+local function loosen(cell)
+  for side in pairs(BACK) do
+    cell:split(side)
+  end
+end
+
 local function put(cell, piece)
   assert(not cell.is_wall)
+  loosen(cell)
   cell.world.state.pieces[cell] = piece
   if piece then cell.world.written[tostring(cell)] = true end
 end
@@ -59,6 +89,7 @@ function Cell:move_to(other, layer)
     other:set(self:get(layer), layer)
     return self:set(".", layer)
   end
+  loosen(self)
   local piece = piece_on(self)
   put(self, nil)
   put(other, piece)
@@ -160,6 +191,53 @@ function Chain:grow(heading)
     cell.world.state.pieces[cell] = body
   end
   put(self.head:next(heading), { kind = self.kind, rank = 1 })
+end
+
+-- The cells that a piece is one with, or nil if a wall holds it or a step would tear it.
+local function attached(cell, heading)
+  local piece = piece_on(cell)
+  if piece.shape then
+    local block = cell:block()
+    return block:next(heading).cells[1].row > 0 and block.cells or nil
+  end
+  local cells = piece.rank and cell.world.board:chain(piece.kind):cells() or {}
+  for side in pairs(piece.heading and { [piece.heading] = true } or piece.bonds or {}) do
+    local other = cell:next(side)
+    if other.is_wall or other:next(heading) ~= cell:next(heading):next(side) then return nil end
+    table.insert(cells, other)
+  end
+  return cells
+end
+
+function Cell:push(heading, what)
+  local queue, moving = { self }, {}
+  for _, cell in ipairs(queue) do
+    if cell.is_wall then return false end
+    if piece_on(cell) and not moving[cell] then
+      local others = (not what or cell:is(what)) and attached(cell, heading)
+      if not others then return false end
+      moving[cell] = piece_on(cell)
+      table.move(others, 1, #others, #queue + 1, queue)
+      table.insert(queue, cell:next(heading))
+    end
+  end
+  for cell in pairs(moving) do
+    self.world.state.pieces[cell] = nil
+  end
+  for cell, piece in pairs(moving) do
+    self.world.state.pieces[cell:next(heading)] = piece
+  end
+  return true
+end
+
+function Board:fall(what, heading)
+  for _, cell in ipairs(self:cells()) do
+    if cell:is(what) and cell:push(heading or "D", what) then
+      self:fall(what, heading)
+      return true
+    end
+  end
+  return false
 end
 
 function Board:at(row, col)

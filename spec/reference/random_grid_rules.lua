@@ -35,6 +35,7 @@ local WORDS = {
   small = { "-1", "0", "1", "2" },
   lower = { '"k"', '"m"', '"n"' },
   mixed = { '"k"', '"mn"', '"km"', '"qn"', '".k"', '{ "#", 7, "m" }' },
+  side = { '"L"', '"R"', '"U"', '"D"' },
   digit = { "1", "2", "3" },
   piece = { '"p"', '"q"', '"q"', '"."', '"."', "7", '"gem"', "true", "false" },
   pieces = { '"p"', '"q"', '"pq"', '"@q"', '{ "q", 7, "gem" }', "7", "{ true, false }" },
@@ -185,6 +186,28 @@ local THEMES = {
     crowd = "kmmn",
     under = "km",
   },
+  -- Chains and blocks are pushed too. Nothing falls, since the edges may join.
+  pushes = {
+    theme = { "tie($cell, $side)", "v = ($cell):push($side)", 'v = b:push($heading, "pqSA")' },
+    move = 'tie(a:next(h), $side) if a:next(h):push(h, "pqSAB") then v = a:push(h) end a = board:find "@"',
+    fields = 'bonds = true, chains = "S", blocks = { "A", "B" },',
+    trails = "SAB",
+    size = { 5, 6 },
+    lattice = { "", "wrap = true," },
+  },
+  bonds = {
+    theme = lines [[
+      tie($cell, $side)
+      tie(b, $side)
+      a:next(h):split($side)
+      v = ($cell):is_joined($side)
+      v = ($cell):push($side, $pieces)
+      v = board:fall($pieces, $side)]],
+    move = 'b = board:choose_cell "pq@" tie(b, $side) b:push(h, "pq") board:fall("pq", $side)',
+    fields = "bonds = true,",
+    crowd = "ppq",
+    lattice = { "", "", "thin_walls = true," },
+  },
   costs = {
     theme = { "board:add_cost($digit)", "if $test then board:add_cost(0.5) end" },
     move = "$theme",
@@ -224,6 +247,9 @@ local FILE = [[
 local function is_floor(cell) return cell.floor ~= "#" and cell.floor ~= "~" end
 local function is_loose(cell) return is_floor(cell) and not cell:is($fixed) end
 local function lay(cell, ...) if is_floor(cell) then cell:set(...) end end
+local function tie(cell, side)
+  if cell:is "pq" and cell:next(side):is "pq#~" then cell:join(side) end
+end
 local function put(cell, piece) if is_loose(cell) then cell:set(piece) end end
 local function carry(from, to) if is_loose(from) and is_loose(to) then from:move_to(to) end end
 return {

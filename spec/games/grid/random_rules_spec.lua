@@ -11,7 +11,8 @@ local steps = require "spec.support.steps"
 
 local equal = agree.equal
 
-local THEMES = { "plain", "growing", "large", "full", "chains", "blocks", "layers" }
+local THEMES =
+  { "plain", "growing", "large", "full", "chains", "blocks", "layers", "bonds", "pushes" }
 
 -- Runs `property(puzzle, model)` on levels that share a floor, and so share what has been learned.
 local function for_puzzles(theme, count, levels, property)
@@ -125,9 +126,11 @@ describe("random rules", function()
     for_puzzles(nil, 6, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
   end)
 
-  it("store the same in wide layers of positions, with layers of pieces", function()
-    for_puzzles("layers", 3, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
-  end)
+  for _, theme in ipairs { "layers", "bonds" } do
+    it("store the same among many positions, with " .. theme, function()
+      for_puzzles(theme, 3, 1, function(puzzle) agree_with_own_moves(puzzle, 400) end)
+    end)
+  end
 
   -- `capped(puzzle)` stores some positions with too little room for the trees.
   local function agree_though_dropped(theme, count, capped)

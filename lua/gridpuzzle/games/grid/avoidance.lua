@@ -33,7 +33,8 @@ local DIAGONALS = { "UL", "UR", "DL", "DR" }
 ---@param slot integer
 ---@return gridpuzzle.Value
 function Guard:value_at(slot)
-  return self.world.values.list[self.core:get(slot) or runs.interrupt(self.world)]
+  local value = self.world.values.list[self.core:get(slot) or runs.interrupt(self.world)]
+  return value.unheld or value
 end
 
 ---@param slot integer|false
@@ -77,7 +78,8 @@ function Guard:write(slot, value, from)
 end
 
 function Guard:set(slot, id)
-  if self.world.indexes[slot] then self:write(slot, self.world.values.list[id]) end
+  local value = self.world.indexes[slot] and self.world.values.list[id]
+  if value then self:write(slot, value.unheld or value) end
   return self.core:set(slot, id)
 end
 

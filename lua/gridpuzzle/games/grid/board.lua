@@ -1,6 +1,7 @@
 -- The board as a rule sees it: questions about all its cells, choices, steps and variables.
 local Cell = require "gridpuzzle.games.grid.cell"
 local constants = require("gridpuzzle.core").constants
+local groups = require "gridpuzzle.games.grid.groups"
 local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 local text = require "gridpuzzle.base.text"
@@ -314,6 +315,12 @@ function Board:each_reversed(what, step, ...)
   local world, set = open("each_reversed", self, what)
   return runs.call(world, runs.step(world, "each_reversed", step), set, true, ...)
 end
+
+---Lets these pieces fall, each with all that it is joined to, until all of them rest on something.
+---@param what string|any[]
+---@param heading? string D unless given.
+---@return boolean has_fallen
+function Board:fall(what, heading) return groups.fall(world_of("fall", self), what, heading or "D") end
 
 ---Runs the function that the running one replaced in `with`.
 ---@param ... any Its arguments after the board.

@@ -120,11 +120,22 @@ local function refuse_wall(self, caller)
   misuse("%s: the cell %s can hold nothing", caller, what)
 end
 
+---A piece that is replaced, or moved alone, loses its bonds.
+---@param self gridpuzzle.GridCell
+local function loosen(self) require("gridpuzzle.games.grid.groups").loosen(self) end
+
+---@param self gridpuzzle.GridCell
+---@param value gridpuzzle.Value
+local function write(self, value)
+  local world = self.world
+  if not world.handle:set(self.slot or refuse_wall(self, "set"), value.id) then interrupt(world) end
+end
+
 ---@param self gridpuzzle.GridCell
 ---@param value gridpuzzle.Value
 local function put(self, value)
-  local world = self.world
-  if not world.handle:set(self.slot or refuse_wall(self, "set"), value.id) then interrupt(world) end
+  if self.world.spec.bonds then loosen(self) end
+  write(self, value)
 end
 
 ---Puts a piece on it, in place of any that is there; "." empties it.
@@ -140,6 +151,7 @@ function methods:set(piece, layer)
       misuse("set: %s is not of the layer of %s", quote(piece), quote(layer))
     end
   end
+  if world.spec.bonds and slot == self.slot then loosen(self) end
   if not world.handle:set(slot, id) then interrupt(world) end
 end
 
@@ -158,9 +170,12 @@ function methods:move_to(target, layer)
     from = slot_beside(self, "move_to", layer)
     to = slot_beside(target, "move_to", layer)
   end
-  if from ~= to and not (world.handle:copy(to, from) and world.handle:set(from, 0)) then
-    interrupt(world)
+  if from == to then return end
+  if world.spec.bonds and from == self.slot then
+    loosen(self)
+    loosen(target)
   end
+  if not (world.handle:copy(to, from) and world.handle:set(from, 0)) then interrupt(world) end
 end
 
 -- A walk over cells asks the core nothing, and is counted in batches.
@@ -261,6 +276,8 @@ return {
   is_in = is_in,
   value_of = value_of,
   put = put,
+  write = write,
+  world_of = world_of,
   check = IS_CELL,
   ---@param world gridpuzzle.World
   ---@param row integer

@@ -25,6 +25,7 @@ local typed = options.typed
 ---@field chains? string The heads of snakes, whose bodies are arrows.
 ---@field blocks? string[] Characters whose cells form one rigid shape; those of a string are alike.
 ---@field layers? string[] Pieces that lie under the others, a string for each layer, lowest first.
+---@field bonds? boolean Pieces can be joined to their neighbours and to walls.
 ---@field interchangeable? string Pieces or chains that the rules treat in just the same way.
 ---@field empty? string A cell with no piece and no special floor; "." unless given.
 ---Characters that stand for a piece on a floor or on lower pieces, or for another character.
@@ -91,6 +92,7 @@ local FUNCTIONS = { "move", "win", "setup", "neighbour", "heuristic", "draw", "u
 local SCHEMA = {
   empty = options.character,
   interchangeable = CHARACTERS,
+  bonds = typed "boolean",
   wrap = typed "boolean",
   thin_walls = typed "boolean",
   cost = options.expect(

@@ -19,6 +19,7 @@ local states = require "gridpuzzle.games.grid.states"
 ---@field floors table<integer, integer> By index, what is under a piece, if not the bare floor.
 ---@field variables table<string, any>
 ---@field counts table<any, integer> How many cells each kind has.
+---@field bonds integer How many ends of bonds there are.
 
 ---@class gridpuzzle.GridScene: gridpuzzle.Scene
 ---@field game gridpuzzle.GridGame
@@ -62,13 +63,15 @@ function Scene:covered_look(floor, chars)
 end
 
 ---@param kind any
+---@param bonds? string
 ---@return integer
-function Scene:piece_look(kind)
+function Scene:piece_look(kind, bonds)
   local name = tostring(kind)
-  return self.looks:number(
-    "piece " .. name,
-    function() return grid_looks.piece(self.given[name], kind) end
-  )
+  return self.looks:number(("piece %s %s"):format(bonds, name), function()
+    local look = grid_looks.piece(self.given[name], kind)
+    if self.world.spec.bonds then look.bonds = bonds or "" end
+    return look
+  end)
 end
 
 ---@param index integer
@@ -87,7 +90,7 @@ function Scene:look_of(index, value)
       end
     )
   end
-  if world.spec.roles[kind] ~= "chain" then return self:piece_look(kind) end
+  if world.spec.roles[kind] ~= "chain" then return self:piece_look(kind, value.bonds) end
   local cell = world:cell(index)
   local key = "chain " .. kind
   local link
@@ -140,7 +143,7 @@ function Scene:overdraw(state, cells, view)
       and role ~= "block"
       and (is_character(value.kind) or self.given[char])
     then
-      picture[index] = self:piece_look(char)
+      picture[index] = self:piece_look(char, value.bonds)
     end
   end
 end
@@ -150,8 +153,10 @@ function Scene:view(state)
   local cells, variables = states.contents(self.world, state)
   local picture = {}
   local floors = {}
+  local bonds = 0
   local area = #self.floor
   for index, value in pairs(cells) do
+    bonds = bonds + #(value.bonds or "")
     if index > area then
       local top = (index - 1) % area + 1
       floors[top] = self:covered_look(self.floor[top], states.lower(self.world, cells, top))
@@ -164,6 +169,7 @@ function Scene:view(state)
   end
   local view =
     { picture = picture, floors = floors, variables = variables, counts = stages.counts(cells) }
+  view.bonds = bonds
   if self.world.spec.rules.draw then self:overdraw(state, cells, view) end
   return view
 end
@@ -222,7 +228,7 @@ end
 function Scene:effects(state, move, before, after)
   local runs = {}
   local shown = before
-  for _, board in ipairs(stages.of(self.game, state, move, before.counts, after and after.counts)) do
+  for _, board in ipairs(stages.of(self.game, state, move, before, after)) do
     -- The rules' `draw` was not written for the middle of a move.
     local view = callback.try(self.view, self, board)
     if view and (runs[1] or puts_down(before, view)) then

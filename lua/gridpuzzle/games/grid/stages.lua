@@ -1,5 +1,6 @@
 -- The boards within a move that a page must show, since the move's result lacks them.
 local Replay = require "gridpuzzle.games.grid.replay"
+local groups = require "gridpuzzle.games.grid.groups"
 local states = require "gridpuzzle.games.grid.states"
 
 ---The board after each write of a move.
@@ -7,13 +8,18 @@ local states = require "gridpuzzle.games.grid.states"
 ---@param state string
 ---@param move string
 ---@return string[] boards
+---@return integer unjoined The last of them before any bond is made or broken; 0 for none.
 local function replay(game, state, move)
   local _, outcomes = game:list(state)
   local boards = {}
   local run = Replay.new(game.world, state)
   function run.on_write(board) boards[#boards + 1] = board end
+  local unjoined
+  function run.on_enter(call)
+    if call.rule == groups.BOND then unjoined = unjoined or #boards end
+  end
   run:play("move", outcomes[move].choices)
-  return boards
+  return boards, unjoined or 0
 end
 
 ---The last board that has all of a kind, if one of them has moved by then. A chain may have grown.
@@ -63,18 +69,20 @@ local function dwindled(before, after)
   return kinds
 end
 
----The boards on which pieces are last seen before they leave; and for a move that is refused, the
----board as far as it went.
+---The boards on which pieces are last seen before they leave or join; and for a move that is
+---refused, the board as far as it went.
 ---@param game gridpuzzle.GridGame
 ---@param state string
 ---@param move string
----@param before table<any, integer> From `counts`.
----@param after? table<any, integer> None for a refused move.
+---@param before gridpuzzle.GridView
+---@param after? gridpuzzle.GridView None for a refused move.
 ---@return string[]
 function stages.of(game, state, move, before, after)
-  if after and not dwindled(before, after)[1] then return {} end
+  if after and after.bonds == before.bonds and not dwindled(before.counts, after.counts)[1] then
+    return {}
+  end
   local world = game.world
-  local boards = replay(game, state, move)
+  local boards, unjoined = replay(game, state, move)
   if not boards[1] then return {} end
   local contents = {}
   for number, board in ipairs(boards) do
@@ -82,8 +90,10 @@ function stages.of(game, state, move, before, after)
   end
   local start = states.contents(world, state)
   local is_shown = { [#boards] = not after }
-  for _, kind in ipairs(dwindled(before, after or stages.counts(contents[#boards]))) do
-    local number = departure(world, start, contents, kind, before[kind])
+  is_shown[unjoined] = true
+  local counts = after and after.counts or stages.counts(contents[#boards])
+  for _, kind in ipairs(dwindled(before.counts, counts)) do
+    local number = departure(world, start, contents, kind, before.counts[kind])
     if number then is_shown[number] = true end
   end
   local shown = {}

@@ -59,7 +59,8 @@ function states.contents(world, state)
   for at = 1, #state, ENTRY_BYTES do
     local slot, id = ENTRY:unpack(state, at)
     if world.indexes[slot] then
-      cells[world.indexes[slot]] = world.values.list[id]
+      local value = world.values.list[id]
+      cells[world.indexes[slot]] = value.unheld or value
     else
       numbers[slot] = id
     end

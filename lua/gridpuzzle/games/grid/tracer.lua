@@ -15,7 +15,8 @@ local unpack = table.unpack
 ---@return string
 local function piece(world, value)
   value = value or world.values.list[0]
-  return describe.briefly(value.heading and value.char or value.kind)
+  local name = describe.briefly(value.heading and value.char or value.kind)
+  return value.bonds and ("%s joined %s"):format(name, value.bonds) or name
 end
 
 ---What differs between two states, in words.

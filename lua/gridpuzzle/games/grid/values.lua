@@ -15,6 +15,8 @@ local quote = text.quote
 ---@field is_tail? boolean
 ---@field shape? gridpuzzle.Shape
 ---@field index? integer Which of the shape's cells it is.
+---@field bonds? string The headings in which it is joined, if any.
+---@field unheld? gridpuzzle.Value The piece that this stands for while a push has hold of it.
 
 ---@class gridpuzzle.Set
 ---@field id integer

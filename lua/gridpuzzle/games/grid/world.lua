@@ -187,7 +187,7 @@ end
 ---@return number
 function World:bound(cell, value, level)
   local rule = self.spec.rules.heuristic
-  if (value.index or 1) > 1 or value.heading then return 0 end
+  if (value.index or 1) > 1 or value.heading or value.unheld then return 0 end
   local bound = runs.statically(self, rule, cell, value.kind, level) or 0
   if not options.amount(bound) then
     callback.blame(rule.run, "heuristic", quote(bound) .. ", not a number, 0 or more")

@@ -49,7 +49,11 @@ export function describeChange(level, before, after) {
 }
 
 export function describeScene(level, scene) {
-  const whole = (piece) => cellsOf(piece).map((cell) => ({ ...cell, look: piece.look }));
+  const whole = (piece) =>
+    cellsOf(piece).map((cell, index) => {
+      const { joined } = piece.parts[index];
+      return { ...cell, look: joined ? level.looks.indexOf(joined) : piece.look };
+    });
   const things = [...scene.pieces.flatMap(whole), ...level.targets];
   scene.cells.forEach((look, index) => {
     const isBare = ["floor", "void"].includes(level.looks[look].shape);

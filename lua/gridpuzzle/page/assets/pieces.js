@@ -1,6 +1,7 @@
 // Finds the pieces in a picture, and tells which is which from one picture to the next.
 // A piece's `parts` are its cells, as offsets from its own; those of a snake run from head to tail.
 // One that is parted from the cell in front of it, by a portal or an edge, has the `way` there.
+// One of a group has its own look, with its `bonds`, as `joined`.
 import {
   HEADINGS,
   ORTHOGONAL,
@@ -8,6 +9,7 @@ import {
   cellOf,
   headingTo,
   indexOf,
+  isOn,
   least,
   minus,
   plus,
@@ -40,14 +42,16 @@ export function tileAt(level, cells, cell) {
   return [left, plus(left, HEADINGS.R)];
 }
 
-// The cells that touch and look alike.
+// The cells that bonds join or, under rules without them, those that touch and look alike.
 function cellsJoinedTo(level, picture, first) {
   const joined = new Set([first]);
   for (const index of joined) {
-    const { col } = cellOf(level, index);
-    const beside = [col > 1 && index - 1, col < level.cols && index + 1];
-    for (const next of [...beside, index - level.cols, index + level.cols]) {
-      if (picture[next] === picture[first]) joined.add(next);
+    const { bonds } = level.looks[picture[index]];
+    for (const heading of bonds ?? ORTHOGONAL) {
+      const cell = plus(cellOf(level, index), HEADINGS[heading]);
+      const next = isOn(level, cell) ? picture[indexOf(level, cell)] : undefined;
+      if (bonds ? level.looks[next]?.bonds : next === picture[first])
+        joined.add(indexOf(level, cell));
     }
   }
   return [...joined].sort((a, b) => a - b).map((index) => cellOf(level, index));
@@ -76,7 +80,8 @@ export function piecesIn(level, picture, floor) {
   const cellsFrom = (index) => {
     const [look, cell] = [level.looks[picture[index]], cellOf(level, index)];
     if (look.parts) return look.parts.map((part) => plus(cell, part));
-    if (JOINED_SHAPES.includes(look.shape)) return cellsJoinedTo(level, picture, index);
+    if (look.bonds || JOINED_SHAPES.includes(look.shape))
+      return cellsJoinedTo(level, picture, index);
     if (look.shape === "ring") return tileAt(level, floor, cell);
     const chain = new Set([index]);
     for (const at of look.shape === "snake" ? chain : []) {
@@ -90,8 +95,11 @@ export function piecesIn(level, picture, floor) {
     const isSnake = level.looks[look].shape === "snake";
     const left = { row: cells[0].row, col: least(cells, ({ col }) => col).col };
     const own = isSnake ? cells[0] : left;
-    const wayOf = (cell) => wayAcrossGap(level.looks[picture[indexOf(level, cell)]]?.link);
-    const parts = cells.map((cell) => ({ ...minus(cell, own), way: wayOf(cell) }));
+    const parts = cells.map((cell) => {
+      const partLook = level.looks[picture[indexOf(level, cell)]];
+      const joined = level.looks[look].bonds ? partLook : undefined;
+      return { ...minus(cell, own), way: wayAcrossGap(partLook?.link), joined };
+    });
     const isSpread = level.looks[look].shape !== "ring" && !level.looks[look].parts;
     for (const cell of isSpread ? cells : []) taken.add(indexOf(level, cell));
     pieces.push({ ...own, look, parts, form: JSON.stringify([look, isSnake || parts]) });

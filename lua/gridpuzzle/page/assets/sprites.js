@@ -1,12 +1,13 @@
 // Draws one look, round the middle of its first cell. Most shapes are in shapes.svg.
 import { colorOf, inkOn } from "./colors.js";
 import { byId, svg } from "./dom.js";
-import { translation } from "./grid.js";
+import { HEADINGS, angleOf, plus, sameCell, translation } from "./grid.js";
 import { outlineOf } from "./outline.js";
 import { ONE_CELL } from "./pieces.js";
 import { drawSnake } from "./snakes.js";
 
 const FILLED_SHAPES = "ball robot player box tile block car door mine head snake".split(" ");
+const OUTLINED_SHAPES = ["block", "car", "tile", "box"];
 const DARK_SHAPES = ["wall", "rubble", "hole"];
 
 export const shapeCopy = (name) =>
@@ -94,9 +95,47 @@ export function placed(node, cell) {
   return node;
 }
 
+// Half of a bond, which meets the other half at the cell's edge. One to a wall goes on into it.
+function tie(part, heading, isToWall) {
+  const bar = svg("rect", {
+    class: "body",
+    x: 22,
+    y: -13,
+    width: isToWall ? 50 : 30,
+    height: 26,
+    rx: 7,
+  });
+  const rivet = svg("circle", { class: "shadow", cx: isToWall ? 59 : 34, r: 6 });
+  const turned = svg("g", { transform: `rotate(${angleOf(HEADINGS[heading])})` }, [bar, rivet]);
+  turned.style.color = colorOf(part.joined);
+  return placed(svg("g", {}, [turned]), part);
+}
+
+// The square pieces of one kind in a group have one outline, and any other bond is drawn as a tie.
+function groupSprite(parts) {
+  const bodies = [];
+  const ties = [];
+  for (const char of new Set(parts.map(({ joined }) => joined.char))) {
+    const alike = parts.filter(({ joined }) => joined.char === char);
+    const look = alike[0].joined;
+    const merged = OUTLINED_SHAPES.includes(look.shape) ? alike : [];
+    const cells = merged.map(({ row, col }) => ({ row, col }));
+    if (cells.length) bodies.push(sprite({ ...look, shape: "block" }, { parts: cells }));
+    else bodies.push(...alike.map((part) => placed(sprite(look), part)));
+    for (const part of alike) {
+      for (const heading of part.joined.bonds) {
+        const isBeside = (other) => sameCell(other, plus(part, HEADINGS[heading]));
+        if (!merged.some(isBeside)) ties.push(tie(part, heading, !parts.some(isBeside)));
+      }
+    }
+  }
+  return svg("g", {}, [...bodies, ...ties]);
+}
+
 // `form` may give a piece's parts and which way it faces, or which half of a domino this is.
 export function sprite(look, form = {}) {
   const { parts = ONE_CELL } = form;
+  if (parts[0].joined) return groupSprite(parts);
   const node = svg("g", {}, bodyOf(look, { ...form, parts }));
   const color = colorOf(look);
   node.style.color = color;

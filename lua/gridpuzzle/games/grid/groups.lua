@@ -1,0 +1,263 @@
+-- Bonds between pieces, and the pushing and falling of the groups that they make. A piece's bonds
+-- are part of its value, and so move with it.
+--
+-- A push takes hold of its pieces one by one, by a mark on the board, and then moves or releases
+-- them. Each step thus looks at one cell, and no arrangement of pieces is a case to be learned.
+local Cell = require "gridpuzzle.games.grid.cell"
+local headings = require "gridpuzzle.base.headings"
+local options = require "gridpuzzle.base.options"
+local runs = require "gridpuzzle.games.grid.runs"
+local text = require "gridpuzzle.base.text"
+
+local is_in = Cell.is_in
+local misuse = options.misuse
+local quote = text.quote
+local value_of = Cell.value_of
+local write = Cell.write
+
+local groups = {}
+
+local methods = Cell.methods ---@class gridpuzzle.GridCell
+
+local BACK = { L = "R", R = "L", U = "D", D = "U" }
+local EMPTY = 0 -- the number of the first set, and of the first value
+local HELD = {} -- the kind of a piece while a push has hold of it
+local SIDE = options.one_of(table.unpack(headings.ALL))
+
+---@type table<string, fun(value: gridpuzzle.Value, spec: gridpuzzle.GridSpec): any>
+local SETS = {
+  held = function(value) return value.unheld end,
+  yielding = function(value) return value.unheld or value.id == EMPTY end,
+  bonded = function(value) return value.bonds end,
+  joinable = function(value, spec)
+    return value.id ~= EMPTY and (spec.roles[value.kind] or "piece") == "piece"
+  end,
+}
+for side in pairs(BACK) do
+  SETS[side] = function(value) return value.bonds and value.bonds:find(side) end
+end
+
+---@param world gridpuzzle.World
+---@param name string A key of `SETS`.
+---@return integer
+local function set_of(world, name)
+  local test = SETS[name]
+  local set = world.sets[test]
+    or world.values:new_set(test, function(value) return test(value, world.spec) end)
+  return set.id
+end
+
+---@param cell gridpuzzle.GridCell
+---@param name string
+---@return boolean
+local function holds(cell, name) return cell.slot and is_in(cell, set_of(cell.world, name)) end
+
+---@param step gridpuzzle.Rule
+---@param cell gridpuzzle.GridCell
+---@param ... any
+---@return any
+local function run(step, cell, ...) return runs.call(cell.world, step, nil, false, cell, ...) end
+
+-- Makes or breaks one end of a bond.
+local BOND = { name = "join" }
+groups.BOND = BOND
+
+function BOND.run(_, cell, side, is_joined)
+  local values = cell.world.values
+  local value = value_of(cell)
+  local bonds = ("LRUD"):gsub(".", function(each)
+    if each == side then return is_joined and each or "" end
+    return (value.bonds or ""):match(each) or ""
+  end)
+  local function make(kind) return { char = values:piece(kind).char, bonds = bonds } end
+  write(cell, bonds == "" and values:piece(value.kind) or values:part(value.kind, bonds, make))
+end
+
+---@param cell gridpuzzle.GridCell
+---@param side string
+---@param is_joined boolean
+local function bond(cell, side, is_joined)
+  run(BOND, cell, side, is_joined)
+  if cell:next(side).slot then run(BOND, cell:next(side), BACK[side], is_joined) end
+end
+
+---Whether its piece is joined to what is on that side.
+---@param side string L, R, U or D.
+---@return boolean
+function methods:is_joined(side)
+  Cell.world_of("is_joined", self)
+  if not BACK[side] then options.argument("is_joined", "the heading", side, SIDE) end
+  return holds(self, side)
+end
+
+---Joins its piece to the piece or the wall on that side.
+---@param side string
+function methods:join(side)
+  local world = Cell.world_of("join", self)
+  if not world.spec.bonds then misuse "join: give the rules `bonds = true` first" end
+  if not BACK[side] then options.argument("join", "the heading", side, SIDE) end
+  if holds(self, side) then return end
+  local other = self:next(side)
+  for _, cell in ipairs { self, other.slot and other or self } do
+    if not holds(cell, "joinable") then
+      misuse("join: the cell %s must hold a piece that is neither a chain nor a block", cell)
+    end
+  end
+  if other.slot and other:next(BACK[side]) ~= self then
+    misuse("join: %s leads from %s to %s, but %s does not lead back", side, self, other, BACK[side])
+  end
+  bond(self, side, true)
+end
+
+---Breaks the bond on that side, if there is one.
+---@param side string
+function methods:split(side)
+  Cell.world_of("split", self)
+  if not BACK[side] then options.argument("split", "the heading", side, SIDE) end
+  if holds(self, side) then bond(self, side, false) end
+end
+
+local LOOSEN = { name = "split" }
+
+function LOOSEN.run(_, cell)
+  for side in (holds(cell, "bonded") and value_of(cell).bonds or ""):gmatch "." do
+    if holds(cell, side) then bond(cell, side, false) end
+  end
+end
+
+---Breaks all the bonds of a piece that is about to be replaced or moved alone.
+---@param cell gridpuzzle.GridCell
+function groups.loosen(cell) run(LOOSEN, cell) end
+
+---The cells that are tied to one, or nil if a wall holds it or the move would tear them apart.
+---@param cell gridpuzzle.GridCell
+---@param value gridpuzzle.Value
+---@param heading string
+---@return gridpuzzle.GridCell[]?
+local function ties_of(cell, value, heading)
+  local ahead = cell:next(heading)
+  local shape = value.shape
+  if shape then
+    local index = value.index % #shape.offsets + 1
+    local tied = shape:block_on(cell, value.index).covered[index]
+    if tied:next(heading) ~= shape:block_on(ahead, value.index).covered[index] then return nil end
+    return { tied }
+  end
+  local ties = {}
+  for _, side in ipairs(value.heading and { value.heading } or text.characters(value.bonds or "")) do
+    local tied = cell:next(side)
+    if not tied.slot or tied:next(heading) ~= ahead:next(side) then return nil end
+    if side ~= heading then table.insert(ties, tied) end
+  end
+  return ties
+end
+
+-- Takes hold of a piece and of all that must move with it, and says whether they are stuck.
+local SEIZE = { name = "push" }
+
+function SEIZE.run(_, cell, heading, what)
+  local world = cell.world
+  if holds(cell, "yielding") then return false end
+  local ahead = cell:next(heading)
+  if not ahead.slot or what ~= nil and not cell:is(what) then return true end
+  local value = value_of(cell)
+  local ties = ties_of(cell, value, heading)
+  if not ties then return true end
+  write(cell, world.values:part(HELD, value, function() return { unheld = value } end))
+  if run(SEIZE, ahead, heading, what) then return true end
+  for _, tied in ipairs(ties) do
+    if run(SEIZE, tied, heading, what) then return true end
+  end
+  if world.spec.roles[value.kind] ~= "chain" then return false end
+  return runs.call(world, SEIZE, world.values:set("push", value.kind).id, false, heading, what)
+end
+
+local RELEASE = { name = "push" }
+
+function RELEASE.run(_, cell) write(cell, value_of(cell).unheld) end
+
+local SHIFT = { name = "push" }
+
+function SHIFT.run(_, cell, heading)
+  local value = value_of(cell).unheld
+  local ahead = cell:next(heading)
+  write(cell, cell.world.values.list[EMPTY])
+  if holds(ahead, "held") then run(SHIFT, ahead, heading) end
+  write(ahead, value)
+end
+
+---Whether the cells in front come last in reading order.
+---@param heading any
+---@return boolean
+local function is_onward(heading) return heading == "R" or heading == "D" end
+
+---@param cell gridpuzzle.GridCell
+---@param heading string
+---@param what any
+---@return boolean
+local function push(cell, heading, what)
+  local world = cell.world
+  if run(SEIZE, cell, heading, what) then
+    runs.call(world, RELEASE, set_of(world, "held"), false)
+    return false
+  end
+  runs.call(world, SHIFT, set_of(world, "held"), is_onward(heading), heading)
+  return true
+end
+
+---@param caller string
+---@param world gridpuzzle.World
+---@param what any
+local function check_movers(caller, world, what)
+  local set = world.sets[what] or world.values:set(caller, what)
+  if set.layers or set.wall then
+    misuse("%s: only pieces of the top layer move so, and not %s", caller, quote(what))
+  end
+end
+
+---Moves its piece by one cell, with all that it is joined to and all that they meet; or nothing.
+---@param heading string
+---@param what? string|any[] The only pieces that may move.
+---@return boolean gives_way An empty cell does, and a wall does not.
+function methods:push(heading, what)
+  local world = Cell.world_of("push", self)
+  if what ~= nil then check_movers("push", world, what) end
+  self:next(heading)
+  return self.slot and push(self, heading, what)
+end
+
+-- Whatever can fall has a piece with nothing beneath it.
+local DROP = { name = "fall" }
+
+function DROP.run(_, cell, heading, what)
+  local below = cell:next(heading)
+  if not (below.slot and is_in(below, EMPTY) and push(cell, heading, what)) then return false end
+  run(DROP, below, heading, what)
+  return true
+end
+
+local FALL = { name = "fall" }
+
+function FALL.run(_, outside, heading, what)
+  local world = outside.world
+  local set = world.values:set("fall", what).id
+  local has_fallen = false
+  while runs.call(world, DROP, set, is_onward(heading), heading, what) do
+    has_fallen = true
+  end
+  return has_fallen
+end
+
+---@param world gridpuzzle.World
+---@param what any
+---@param heading string
+---@return boolean has_fallen
+function groups.fall(world, what, heading)
+  check_movers("fall", world, what)
+  if world.values:set("fall", what).kinds[world.spec.empty] then
+    misuse("fall: %s is no piece, and cannot fall", quote(world.spec.empty))
+  end
+  return run(FALL, world.outside, heading, what)
+end
+
+return groups
