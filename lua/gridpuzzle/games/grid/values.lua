@@ -45,11 +45,14 @@ local quote = text.quote
 ---@field serial_count integer
 ---@field data table<any, any> What each such key stands for, where that is not itself.
 ---@field frozen table<string, table>
+---@field lists table A trie, by which a list that was frozen before is found from its items.
 ---@field bytes integer About how much all this takes.
 local Values = {}
 Values.__index = Values
 
 local NIL = {} -- the key that stands for nil
+local FROZEN = {} -- the key of the list that ends at a node of `lists`
+local INTEGERS = {} -- and of that node's children by integer
 local ENTRY_BYTES = 100
 local MOST_DEPTH = 20
 
@@ -73,6 +76,7 @@ function Values.new(spec, core, cells)
     serial_count = 0,
     data = {},
     frozen = {},
+    lists = {},
     bytes = 0,
   }, Values)
   -- The core takes the first set for that of the empty cell alone.
@@ -268,6 +272,40 @@ function Values:freeze(given, depth)
   return self.frozen[signature]
 end
 
+---As `freeze`, but quick for a list, which a rule may well give again at every call.
+---@param given table
+---@param depth integer
+---@return table
+function Values:freeze_list(given, depth)
+  local node = self.lists
+  local count = 0
+  for name, item in next, given do
+    count = count + 1
+    if name ~= count or depth > MOST_DEPTH then return self:freeze(given, depth) end
+    node = node[item] or self:list_node(node, item, depth)
+  end
+  node[FROZEN] = node[FROZEN] or self:freeze(given, depth)
+  return node[FROZEN]
+end
+
+---@param node table
+---@param item any
+---@param depth integer
+---@return table child
+function Values:list_node(node, item, depth)
+  local key = self:key(item, depth + 1)
+  -- Under its own number, an integer would also be found by a whole float.
+  if type(key) == "number" then
+    node[INTEGERS] = node[INTEGERS] or {}
+    node = node[INTEGERS]
+  end
+  if not node[key] then
+    node[key] = {}
+    self.bytes = self.bytes + ENTRY_BYTES
+  end
+  return node[key]
+end
+
 ---@param key any
 ---@return integer
 function Values:serial(key)
@@ -296,7 +334,7 @@ function Values:key(datum, depth)
     self.data[self.frozen[signature]] = datum
     return self.frozen[signature]
   end
-  if kind == "table" and getmetatable(datum) == nil then return self:freeze(datum, depth or 1) end
+  if kind == "table" and getmetatable(datum) == nil then return self:freeze_list(datum, depth or 1) end
   local owner = kind == "table" and rawget(datum, "world")
   if type(owner) == "table" and rawget(owner, "values") == self then return datum end
   local what = owner and "from another level" or "no plain data"
