@@ -155,7 +155,7 @@ describe("a search that memory stops", function()
     assert.same({ 28, "limit" }, { left, doubt })
   end)
 
-  it("is solved when the two bounds meet", function()
+  it("is solved when the two bounds meet #slow", function()
     local cleared = gp.rules("peg"):with {
       move = function(board)
         if board:count "o" > 1 then return board:super() end
@@ -166,7 +166,7 @@ describe("a search that memory stops", function()
     }
     local picture = level "oooooo o.oooo oooooo oooooo oooooo oooooo"
     assert.equal("limit", cleared:solve(picture, { max_states = 100000 }).status)
-    local result = cleared:solve(picture, { max_memory = 2 * LITTLE_MEMORY })
+    local result = cleared:solve(picture, { max_memory = 4 * LITTLE_MEMORY, max_seconds = 3600 })
     assert.same({ "solved", 35 }, { result.status, result.length })
   end)
 

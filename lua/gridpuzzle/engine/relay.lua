@@ -5,11 +5,6 @@
 -- the memory.
 local options = require "gridpuzzle.base.options"
 
----@class gridpuzzle.Solution
----@field moves string[]
----@field length integer
----@field cost? number Where the rules give costs.
-
 ---@class gridpuzzle.Relay: gridpuzzle.Driver
 ---@field states integer Those of the exact search, once that has run.
 ---@field is_spent? boolean Its handle is closed, and no other has taken its place.

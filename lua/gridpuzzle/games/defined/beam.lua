@@ -110,6 +110,7 @@ function Beam:run(seconds)
   clock.run_until(clock.deadline(seconds), function()
     if self:status() ~= "running" then return true end
     self:expand_next()
+    return false
   end)
 end
 

@@ -131,7 +131,8 @@ end
 ---@return boolean
 function Prober:vary_slot(contents, question, take)
   local values = self.world.values
-  local slot, set = question.slot, question.set
+  local slot = question.slot --[[@as integer]]
+  local set = question.set
   local last = #values.list
   for _, variable in pairs(values.variables) do
     if variable.slot == slot then last = #variable.values end
