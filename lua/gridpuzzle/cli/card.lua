@@ -33,7 +33,7 @@ end
 ---Draws the right run of a tiny input as a strip of pictures.
 ---@param case gridpuzzle.Case
 local function draw(case)
-  local puzzle = case.problem.puzzle
+  local puzzle = assert(case.problem.puzzle)
   local trace = puzzle.trace()
   local label_of = puzzle.card(case.problem).label
   local blocks = {}
