@@ -3,6 +3,7 @@
 -- The exact search goes first, and the finder takes over when memory or most of the time is gone.
 -- With `any`, they go the other way round. One is closed before the other begins, so each has all
 -- the memory.
+local costs = require "gridpuzzle.engine.costs"
 local options = require "gridpuzzle.base.options"
 
 ---@class gridpuzzle.Relay: gridpuzzle.Driver
@@ -104,15 +105,11 @@ end
 
 function Relay:is_hopeless(state) return self.driver:is_hopeless(state) end
 
----@param solution gridpuzzle.Solution
----@return number
-local function measure(solution) return solution.cost or solution.length end
-
 ---@param id integer A win.
 function Relay:keep_if_best(id)
   local moves, cost = self.driver:solution(Relay.path(self.handle, id))
   local found = { moves = moves, length = #moves, cost = cost }
-  if not self.best or measure(found) < measure(self.best) then self.best = found end
+  if not self.best or costs.is_less(costs.of(found), costs.of(self.best)) then self.best = found end
 end
 
 ---@param is_shortest boolean
@@ -128,12 +125,10 @@ end
 ---@param limit string
 ---@return gridpuzzle.Result
 function Relay:stopped(limit)
-  local at_least = self.at_least
-  if not self.game.has_costs then at_least = math.ceil(at_least - ROUNDING) end
   return {
     status = "limit",
     limit = self.limit or limit,
-    at_least = math.tointeger(at_least) or at_least,
+    at_least = math.tointeger(self.at_least) or self.at_least,
     best = self.best,
     states = self.states,
   }
@@ -156,13 +151,14 @@ end
 function Relay:outcome(seconds_left)
   local status, states, last = self.handle:status()
   if not self.limit then self.states = last or states end
-  self.at_least = math.max(self.at_least, self.handle:at_least())
+  local at_least = self.handle:at_least()
+  if not self.game.has_costs then at_least = math.ceil(at_least - ROUNDING) end
+  self.at_least = math.max(self.at_least, at_least)
   if status == "solved" then
     self:keep_if_best(last --[[@as integer]])
   end
   if self.best then
-    local least = self.game.has_costs and self.at_least or math.ceil(self.at_least - ROUNDING)
-    local is_shortest = not self.is_finding or least >= measure(self.best)
+    local is_shortest = not self.is_finding or not costs.is_less(self.at_least, costs.of(self.best))
     if is_shortest or self.settings.any then return self:solved(is_shortest) end
   elseif status == "exhausted" then
     return { status = "unsolvable", states = self.states }
