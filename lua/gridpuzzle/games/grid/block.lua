@@ -26,7 +26,8 @@ Shape.__index = Shape
 ---@field around table<any, gridpuzzle.Block> Private.
 ---@field covered gridpuzzle.GridCell[] Private: `cells`, where no rule can change them.
 local Block = { __name = "gridpuzzle.Block" }
-local seal = sealed(Block, Block, "block", "lift it, and put another such as block:next gives")
+local seal =
+  sealed.class(Block, Block, "block", "lift it, and put another such as block:next gives")
 
 local block = { methods = Block }
 

@@ -23,7 +23,8 @@ local methods = {} ---@class gridpuzzle.GridCell
 
 function Cell.__tostring(cell) return cell.row .. "," .. cell.col end
 
-local seal = sealed(Cell, methods, "cell", "a floor never changes, so use cell:set, or a variable")
+local seal =
+  sealed.class(Cell, methods, "cell", "a floor never changes, so use cell:set, or a variable")
 
 local IS_CELL = options.expect("a cell", function(value) return getmetatable(value) == Cell end)
 local WHOLE = options.integer(-(1 << 31), 1 << 31)

@@ -12,7 +12,7 @@ local sealed = require "gridpuzzle.games.grid.sealed"
 ---@field head gridpuzzle.GridCell Where its head was when the board was asked.
 ---@field world gridpuzzle.World Private.
 local Chain = { __name = "gridpuzzle.Chain" }
-local seal = sealed(Chain, Chain, "chain", "use chain:grow and chain:shrink")
+local seal = sealed.class(Chain, Chain, "chain", "use chain:grow and chain:shrink")
 
 local chain = { methods = Chain }
 

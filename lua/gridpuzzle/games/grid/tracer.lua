@@ -6,6 +6,7 @@ local Trace = require "gridpuzzle.engine.trace"
 local block = require "gridpuzzle.games.grid.block"
 local chain = require "gridpuzzle.games.grid.chain"
 local describe = require "gridpuzzle.engine.describe"
+local sealed = require "gridpuzzle.games.grid.sealed"
 local states = require "gridpuzzle.games.grid.states"
 
 local unpack = table.unpack
@@ -95,6 +96,8 @@ local function watch(world, trace, run)
     end
     questions = run.questions
   end
+  trace:replace(sealed, "is_keeping", false)
+  sealed.drop_kept_methods()
   trace:watch(Cell.methods, review)
   trace:watch(chain.methods, review)
   trace:watch(block.methods, review)
