@@ -2,6 +2,7 @@
 local Session = require "gridpuzzle.page.live.session"
 local callback = require "gridpuzzle.engine.callback"
 local json = require "gridpuzzle.base.json"
+local map = require "gridpuzzle.engine.map"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local rule_file = require "gridpuzzle.engine.rule_file"
 local sandbox = require "gridpuzzle.page.live.sandbox"
@@ -14,8 +15,9 @@ local sandbox = require "gridpuzzle.page.live.sandbox"
 local Shipment = {}
 Shipment.__index = Shipment
 
--- These are compared beyond their starts, which would make a large pack slow.
+-- Only the first few are checked beyond their starts, or a large pack would be slow.
 local LEVELS_SURVEYED = 3
+local POSITIONS_AUDITED = 1000
 
 ---@generic T
 ---@param value T
@@ -127,6 +129,8 @@ function Shipment:level(written, game)
   local surveys = self.levels < LEVELS_SURVEYED
   local opening = Session.new(game):open(surveys)
   if self.rules.files then
+    -- No search need ever run for a playtest, so nothing else would refuse impure rules.
+    if surveys then map.audited(game, game.start, { max_states = POSITIONS_AUDITED }):__close() end
     local _, obstacle = attempt(check_opening, self, level, opening, surveys)
     if obstacle then return nil, obstacle end
   end

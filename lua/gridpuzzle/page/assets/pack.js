@@ -66,9 +66,9 @@ class PackPage extends EventTarget {
   // Swaps the pack under the player. Without an index, the open level and its moves are kept.
   async update(pack, index) {
     const { key } = this.#pack.levels[this.index] ?? {};
-    const carried = index === undefined ? this.#table?.attempt?.history : undefined;
-    index ??= pack.levels.findIndex((entry) => entry.key === key);
-    if (index < 0) index = Math.min(this.index, pack.levels.length - 1);
+    const same = index === undefined ? pack.levels.findIndex((entry) => entry.key === key) : -1;
+    const carried = same < 0 ? undefined : this.#table?.attempt?.history;
+    index ??= same < 0 ? Math.min(this.index, pack.levels.length - 1) : same;
     const opening = ++this.#openings;
     const isLatest = () => opening === this.#openings;
     try {
