@@ -87,6 +87,25 @@ describe("merge", function()
     assert.equal(2, #gp.merge(gp.rules "sliding", pack, { max_moves = 5 }))
   end)
 
+  it("maps no more levels of a shape once one has proved too large", function()
+    local map = require "gridpuzzle.engine.map"
+    local pack = {
+      "1234\n5678\n9ABC\nDE0F",
+      "1234\n5678\n9AB0\nDEFC",
+      "1234\n5678\n9ABC\nD0EF",
+      "1234\n5670\n9AB8\nDEFC",
+    }
+    local audited = map.audited
+    local maps = 0
+    map.audited = function(...)
+      maps = maps + 1
+      return audited(...)
+    end
+    finally(function() map.audited = audited end)
+    assert.equal(4, #gp.merge(gp.rules "sliding", pack, { max_states = 1000 }))
+    assert.equal(1, maps)
+  end)
+
   it("tells apart graphs that differ only among dead ends, or only in a cost", function()
     -- From 0, W wins and X enters a ring of six dead ends, in which J jumps ahead.
     local ring = gp.define {

@@ -21,6 +21,7 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field game gridpuzzle.Game Only while it is being compared, since a game is large.
 ---@field name string
 ---@field moves string[]
+---@field skeleton string
 ---@field turns gridpuzzle.Turn[] Those that give its least skeleton.
 ---@field fingerprint? string|false False if a limit hides it.
 
@@ -29,12 +30,15 @@ local puzzles = require "gridpuzzle.engine.puzzle"
 ---@field private limits gridpuzzle.Settings On the map of a level.
 ---@field private suspects boolean Whether a level too large to map may count as a duplicate.
 ---@field private names table<string, string> By a level's text.
+---The skeletons of levels too large to map. Their like are not tried, since they would be too.
+---@field private too_large table<string, boolean>
 ---@field private groups table<string, gridpuzzle.KnownLevel[]> By what their levels share.
 local Duplicates = {}
 Duplicates.__index = Duplicates
 
 -- What more levels than this share says nothing, as every sliding puzzle has the same skeleton.
 local LARGEST_GROUP = 16
+local MOST_STATES = 2000000
 
 local TURNS = {}
 for bits = 0, 7 do
@@ -152,9 +156,12 @@ end
 ---@return string|false
 function Duplicates:fingerprint(level, deadline)
   if level.fingerprint ~= nil then return level.fingerprint end
+  if self.too_large[level.skeleton] then return false end
   local bounds = setmetatable({ max_seconds = clock.left(deadline) }, { __index = self.limits })
+  bounds.max_states = bounds.max_states or MOST_STATES
   local all <close> = map.audited(level.game, level.game.start, bounds)
   level.fingerprint = all:fingerprint(deadline) or false
+  self.too_large[level.skeleton] = all.limit == "states" or all.limit == "memory"
   return level.fingerprint
 end
 
@@ -183,6 +190,7 @@ end
 ---@param solved gridpuzzle.Result
 ---@return string[] keys
 ---@return gridpuzzle.Turn[]
+---@return string skeleton
 local function keys_of(grid, game, solved)
   local skeleton, turns = least(TURNS, function(turn) return skeleton_of(turned(grid, turn)) end)
   local state = game.start
@@ -199,7 +207,8 @@ local function keys_of(grid, game, solved)
       function(turn) return skeleton_of(turned(ending, turn, turned(grid, turn))) end
     ),
   },
-    turns
+    turns,
+    skeleton
 end
 
 ---Returns the name of an earlier level that this one duplicates, or else remembers it under `name`.
@@ -214,8 +223,15 @@ function Duplicates:find_or_add(puzzle, result, name, deadline)
   local text = pack.format { bare }
   if self.names[text] then return self.names[text] end
   if result.moves then
-    local keys, turns = keys_of(level.grid, game, result)
-    local known = { level = bare, game = game, name = name, moves = result.moves, turns = turns }
+    local keys, turns, skeleton = keys_of(level.grid, game, result)
+    local known = {
+      level = bare,
+      game = game,
+      name = name,
+      moves = result.moves,
+      turns = turns,
+      skeleton = skeleton,
+    }
     local groups, tried = {}, {}
     for _, key in ipairs(keys) do
       self.groups[key] = self.groups[key] or {}
@@ -243,6 +259,7 @@ end
 ---@param suspects boolean
 ---@return gridpuzzle.Duplicates
 return function(rules, limits, suspects)
-  local self = { rules = rules, limits = limits, suspects = suspects, names = {}, groups = {} }
+  local self =
+    { rules = rules, limits = limits, suspects = suspects, names = {}, groups = {}, too_large = {} }
   return setmetatable(self, Duplicates)
 end
