@@ -159,7 +159,8 @@ end
 ---@return string? obstacle
 function Page:ship(level, game)
   if not self.shipment then return nil, self.obstacle end
-  local written = type(level) == "table" and level or self.under:parse_pack(level)[1]
+  local written = type(level) == "table" and level
+    or self.under:parse_pack(level --[[@as string]])[1]
   local data, obstacle = self.shipment:level(written, game)
   if data then self.shipped = self.shipment.rules end
   return data, obstacle

@@ -127,10 +127,12 @@ function Shipment:level(written, game)
     if name ~= "solution" then level.properties[name] = value end
   end
   local surveys = self.levels < LEVELS_SURVEYED
+  -- Impure rules are refused here, as no search may follow. It must come before any move is made.
+  if surveys and self.rules.files then
+    map.audited(game, game.start, { max_states = POSITIONS_AUDITED }):__close()
+  end
   local opening = Session.new(game):open(surveys)
   if self.rules.files then
-    -- No search need ever run for a playtest, so nothing else would refuse impure rules.
-    if surveys then map.audited(game, game.start, { max_states = POSITIONS_AUDITED }):__close() end
     local _, obstacle = attempt(check_opening, self, level, opening, surveys)
     if obstacle then return nil, obstacle end
   end

@@ -74,11 +74,11 @@ local function puzzle_of(self, id)
   return puzzle, known_or_message --[[@as gridpuzzle.Outlook?]]
 end
 
----@type table<string, fun(self: gridpuzzle.Live, request: table): table>
-local ANSWERS = {}
-
--- The page names its sessions, so that no process can take another's for its own.
-function ANSWERS.open(self, request)
+---The page names its sessions, so that no process can take another's for its own.
+---@package
+---@param request table
+---@return table
+function Live:open(request)
   options.argument("live", "game", request.game, NAME)
   local puzzle = puzzle_of(self, request.level)
   local session = Session.new((puzzles.open("live", puzzle)))
@@ -88,14 +88,20 @@ function ANSWERS.open(self, request)
   return opened
 end
 
-function ANSWERS.play(self, request)
+---@package
+---@param request table
+---@return table
+function Live:play(request)
   options.argument("live", "moves", request.moves, MOVES)
   local session = self.sessions:get(request.game)
   if not session then return { gone = true } end
   return session:play(request.from, request.moves)
 end
 
-function ANSWERS.solve(self, request)
+---@package
+---@param request table
+---@return table
+function Live:solve(request)
   options.argument("live", "moves", request.moves, MOVES)
   local adviser = self.advisers:get(request.asker)
   if not adviser then
@@ -116,7 +122,7 @@ local KIND = options.one_of("open", "play", "solve")
 local function answer(self, request)
   options.argument("live", "the request", request, options.typed "table")
   options.argument("live", "kind", request.kind, KIND)
-  return ANSWERS[request.kind](self, request)
+  return self[request.kind](self, request)
 end
 
 ---Raises nothing: a bad request, or an error in a rule, gives `{ error = message }`.
