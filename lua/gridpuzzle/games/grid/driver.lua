@@ -162,7 +162,8 @@ return function(game, from, settings)
       earlier_runs = world.runs,
       reviewed_at = world.runs + PATIENT_RUNS + RUNS_PER_CELL * world.values.cells,
       is_best_first = is_best_first,
-      guide = settings.finds and require("gridpuzzle.games.grid.guide").new(game, from) or nil,
+      guide = settings.finds and require("gridpuzzle.games.grid.guide").new(game, from, memory)
+        or nil,
       bounded = is_best_first and game:trusts "heuristic" and 0 or nil,
     }, Driver)
 end

@@ -1,6 +1,5 @@
 -- Gives the finder its guess at the distance to the goal: what `win` wants, measured in the steps
 -- that pieces are seen to take. It is no bound.
-local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
 local constants = require("gridpuzzle.core").constants
 local find_aims = require "gridpuzzle.games.grid.aims"
@@ -14,6 +13,7 @@ local states = require "gridpuzzle.games.grid.states"
 ---@class gridpuzzle.Guide
 ---@field game gridpuzzle.GridGame
 ---@field world gridpuzzle.World
+---@field memory number
 ---@field aims gridpuzzle.MeasuredAim[]
 ---@field work? thread Finds and measures the aims, a little at a time.
 ---@field wholes table<any, integer> The first value of each kind.
@@ -24,7 +24,7 @@ Guide.__index = Guide
 local BEARING = "=" .. ("B"):rep(constants.MAX_TARGETS) .. "i4"
 local FAR = 100
 local MOST_CELLS = 2048
-local SAMPLED_POSITIONS = 12
+local SAMPLED_POSITIONS = 100
 
 ---The one cell that holds a piece of an aim's in one position and not in another, if only one does.
 ---@param world gridpuzzle.World
@@ -43,24 +43,22 @@ local function only_in(world, aim, cells, others)
   return found
 end
 
----The cells before and after each move of a short walk.
----@param state string
+---The cells before and after each move of a small search.
+---@param from string
 ---@return table<integer, gridpuzzle.Value>[][]
-function Guide:sample_moves(state)
-  local game = self.game
+function Guide:sample_moves(from)
   local moves = {}
-  for turn = 1, SAMPLED_POSITIONS do
-    local before = states.contents(self.world, state)
-    local reached = {}
-    for _, name in ipairs(game:attempts(state)) do
-      reached[#reached + 1] = game:attempt(state, name)
-    end
-    for _, after in ipairs(reached) do
-      table.insert(moves, { before, (states.contents(self.world, after)) })
-    end
-    if not reached[1] then break end
-    state = reached[turn % #reached + 1]
+  local driver = self.game:drive(from, { max_states = SAMPLED_POSITIONS, max_memory = self.memory })
+  if not driver then return moves end
+  local handle <close> = driver.handle
+  while handle:status() == "running" do
+    driver:advance(0)
     coroutine.yield()
+  end
+  local function contents(id) return (states.contents(self.world, handle:state(id))) end
+  local _, count = handle:status()
+  for id = 2, count do
+    table.insert(moves, { contents(handle:parent(id)), contents(id) })
   end
   return moves
 end
@@ -127,7 +125,7 @@ end
 ---@param from string
 function Guide:measure_aims(from)
   self.aims = find_aims(self.world, from, coroutine.yield) --[[@as gridpuzzle.MeasuredAim[] ]]
-  local moves = self.aims[1] and callback.try(self.sample_moves, self, from) or {}
+  local moves = self.aims[1] and self:sample_moves(from) or {}
   local columns = 0
   for _, aim in ipairs(self.aims) do
     if aim.target and columns < constants.MAX_TARGETS then
@@ -143,11 +141,14 @@ end
 
 ---@param game gridpuzzle.GridGame
 ---@param from string
+---@param memory number
 ---@return gridpuzzle.Guide
-function Guide.new(game, from)
+function Guide.new(game, from, memory)
   local world = game.world
-  local self =
-    setmetatable({ game = game, world = world, aims = {}, wholes = {}, served = 0 }, Guide)
+  local self = setmetatable(
+    { game = game, world = world, memory = memory, aims = {}, wholes = {}, served = 0 },
+    Guide
+  )
   self.work = coroutine.create(function()
     if not game:trusts "heuristic" and world.top_slots <= MOST_CELLS then
       self:measure_aims(from)
