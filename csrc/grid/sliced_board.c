@@ -14,6 +14,11 @@ bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, gp_memory *me
   board->keys = gp_alloc(memory, GP_SLICES * codec->words, sizeof *board->keys);
   if (!board->words || !board->present || !board->keys) return false;
   board->key_bits = board->words + of_cells;
+  /* Loading passes over a cell of a lower layer that has stayed empty. */
+  for (uint32_t cell = codec->top_cells; cell < codec->cells; cell++) {
+    board->words[(size_t)cell << codec->value_bits] = UINT64_MAX;
+    board->present[cell] = 1;
+  }
   return true;
 }
 
@@ -50,12 +55,13 @@ static GP_INLINE void admit(gp_sliced_board *board, uint32_t cell, uint32_t valu
 static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bits) {
   for (uint32_t cell = 0; cell < board->cells; cell++) {
     const gp_key_field *field = &board->codec->fields[cell];
+    if (!field->mask) continue;
     const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
     uint64_t *values = board->words + ((size_t)cell << value_bits), present = 0;
     for (uint64_t set = board->present[cell]; set; set &= set - 1) values[gp_lowest_bit(set)] = 0;
     for (uint64_t left = UINT64_MAX; left;) {
       uint64_t alike = left;
-      const uint32_t value = field->mask ? gp_take_alike(bits, value_bits, &alike) : 0;
+      const uint32_t value = gp_take_alike(bits, value_bits, &alike);
       values[value] = alike;
       present |= 1ULL << value;
       board->where[cell / 64][value] |= 1ULL << cell % 64;
@@ -68,6 +74,7 @@ static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bi
 static void load_sparse(gp_sliced_board *board) {
   const gp_codec *codec = board->codec;
   for (uint32_t cell = 0; cell < board->cells; cell++) {
+    if (cell >= codec->top_cells && board->present[cell] == 1) continue;
     uint64_t *values = board->words + ((size_t)cell << board->value_bits);
     for (uint64_t set = board->present[cell] & ~1ULL; set; set &= set - 1) {
       values[gp_lowest_bit(set)] = 0;

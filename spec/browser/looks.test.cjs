@@ -233,3 +233,20 @@ test("a search of marbles ends with the route that wins", async (t) => {
   await page.press("L");
   assert.deepEqual(await routes(), []);
 });
+
+test("a group is one piece, which slides before it joins another", async (t) => {
+  const page = await play(t, example("jelly"), lines("r..b.", "#.rb.", "#####", "anchors: 2,3,D"));
+  assert.equal(await page.pieces(), "1,1 1,4 2,3");
+  await page.tap([1, 1]);
+  assert.equal((await travels(page, "R"))[0], "1,1 1,2 2,2");
+  assert.equal(await page.pieces(), "1,4 2,2");
+  assert.match(await page.text("description"), /red jelly: 2 2, 2 3\./);
+});
+
+test("a lower layer lies between the floor and the pieces", async (t) => {
+  const page = await play(t, example("climber"), lines("....E", "PCA.."));
+  await page.press("R");
+  assert.match(await page.text("description"), /crate: 2 3\..*apple: 2 3\./);
+  await page.press("R");
+  assert.doesNotMatch(await page.text("description"), /apple/);
+});

@@ -2,8 +2,8 @@
 --
 -- A board plays one branch of one move on its own copy of a state. A state has `variables`, and
 -- `pieces` by cell, and the kinds in `lower` layers by cell and layer. A piece has a `kind`; in a
--- chain, a `rank` from the head and a `heading`; in a block, a `shape` and an `index` in it. A joined
--- piece has `bonds`, a set of headings.
+-- chain, a `rank` from the head and a `heading`; in a block, a `shape` and an `index` in it. A
+-- joined piece has `bonds`, a set of headings.
 local grid = require "spec.reference.grid"
 
 local Cell, Chain, Block, Board = {}, {}, {}, {}
@@ -35,8 +35,10 @@ end
 function Cell:is_joined(side) return ((piece_on(self) or {}).bonds or {})[side] == true end
 
 function Cell:join(side)
+  if not piece_on(self) or self:next(side):is "." then return false end
   set_bond(self, side, true)
   set_bond(self:next(side), BACK[side], true)
+  return true
 end
 
 function Cell:split(side)

@@ -198,7 +198,7 @@ local THEMES = {
   bonds = {
     theme = lines [[
       tie($cell, $side)
-      tie(b, $side)
+      v = tie(b, $side)
       a:next(h):split($side)
       v = ($cell):is_joined($side)
       v = ($cell):push($side, $pieces)
@@ -248,7 +248,7 @@ local function is_floor(cell) return cell.floor ~= "#" and cell.floor ~= "~" end
 local function is_loose(cell) return is_floor(cell) and not cell:is($fixed) end
 local function lay(cell, ...) if is_floor(cell) then cell:set(...) end end
 local function tie(cell, side)
-  if cell:is "pq" and cell:next(side):is "pq#~" then cell:join(side) end
+  return cell:is "pq.#" and cell:next(side):is "pq.#~" and cell:join(side)
 end
 local function put(cell, piece) if is_loose(cell) then cell:set(piece) end end
 local function carry(from, to) if is_loose(from) and is_loose(to) then from:move_to(to) end end

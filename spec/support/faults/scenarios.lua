@@ -206,6 +206,22 @@ add("grid, with every kind of field", function()
 end)
 
 -- Its pieces multiply and take ever new values, so that keys, planes and walkers all grow.
+add("grid, with layers and bonds", function()
+  local definition = {
+    pieces = "@$",
+    layers = { "c" },
+    bonds = true,
+    move = function(board)
+      local player = board:find "@"
+      player:set "c"
+      player:push(board:choose { "L", "R" })
+      board:find("$"):join "R"
+    end,
+    win = function(board) return board:count("c", ".") == 3 end,
+  }
+  return function() return assert(gp.grid(definition):solve "@$$..c") end
+end)
+
 add("grid, outgrowing its room", function()
   local rules = gp.grid {
     pieces = "@",

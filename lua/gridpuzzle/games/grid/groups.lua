@@ -1,15 +1,14 @@
 -- Bonds between pieces, and the pushing and falling of the groups that they make. A piece's bonds
 -- are part of its value, and so move with it.
 --
--- A push takes hold of its pieces one by one, by a mark on the board, and then moves or releases
--- them. Each step thus looks at one cell, and no arrangement of pieces is a case to be learned.
+-- The push of one small group is learned whole. Any other takes hold of its pieces one by one, by a
+-- mark on the board, and then moves or releases them, so that no arrangement is a case of its own.
 local Cell = require "gridpuzzle.games.grid.cell"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 local text = require "gridpuzzle.base.text"
 
-local is_in = Cell.is_in
 local misuse = options.misuse
 local quote = text.quote
 local value_of = Cell.value_of
@@ -20,21 +19,29 @@ local groups = {}
 local methods = Cell.methods ---@class gridpuzzle.GridCell
 
 local BACK = { L = "R", R = "L", U = "D", D = "U" }
-local EMPTY = 0 -- the number of the first set, and of the first value
+local EMPTY = 0 -- the number of the first value
 local HELD = {} -- the kind of a piece while a push has hold of it
+local SMALL_GROUP = 16 -- cells
+local FEW_GROUPS = 4
 local SIDE = options.one_of(table.unpack(headings.ALL))
+
+---@param value gridpuzzle.Value
+---@param side any
+---@return boolean
+local function is_joined(value, side)
+  return BACK[side] ~= nil and (value.bonds or ""):find(side) ~= nil
+end
 
 ---@type table<string, fun(value: gridpuzzle.Value, spec: gridpuzzle.GridSpec): any>
 local SETS = {
   held = function(value) return value.unheld end,
   yielding = function(value) return value.unheld or value.id == EMPTY end,
   bonded = function(value) return value.bonds end,
-  joinable = function(value, spec)
-    return value.id ~= EMPTY and (spec.roles[value.kind] or "piece") == "piece"
-  end,
+  empty = function(value) return value.id == EMPTY end,
+  rigid = function(value, spec) return value.shape or spec.roles[value.kind] == "chain" end,
 }
 for side in pairs(BACK) do
-  SETS[side] = function(value) return value.bonds and value.bonds:find(side) end
+  SETS[side] = function(value) return is_joined(value, side) end
 end
 
 ---@param world gridpuzzle.World
@@ -50,7 +57,7 @@ end
 ---@param cell gridpuzzle.GridCell
 ---@param name string
 ---@return boolean
-local function holds(cell, name) return cell.slot and is_in(cell, set_of(cell.world, name)) end
+local function holds(cell, name) return cell.slot and Cell.is_in(cell, set_of(cell.world, name)) end
 
 ---@param step gridpuzzle.Rule
 ---@param cell gridpuzzle.GridCell
@@ -62,11 +69,11 @@ local function run(step, cell, ...) return runs.call(cell.world, step, nil, fals
 local BOND = { name = "join" }
 groups.BOND = BOND
 
-function BOND.run(_, cell, side, is_joined)
+function BOND.run(_, cell, side, is_made)
   local values = cell.world.values
   local value = value_of(cell)
   local bonds = ("LRUD"):gsub(".", function(each)
-    if each == side then return is_joined and each or "" end
+    if each == side then return is_made and each or "" end
     return (value.bonds or ""):match(each) or ""
   end)
   local function make(kind) return { char = values:piece(kind).char, bonds = bonds } end
@@ -75,10 +82,10 @@ end
 
 ---@param cell gridpuzzle.GridCell
 ---@param side string
----@param is_joined boolean
-local function bond(cell, side, is_joined)
-  run(BOND, cell, side, is_joined)
-  if cell:next(side).slot then run(BOND, cell:next(side), BACK[side], is_joined) end
+---@param is_made boolean
+local function bond(cell, side, is_made)
+  run(BOND, cell, side, is_made)
+  if cell:next(side).slot then run(BOND, cell:next(side), BACK[side], is_made) end
 end
 
 ---Whether its piece is joined to what is on that side.
@@ -92,21 +99,22 @@ end
 
 ---Joins its piece to the piece or the wall on that side.
 ---@param side string
+---@return boolean is_joined False if it has no piece, or that side is empty.
 function methods:join(side)
   local world = Cell.world_of("join", self)
   if not world.spec.bonds then misuse "join: give the rules `bonds = true` first" end
   if not BACK[side] then options.argument("join", "the heading", side, SIDE) end
-  if holds(self, side) then return end
+  if holds(self, side) then return true end
   local other = self:next(side)
-  for _, cell in ipairs { self, other.slot and other or self } do
-    if not holds(cell, "joinable") then
-      misuse("join: the cell %s must hold a piece that is neither a chain nor a block", cell)
-    end
+  if not self.slot or holds(self, "empty") or holds(other, "empty") then return false end
+  if holds(self, "rigid") or holds(other, "rigid") then
+    misuse "join: a chain or a block takes no bonds"
   end
   if other.slot and other:next(BACK[side]) ~= self then
     misuse("join: %s leads from %s to %s, but %s does not lead back", side, self, other, BACK[side])
   end
   bond(self, side, true)
+  return true
 end
 
 ---Breaks the bond on that side, if there is one.
@@ -129,13 +137,17 @@ end
 ---@param cell gridpuzzle.GridCell
 function groups.loosen(cell) run(LOOSEN, cell) end
 
----The cells that are tied to one, or nil if a wall holds it or the move would tear them apart.
+---The cells that a piece is tied to. It gives nil if the piece may not move, if a wall stops or
+---holds it, or if the move would tear them apart.
 ---@param cell gridpuzzle.GridCell
----@param value gridpuzzle.Value
 ---@param heading string
+---@param what any
 ---@return gridpuzzle.GridCell[]?
-local function ties_of(cell, value, heading)
+local function ties_of(cell, heading, what)
   local ahead = cell:next(heading)
+  if not ahead.slot then return nil end
+  local value = value_of(cell)
+  if what ~= nil and not cell:is(what) then return nil end
   local shape = value.shape
   if shape then
     local index = value.index % #shape.offsets + 1
@@ -147,7 +159,7 @@ local function ties_of(cell, value, heading)
   for _, side in ipairs(value.heading and { value.heading } or text.characters(value.bonds or "")) do
     local tied = cell:next(side)
     if not tied.slot or tied:next(heading) ~= ahead:next(side) then return nil end
-    if side ~= heading then table.insert(ties, tied) end
+    table.insert(ties, tied)
   end
   return ties
 end
@@ -158,15 +170,14 @@ local SEIZE = { name = "push" }
 function SEIZE.run(_, cell, heading, what)
   local world = cell.world
   if holds(cell, "yielding") then return false end
-  local ahead = cell:next(heading)
-  if not ahead.slot or what ~= nil and not cell:is(what) then return true end
-  local value = value_of(cell)
-  local ties = ties_of(cell, value, heading)
+  local ties = ties_of(cell, heading, what)
   if not ties then return true end
+  local ahead = cell:next(heading)
+  local value = value_of(cell)
   write(cell, world.values:part(HELD, value, function() return { unheld = value } end))
   if run(SEIZE, ahead, heading, what) then return true end
   for _, tied in ipairs(ties) do
-    if run(SEIZE, tied, heading, what) then return true end
+    if tied ~= ahead and run(SEIZE, tied, heading, what) then return true end
   end
   if world.spec.roles[value.kind] ~= "chain" then return false end
   return runs.call(world, SEIZE, world.values:set("push", value.kind).id, false, heading, what)
@@ -191,11 +202,9 @@ end
 ---@return boolean
 local function is_onward(heading) return heading == "R" or heading == "D" end
 
----@param cell gridpuzzle.GridCell
----@param heading string
----@param what any
----@return boolean
-local function push(cell, heading, what)
+local PUSH_MANY = { name = "push" }
+
+function PUSH_MANY.run(_, cell, heading, what)
   local world = cell.world
   if run(SEIZE, cell, heading, what) then
     runs.call(world, RELEASE, set_of(world, "held"), false)
@@ -203,6 +212,71 @@ local function push(cell, heading, what)
   end
   runs.call(world, SHIFT, set_of(world, "held"), is_onward(heading), heading)
   return true
+end
+
+---@param first gridpuzzle.GridCell One that holds a piece.
+---@param heading string
+---@param what any
+---@return gridpuzzle.GridCell[]? group nil if it is stuck by itself.
+---@return gridpuzzle.GridCell[]? fronts The cells that it would enter; nil unless it is small.
+local function survey(first, heading, what)
+  local group = { first }
+  local is_member = { [first] = true }
+  for index, cell in ipairs(group) do
+    local ties = ties_of(cell, heading, what)
+    if not ties then return nil end
+    if index > SMALL_GROUP or cell.world.spec.roles[cell:get()] == "chain" then return group end
+    for _, tied in ipairs(ties) do
+      if not is_member[tied] then table.insert(group, index + 1, tied) end
+      is_member[tied] = true
+    end
+  end
+  local fronts = {}
+  for _, cell in ipairs(group) do
+    if not is_member[cell:next(heading)] then table.insert(fronts, cell:next(heading)) end
+  end
+  return group, fronts
+end
+
+-- Whether a look at a few small groups, one behind another, shows that the first cannot move.
+local PLAINLY_STUCK = { name = "push" }
+
+function PLAINLY_STUCK.run(_, first, heading, what, groups_left)
+  local group, fronts = survey(first, heading, what)
+  for _, front in ipairs(groups_left > 1 and fronts or {}) do
+    if not holds(front, "empty") and run(PLAINLY_STUCK, front, heading, what, groups_left - 1) then
+      return true
+    end
+  end
+  return not group
+end
+
+local PUSH_ONE = { name = "push" }
+
+function PUSH_ONE.run(_, first, heading, what)
+  local group, fronts = survey(first, heading, what)
+  if not (group and fronts) then return false end
+  for _, front in ipairs(fronts) do
+    if not holds(front, "empty") then return false end
+  end
+  local values = {}
+  for index, cell in ipairs(group) do
+    values[index] = value_of(cell)
+    write(cell, cell.world.values.list[EMPTY])
+  end
+  for index, cell in ipairs(group) do
+    write(cell:next(heading), values[index])
+  end
+  return true
+end
+
+---@param cell gridpuzzle.GridCell One that holds a piece.
+---@param heading string
+---@param what any
+---@return boolean has_moved
+local function push(cell, heading, what)
+  if run(PLAINLY_STUCK, cell, heading, what, FEW_GROUPS) then return false end
+  return run(PUSH_ONE, cell, heading, what) or run(PUSH_MANY, cell, heading, what)
 end
 
 ---@param caller string
@@ -223,7 +297,7 @@ function methods:push(heading, what)
   local world = Cell.world_of("push", self)
   if what ~= nil then check_movers("push", world, what) end
   self:next(heading)
-  return self.slot and push(self, heading, what)
+  return self.slot and (holds(self, "empty") or push(self, heading, what))
 end
 
 -- Whatever can fall has a piece with nothing beneath it.
@@ -231,7 +305,7 @@ local DROP = { name = "fall" }
 
 function DROP.run(_, cell, heading, what)
   local below = cell:next(heading)
-  if not (below.slot and is_in(below, EMPTY) and push(cell, heading, what)) then return false end
+  if not (holds(below, "empty") and push(cell, heading, what)) then return false end
   run(DROP, below, heading, what)
   return true
 end
@@ -240,9 +314,12 @@ local FALL = { name = "fall" }
 
 function FALL.run(_, outside, heading, what)
   local world = outside.world
-  local set = world.values:set("fall", what).id
+  local set = world.values:set("fall", what)
+  local function is_lowest(value) return set.has(value) and not is_joined(value, heading) end
+  set.lowest = set.lowest or {}
+  set.lowest[heading] = set.lowest[heading] or world.values:new_set({}, is_lowest).id
   local has_fallen = false
-  while runs.call(world, DROP, set, is_onward(heading), heading, what) do
+  while runs.call(world, DROP, set.lowest[heading], is_onward(heading), heading, what) do
     has_fallen = true
   end
   return has_fallen

@@ -23,6 +23,7 @@ local quote = text.quote
 ---@field has fun(value: gridpuzzle.Value): any
 ---@field kinds table<any, true> For walls, of which the core knows nothing.
 ---@field wall? string One of those.
+---@field lowest? table<string, integer> By heading, the set of its pieces with no bond that way.
 ---@field layers? { number: integer, set: integer }[] What to ask of each, unless all is in the top.
 
 ---@class gridpuzzle.Variable
@@ -334,7 +335,9 @@ function Values:key(datum, depth)
     self.data[self.frozen[signature]] = datum
     return self.frozen[signature]
   end
-  if kind == "table" and getmetatable(datum) == nil then return self:freeze_list(datum, depth or 1) end
+  if kind == "table" and getmetatable(datum) == nil then
+    return self:freeze_list(datum, depth or 1)
+  end
   local owner = kind == "table" and rawget(datum, "world")
   if type(owner) == "table" and rawget(owner, "values") == self then return datum end
   local what = owner and "from another level" or "no plain data"
