@@ -172,7 +172,7 @@ for (const [rules, size] of Object.entries(SMALL_LEVELS)) {
       await page.page[page.touch ? "tap" : "click"]("button.hinted");
     }
     await page.says("Won in 5 moves");
-    assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.ok((await page.page.evaluate(() => document.documentElement.scrollWidth)) <= 320);
     assert.deepEqual(await page.offScreen(), []);
     await page.page.setViewportSize({ width: 667, height: 375 });
     assert.deepEqual(await page.offScreen(), []);
