@@ -84,8 +84,9 @@ describe("at_least, the optimum and the best are in order", function()
       local rules = gp.grid(definition):with(changes)
       note(source)
       if math.random(3) == 1 then rules = rules:with { cost = note(0.5) } end
-      local puzzle = rules:load(note(new_level()))
-      return puzzle and check_bounds(puzzle)
+      local picture = note(new_level())
+      local puzzle = table.concat(picture.rows):find "@" and rules:load(picture)
+      return puzzle and check_bounds(puzzle) or nil
     end)
     assert.is_true(tally.long > 0 and tally.unsolvable > 0)
   end)

@@ -28,6 +28,7 @@ local CASES = {
       await = "while kill -0 $! && [ ! -s address ]; do sleep 0.01; done",
     },
   },
+  explain = { { "--rules marbles fed --moves L" } },
   analyze = { { "--rules atomix " .. PACK, endless.atomix } },
   compare = { { "--rules atomix --with atomix " .. PACK, endless.atomix } },
   generate = { { "--rules ./fed " .. HUNT, 'return require("gridpuzzle").rules "marbles"' } },

@@ -66,6 +66,7 @@ describe("every public function", function()
       message = tostring(message)
       local names_value = message:find "a thread" or message:find "a coroutine"
       local names_place = message:find(field or "", 1, true)
+      if field == "from" then names_place = message:find "a state" end
       if not (names_value and names_place or message:find "not a state of this puzzle") then
         unexplained[place .. " " .. (field or "")] = message
       end

@@ -9,6 +9,7 @@ local PRINTING = {
   tests = { "snake set --count 0 --force" },
   stress = { "snake --count 0 -- cat wrong", "snake --count 0 --json -- cat wrong" },
   solve = { "--rules marbles board --show", "--rules marbles board --json" },
+  explain = { "--rules marbles board --moves L", "--rules marbles board --moves L --json" },
   play = { "--rules marbles board --no-open" },
   analyze = { "--rules marbles board", "--rules marbles board --dot -" },
   compare = { "--rules marbles --with gadgets board" },

@@ -81,7 +81,9 @@ end
 function levels.sliding()
   local rows, cols = table.unpack(pick { { 2, 2 }, { 2, 3 }, { 3, 2 }, { 1, 12 } })
   local tiles = ("0123456789AB"):sub(1, rows * cols)
-  return canvas(rows, cols):scatter(tiles):level()
+  local level = canvas(rows, cols):scatter(tiles):level()
+  if rows == 1 then level.properties = { size = "1 " .. cols } end
+  return level
 end
 
 function levels.snake()

@@ -56,7 +56,9 @@ end
 
 -- A tile needs at least as many moves as it is rows and columns from home.
 local function distance(board, cell, tile, level)
-  local home = goal_of(board.rows, board.cols, level.properties.goal):find(tile, 1, true) - 1
+  local place = goal_of(board.rows, board.cols, level.properties.goal):find(tile, 1, true)
+  if not place then return 0 end -- It is a tile of another level with this floor.
+  local home = place - 1
   return math.abs(cell.row - 1 - home // board.cols) + math.abs(cell.col - 1 - home % board.cols)
 end
 

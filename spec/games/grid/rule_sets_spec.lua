@@ -170,6 +170,12 @@ describe("the rules rush_hour", function()
 end)
 
 describe("the rules sliding", function()
+  it("solve a level after a bad one of the same size", function()
+    local rules = gp.rules("sliding"):with {}
+    assert.is_nil((rules:load "129\n045"))
+    assert.equal(2, rules:solve("123\n045").length)
+  end)
+
   local rules = gp.rules "sliding"
   local pinned = rules:with {
     steps = {

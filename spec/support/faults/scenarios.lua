@@ -13,8 +13,15 @@ local scenarios = {}
 
 local function is_limit(result) return result.status == "limit" and result.limit == "memory" end
 
+-- The finder may still solve a level after the exact search has run out of memory.
+local function is_cut_short(result, right)
+  if is_limit(result) then return true end
+  local has_seen_less = result.states and right.states and result.states < right.states
+  return has_seen_less and result.status == right.status and result.length == right.length
+end
+
 local function add(name, prepare, excuses)
-  scenarios[#scenarios + 1] = { name = name, prepare = prepare, excuses = excuses or is_limit }
+  scenarios[#scenarios + 1] = { name = name, prepare = prepare, excuses = excuses or is_cut_short }
 end
 
 local function add_call(name, entry, ...)
