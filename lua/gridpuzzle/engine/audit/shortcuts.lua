@@ -1,5 +1,6 @@
 -- Tries the shortcuts that rules declare: `heuristic`, `unsolvable` and `interchangeable`. One that
 -- is seen to be false is set aside for good.
+local costs = require "gridpuzzle.engine.costs"
 local quote = require("gridpuzzle.base.text").quote
 
 local shortcuts = {}
@@ -101,9 +102,7 @@ function shortcuts.compare(game, from, result, trial)
   if not trial.moves then return end
   shortcuts.check_path(game, from, trial.moves)
   local is_beaten = result.status == "unsolvable" or result.limit == "moves"
-  if result.moves then
-    is_beaten = exceeds(result.cost or result.length, trial.cost or trial.length)
-  end
+  if result.moves then is_beaten = exceeds(costs.of(result), costs.of(trial)) end
   if is_beaten and audit.shortcuts == trusted then
     audit:set_aside("interchangeable", game:callbacks().move, "swapping hides a solution")
   end

@@ -55,6 +55,7 @@ function Driver:teach(seconds)
   local most_bytes = math.min(self.tree_bytes, spare_bytes)
   local result, costliest = runs.teach(self.world, state, root, most_bytes, clock.deadline(seconds))
   if result == nil then
+    ---@cast costliest -nil
     local advice = "%s has more cases than fit in memory, from one position"
     self.world.spec.audit:warn("room", costliest.run, advice, costliest.name)
     handle:give_up()

@@ -221,7 +221,7 @@ function runs.call(world, rule, set, is_reversed, ...)
   -- A step that is called for cells takes one more argument, and so has trees of its own.
   if set then
     rule.for_cells = rule.for_cells or { name = rule.name, run = rule.run, older = rule.older }
-    rule = rule.for_cells
+    rule = rule.for_cells --[[@as gridpuzzle.Rule]]
   end
   local call = world.interner:tuple(rule, ...)
   local caller = world.rule

@@ -66,6 +66,7 @@ return function(game, state)
     if member then present[member] = true end
   end
   local first = next(present)
+  if not first then return nil end
   for member in next, present, first do
     local name = compare(game, state, first, member)
     if name then return name end
