@@ -164,15 +164,16 @@ const SMALL_LEVELS = {
 
 for (const [rules, size] of Object.entries(SMALL_LEVELS)) {
   test(`hints win ${rules} in the fewest moves, on a page that fits a phone`, async (t) => {
+    if (process.env.FIREFOX) return t.skip("Firefox cannot be driven as a phone");
     const pack = run(["generate", "--rules", rules, ...size, "--length", "5"]);
     const page = await play(t, rules, pack, "phone", { colorScheme: "dark" });
     for (let left = 5; left > 0; left--) {
       await page.push("Hint");
       assert.match(await page.text("detail"), new RegExp(`in ${left} move`));
-      await page.page[page.touch ? "tap" : "click"]("button.hinted");
+      await page.page.tap("button.hinted");
     }
     await page.says("Won in 5 moves");
-    assert.ok((await page.page.evaluate(() => document.documentElement.scrollWidth)) <= 320);
+    assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), 320);
     assert.deepEqual(await page.offScreen(), []);
     await page.page.setViewportSize({ width: 667, height: 375 });
     assert.deepEqual(await page.offScreen(), []);
