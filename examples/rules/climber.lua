@@ -40,7 +40,12 @@ return gp.grid {
       help = "It rears up to four cells high, and falls unless something holds it. Down waits.",
     },
     o = { name = "body", shape = "block", color = "#d9a0b8", help = "It stays, and bears weight." },
-    C = { name = "crate", shape = "box", help = "It can be pushed, one at a time, and falls." },
+    C = {
+      name = "crate",
+      shape = "box",
+      glyph = "",
+      help = "It can be pushed, one at a time, and falls.",
+    },
     A = { name = "apple", shape = "apple", help = "Eating it rids the worm of its body." },
     E = { name = "exit", shape = "flag" },
   },

@@ -35,10 +35,10 @@ return gp.grid {
     R = { name = "red marble", shape = "ball", color = "red", glyph = "" },
     B = { name = "blue marble", shape = "ball", color = "blue", glyph = "" },
     O = { name = "hole", shape = "hole" },
-    s = { name = "switch", shape = "socket", color = "orange", help = "It swings every bridge." },
+    s = { name = "switch", shape = "target", help = "It swings every bridge." },
     ["~"] = { name = "water", shape = "water", help = "A marble that rolls in is lost." },
-    ["="] = { name = "lowered bridge", shape = "plate", color = "brown", glyph = "=" },
-    ["-"] = { name = "raised bridge", shape = "gate", color = "brown", help = "It stops a marble." },
+    ["="] = { name = "lowered bridge", shape = "tile", color = "#d9b382", glyph = "" },
+    ["-"] = { name = "raised bridge", shape = "door", color = "brown", help = "It stops a marble." },
   },
   random_level = {
     size = { 7, 7 },

@@ -6,8 +6,8 @@ return gp.rules("snake"):with {
   steps = {
     enter = function(board, cell, head)
       if not cell:is "%" then return board:super(cell, head) end
-      if board:count "@" == 1 then return nil, "the snake is poisoned" end
-      board:chain("@"):shrink()
+      if board:count(head) == 1 then return nil, "the snake is poisoned" end
+      board:chain(head):shrink()
     end,
   },
   looks = {

@@ -217,3 +217,14 @@ test("titles, errors and prints stay text, and a print is shown once", async (t)
   assert.equal(await tab.page.locator("img").count(), 0);
   assert.doesNotMatch(served.errors, /img/);
 });
+
+test("a brush replaces only its own layer", async (t) => {
+  const rules = 'return require("gridpuzzle").rules("snake"):with { layers = { "s" } }';
+  const { served, tab } = await desk(t, rules, "; One\n@.*\n...\n");
+  await tab.press("p");
+  await tab.paint("s", [1, 3]);
+  await tab.paint("s", [2, 1]);
+  await tab.lists(1, "not saved");
+  await tab.save();
+  assert.equal(served.read("levels.txt"), "; One\n@.*\ns..\nunder: 1 3 s\n");
+});

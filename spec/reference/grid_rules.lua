@@ -127,7 +127,7 @@ end
 local function lay_floor(world, level)
   local rows = level.rows
   if world.thin_walls then
-    world.gaps, rows = grid.read(level, function() end), {}
+    world.gaps, rows = grid.read({ rows = rows }, function() end), {}
     for row = 2, #level.rows, 2 do
       rows[row // 2] = level.rows[row]:gsub(".(.?)", "%1")
     end

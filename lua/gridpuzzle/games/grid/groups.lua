@@ -1,8 +1,8 @@
 -- Bonds between pieces, and the pushing and falling of the groups that they make. A piece's bonds
 -- are part of its value, and so move with it.
 --
--- The push of one small group is learned whole. Any other takes hold of its pieces one by one, by a
--- mark on the board, and then moves or releases them, so that no arrangement is a case of its own.
+-- The push of one small group is learned whole. Any other push takes hold of its pieces one by one,
+-- by a mark on the board, and then moves or releases them, so that arrangements make no cases.
 local Cell = require "gridpuzzle.games.grid.cell"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
@@ -296,7 +296,7 @@ end
 function methods:push(heading, what)
   local world = Cell.world_of("push", self)
   if what ~= nil then check_movers("push", world, what) end
-  self:next(heading)
+  self:next(heading) -- A wrong heading is an error even where nothing would move.
   return self.slot and (holds(self, "empty") or push(self, heading, what))
 end
 
