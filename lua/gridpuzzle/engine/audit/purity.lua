@@ -82,9 +82,10 @@ end
 local function ask_again(game, sample, backwards)
   for index = 1, #sample do
     local entry = sample[backwards and #sample + 1 - index or index]
-    local again = entry.answers and answers_at(game, entry.state)
-    for _, name in ipairs(again and { "won", "attempts", "apply", "cost" } or {}) do
-      if again[name] ~= entry.answers[name] then
+    local first = entry.answers or {}
+    local again = entry.answers and answers_at(game, entry.state) or {}
+    for _, name in ipairs { "won", "attempts", "apply", "cost" } do
+      if again[name] ~= first[name] then
         return { name = name, evidence = "it gave two different answers for one position" }
       end
     end

@@ -30,7 +30,9 @@ function Rewind:keep_counts(changes, work)
   local lengths = {}
   for index, slot in ipairs(changes) do
     values[index] = snapshot.read(slot)
-    if type(slot.owner) == "table" then lengths[slot.owner] = rawlen(slot.owner) end
+    if type(slot.owner) == "table" then
+      lengths[slot.owner] = rawlen(slot.owner --[[@as table]])
+    end
   end
   work()
   local gains = {}
