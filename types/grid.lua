@@ -115,6 +115,12 @@ function Grid:has(set) end
 ---@return boolean? is_new Whether the trees lacked this choice.
 function Grid:choose(count) end
 
+---Records that the step would return this at once, had its latest choice taken that branch.
+---@param branch integer
+---@param result integer
+---@param name integer
+function Grid:finish_other(branch, result, name) end
+
 ---@param set integer
 ---@return integer? cell Plus one.
 function Grid:choose_cell(set) end

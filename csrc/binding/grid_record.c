@@ -60,6 +60,14 @@ static int grid_choose(lua_State *L) {
   return 2;
 }
 
+static int grid_finish_other(lua_State *L) {
+  gp_recorder *recorder = check_recorder(L);
+  const uint32_t branch = check_below(L, 2, GP_MAX_BRANCHES);
+  const uint32_t result = check_below(L, 3, INT32_MAX);
+  gp_record_other_return(recorder, branch, result, check_below(L, 4, INT32_MAX));
+  return 0;
+}
+
 static int grid_choose_cell(lua_State *L) {
   gp_recorder *recorder = check_recorder(L);
   return push_answer(L, recorder, gp_record_choose_cell(recorder, check_set(L, 2, recorder)));
@@ -133,5 +141,6 @@ const luaL_Reg gp_recording_methods[] = {{"is", grid_is},
                                          {"add_cost", grid_add_cost},
                                          {"call", grid_call},
                                          {"finish", grid_finish},
+                                         {"finish_other", grid_finish_other},
                                          {"refuse", grid_refuse},
                                          {NULL, NULL}};

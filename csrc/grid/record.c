@@ -278,7 +278,22 @@ uint32_t gp_record_choose(gp_recorder *recorder, uint32_t count) {
   if (!choice || *choice >= count) return fail(recorder, GP_RECORD_IMPURE);
   const uint32_t node = visit(recorder, GP_NODE_CHOOSE, &count, 1, 1 + (size_t)count);
   if (node) innermost(recorder)->edge = node + 1 + *choice;
+  innermost(recorder)->choice = node;
   return *choice;
+}
+
+void gp_record_other_return(gp_recorder *recorder, uint32_t branch, uint32_t result,
+                            uint32_t name) {
+  if (recorder->status != GP_RECORD_OK) return;
+  gp_trees *trees = &recorder->trees;
+  const uint32_t choice = innermost(recorder)->choice;
+  if (!choice || branch >= trees->code[choice]) return;
+  const uint32_t words[LEAF_WORDS] = {result, name};
+  const size_t size = settle_writes(recorder);
+  const uint32_t leaf = gp_trees_add(trees, GP_NODE_RETURN, words, LEAF_WORDS, LEAF_WORDS + size);
+  if (!leaf) return; /* a run of its own will find that there is no room */
+  memcpy(trees->code + (leaf >> 4) + LEAF_WORDS, recorder->writes, size * sizeof *trees->code);
+  trees->code[choice + 1 + branch] = leaf;
 }
 
 uint32_t gp_record_choose_cell(gp_recorder *recorder, uint32_t set) {

@@ -32,7 +32,7 @@ typedef struct gp_memo {
 typedef struct gp_activation {
   uint32_t edge;      /* where in the trees its next node goes; 0 if nothing is recorded */
   uint32_t call, set; /* what it is calling */
-  uint32_t site;
+  uint32_t site, choice; /* its latest CALL and CHOOSE nodes */
   size_t next, end; /* in `cells` */
 } gp_activation;
 
@@ -85,6 +85,9 @@ uint32_t gp_record_choose_cell(gp_recorder *recorder, uint32_t set); /* plus one
 void gp_record_write(gp_recorder *recorder, uint32_t slot, uint32_t source);
 void gp_record_cost(gp_recorder *recorder, double cost);
 void gp_record_flush(gp_recorder *recorder);
+
+/* Gives a branch of the step's latest choice a leaf, as if a run had taken it and then returned. */
+void gp_record_other_return(gp_recorder *recorder, uint32_t branch, uint32_t result, uint32_t name);
 
 gp_called gp_record_call(gp_recorder *recorder, const uint32_t site[GP_CALL_WORDS]);
 

@@ -32,6 +32,13 @@ function debugging.called_from()
   return frame and ("%s:%d"):format(frame.short_src, frame.currentline)
 end
 
+---The function that will get the results of the running one's caller.
+---@return function?
+function debugging.callers_caller()
+  local frame = getinfo(4, "f")
+  return frame and frame.func
+end
+
 ---The level at which `error` names the nearest caller outside this library, or 0 to name none.
 ---@return integer
 function debugging.users_level()

@@ -2,15 +2,39 @@
 local gp = require "gridpuzzle"
 
 local OTHERS = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+  .. [[!"$%&'()*+,/:;<=>?@[\]^_`{|}~]]
 
 local HEADINGS = { "L", "R", "U", "D" }
 
-local function fits(block)
-  if not block:fits() then return false end
-  for _, cell in ipairs(block.kind == "A" and {} or block.cells) do
-    if cell.floor == "-" then return false end
+-- Whether a block may slide to a place, whose cells it may partly cover already.
+local function fits(place, is_own)
+  local cells = place.cells
+  for index = 1, #cells do
+    local cell = cells[index]
+    if not is_own[cell] and not cell:is "." then return false end
+    if cell.floor == "-" and place.kind ~= "A" then return false end
   end
-  return true
+  return not place:is_avoided()
+end
+
+-- A step of its own, so that all its choices are learned at once.
+local function choose_path(board, block)
+  local is_own, seen, places, paths = {}, { [block] = true }, { [0] = block }, { [0] = "" }
+  for _, cell in ipairs(block.cells) do
+    is_own[cell] = true
+  end
+  local index = 0
+  while places[index] do
+    for _, heading in ipairs(HEADINGS) do
+      local next = places[index]:next(heading)
+      if not seen[next] and fits(next, is_own) then
+        places[#places + 1], paths[#paths + 1] = next, paths[index] .. heading
+      end
+      seen[next] = true
+    end
+    index = index + 1
+  end
+  return board:choose(paths)
 end
 
 local function can_stand(board, block)
@@ -60,22 +84,15 @@ return gp.grid {
       return nil, "block A cannot stand with its top left on the goal", corner
     end
   end,
+  steps = { choose_path = choose_path },
   move = function(board)
     local block = board:choose_block()
+    local path = board:run("choose_path", block)
     block:lift()
-    local paths, ends, seen = { [0] = "" }, { [""] = block }, { [block] = true }
-    local index = 0
-    while paths[index] do
-      for _, heading in ipairs(HEADINGS) do
-        local next = ends[paths[index]]:next(heading)
-        if not seen[next] and fits(next) and not next:is_avoided() then
-          local path = paths[index] .. heading
-          paths[#paths + 1], ends[path], seen[next] = path, next, true
-        end
-      end
-      index = index + 1
+    for heading in path:gmatch "." do
+      block = block:next(heading)
     end
-    ends[board:choose(paths)]:put()
+    block:put()
   end,
   win = function(board) return board.goal:is_there() end,
   looks = {

@@ -220,7 +220,10 @@ function Board:choose(choices)
     runs.refuse(world)
   end
   local index, is_new = world.handle:choose(count --[[@as integer]])
-  if is_list and is_new then check_list(choices, world.outside) end
+  if is_list and is_new then
+    check_list(choices, world.outside)
+    runs.foresee_choice(world, choices, label_of)
+  end
   index = (index or interrupt(world)) + 1
   local item = index ---@type any
   if is_list then item = choices[index] end

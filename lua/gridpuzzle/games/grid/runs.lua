@@ -5,6 +5,7 @@
 local Interner = require "gridpuzzle.games.grid.interner"
 local callback = require "gridpuzzle.engine.callback"
 local constants = require("gridpuzzle.core").constants
+local debugging = require "gridpuzzle.base.debugging"
 local now = require("gridpuzzle.base.clock").now
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
@@ -175,6 +176,21 @@ local function execute(world, call, slot)
     depth,
     rule.run(world.board, world:cell_of(slot), unpack(call, 1, call.n))
   )
+end
+
+---For `board:choose` to call on a new choice. Where a step ends in `return board:choose(list)`,
+---only `execute` is left to see the item, so every branch is known without a run of its own.
+---@param world gridpuzzle.World
+---@param items any[]
+---@param label_of fun(item: any, index: integer): string
+function runs.foresee_choice(world, items, label_of)
+  if debugging.callers_caller() ~= execute then return end
+  if world.guard or world.rule == world.spec.rules.move then return end
+  local interner = world.interner
+  for index, item in ipairs(items) do
+    local name = interner:text_id(world.name .. label_of(item, index))
+    world.core:finish_other(index - 1, interner:tuple("results", item).id, name)
+  end
 end
 
 ---A step may return words, unless its caller never looks at them.
