@@ -13,6 +13,10 @@ static inline uint32_t gp_lowest_bit(uint64_t bits) {
   return (uint32_t)__builtin_ctzll(bits);
 }
 
+static inline uint32_t gp_highest_bit(uint64_t bits) {
+  return 63 ^ (uint32_t)__builtin_clzll(bits);
+}
+
 /* The builtin would be a call, on a processor that is not known to have the instruction. */
 static inline uint32_t gp_bit_count(uint64_t bits) {
   bits -= bits >> 1 & 0x5555555555555555U;

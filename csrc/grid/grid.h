@@ -24,7 +24,13 @@ typedef struct gp_grid {
   uint64_t *summary;
   gp_change *log;
   size_t logged, log_capacity;
+  uint64_t written; /* the slots that the branch being walked has written */
 } gp_grid;
+
+/* Marks a slot in a word, which then stands for a set of slots and perhaps for more. */
+static inline uint64_t gp_slot_bit(uint32_t slot) {
+  return 1ULL << slot % 64;
+}
 
 /* Sets up a zeroed grid, or makes room in one for values that the alphabet has gained. */
 bool gp_grid_fit(gp_grid *grid, const gp_alphabet *alphabet, gp_memory *memory);

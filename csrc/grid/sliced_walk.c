@@ -230,21 +230,102 @@ static bool list_visits(gp_sliced_walker *walker, uint64_t set, uint64_t lanes, 
   return true;
 }
 
+/* Takes lanes through a tree that only tests, and then returns true or does nothing. Returns those
+ * that are done with the call; any that need more than that join `busy`. */
+static uint64_t glance(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, uint64_t *busy,
+                       results *returned) {
+  const gp_sliced_board *board = &walker->board;
+  const uint32_t *code = walker->trees->code;
+  uint64_t done = 0;
+  for (;;) {
+    const uint32_t *node = code + (reference >> 4);
+    uint64_t part = 0;
+    uint32_t branch = 0;
+    if (gp_type_of(reference) == GP_NODE_IS) {
+      part = gp_sliced_is(board, node[0], set_of(walker, node[1])) & lanes;
+      branch = node[2 + (part != 0)];
+    } else if (gp_type_of(reference) == GP_NODE_GET && node[GP_SUBJECT] < board->cells) {
+      const uint64_t *values = gp_sliced_cell(board, node[GP_SUBJECT]);
+      uint64_t set = board->present[node[GP_SUBJECT]];
+      while (!(values[gp_lowest_bit(set)] & lanes)) set &= set - 1;
+      part = values[gp_lowest_bit(set)] & lanes;
+      branch = gp_branch(code, node, gp_lowest_bit(set));
+    } else {
+      break;
+    }
+    if (part && part != lanes) {
+      done |= glance(walker, branch, part, busy, returned);
+      lanes &= ~part;
+      if (gp_type_of(reference) == GP_NODE_IS) reference = node[2];
+    } else {
+      reference = branch;
+    }
+  }
+  const uint32_t *leaf = code + (reference >> 4);
+  if (gp_type_of(reference) == GP_NODE_RETURN && !(leaf[0] & 1) && !leaf[2]) return done;
+  if (gp_type_of(reference) != GP_NODE_RETURN || !(leaf[0] & 1) ||
+      (leaf[2] && !gp_sliced_write(&walker->board, leaf + 2, lanes))) {
+    *busy |= lanes;
+    return done;
+  }
+  add_result(returned, leaf[0], lanes);
+  return done | lanes;
+}
+
+/* Makes a call for each cell as far as `glance` can, which needs no list. Returns the cell at which
+ * it had to stop, if any, and keeps the lanes that have no true result. */
+static GP_INLINE uint32_t glance_at_each(gp_sliced_walker *walker, const uint32_t *site,
+                                         uint64_t *lanes, results *returned) {
+  const gp_sliced_board *board = &walker->board;
+  const uint32_t *code = walker->trees->code;
+  const uint32_t root = gp_branch(code, code, site[GP_SUBJECT]);
+  const uint64_t set = set_of(walker, site[GP_CALL_SET]);
+  const bool is_reversed = site[GP_CALL_REVERSED];
+  for (uint32_t passed = 0; *lanes && passed < board->cell_words; passed++) {
+    const uint32_t word = is_reversed ? board->cell_words - 1 - passed : passed;
+    for (uint64_t cells = gp_sliced_candidates(board, word, set); cells;) {
+      const uint32_t bit = is_reversed ? gp_highest_bit(cells) : gp_lowest_bit(cells);
+      const uint32_t cell = 64 * word + bit;
+      cells ^= 1ULL << bit;
+      if (!(set & 1) && !(*lanes & ~gp_sliced_cell(board, cell)[0])) continue;
+      const uint64_t called = gp_sliced_is(board, cell, set) & *lanes;
+      if (!called) continue;
+      uint64_t busy = 0;
+      *lanes &= ~glance(walker, gp_tree_for_cell(code, root, cell), called, &busy, returned);
+      if (busy) return cell;
+      if (!*lanes) break;
+    }
+  }
+  return GP_NO_SLOT;
+}
+
+static GP_INLINE void call_for_each(gp_sliced_walker *walker, frame *callee, uint64_t lanes,
+                                    results *own) {
+  const uint32_t *site = callee->site;
+  const size_t first = walker->visit_count;
+  const uint32_t stop = glance_at_each(walker, site, &lanes, own);
+  if (stop == GP_NO_SLOT) {
+    if (lanes) add_result(own, 0, lanes);
+  } else if (list_visits(walker, set_of(walker, site[GP_CALL_SET]), lanes, site[GP_CALL_REVERSED])) {
+    callee->next = first;
+    callee->end = walker->visit_count;
+    while (walker->visits[callee->next].cell != stop) callee->next++;
+    visit_rest(walker, callee, lanes, own);
+    walker->visit_count = first;
+  } else {
+    walker->left_out |= lanes;
+  }
+}
+
 static void call(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, const frame *at,
                  results *returned) {
-  const size_t first = walker->visit_count;
-  frame callee = {.parent = at, .site = node, .cell = GP_NO_SLOT, .next = first};
+  frame callee = {.parent = at, .site = node, .cell = GP_NO_SLOT};
   results own;
   own.count = 0;
   if (node[GP_CALL_SET] == GP_NO_SET) {
     take_case(walker, walker->trees->code, node[GP_SUBJECT], lanes, &callee, &own);
-  } else if (list_visits(walker, set_of(walker, node[GP_CALL_SET]), lanes,
-                         node[GP_CALL_REVERSED])) {
-    callee.end = walker->visit_count;
-    visit_rest(walker, &callee, lanes, &own);
-    walker->visit_count = first;
   } else {
-    walker->left_out |= lanes;
+    call_for_each(walker, &callee, lanes, &own);
   }
   go_on(walker, &callee, &own, returned);
 }

@@ -62,6 +62,11 @@ static GP_INLINE uint32_t gp_branch(const uint32_t *code, const uint32_t *node, 
   }
 }
 
+/* The tree of a step that is called for a cell. */
+static GP_INLINE uint32_t gp_tree_for_cell(const uint32_t *code, uint32_t root, uint32_t cell) {
+  return gp_type_of(root) == GP_NODE_CELL ? gp_branch(code, code + (root >> 4), cell + 1) : root;
+}
+
 /* Forgets all that was learned. It sets up trees that have only their `memory`, too. */
 bool gp_trees_clear(gp_trees *trees);
 

@@ -33,6 +33,16 @@ typedef struct gp_frame {
   uint32_t logged, chosen; /* when it began */
 } gp_frame;
 
+/* The cells of one word for which a step does nothing, on the board as a walk found it. That still
+ * holds of a cell for as long as the walk has written no slot that the step read. */
+typedef struct gp_idle_cells {
+  uint64_t walk, cells;
+  uint32_t call, word;
+  uint64_t reads[64]; /* by cell, as `gp_slot_bit` marks them */
+} gp_idle_cells;
+
+enum { GP_IDLE_PLACES = 16 }; /* a board of more words than this goes without */
+
 typedef struct gp_walker {
   gp_grid grid;
   const gp_trees *trees;
@@ -51,6 +61,9 @@ typedef struct gp_walker {
   size_t named, work;
   double cost;
   gp_frame frame;
+
+  uint64_t walks; /* so far */
+  gp_idle_cells idle[GP_IDLE_PLACES];
 } gp_walker;
 
 /* Sets up a zeroed walker, or enlarges one. It keeps its board. */
@@ -72,7 +85,10 @@ static GP_INLINE bool gp_make_writes(gp_grid *grid, const uint32_t *writes) {
     const uint32_t slot = writes[1 + 2 * i];
     changes[i] = (gp_change){slot, grid->values[slot], gp_source_value(grid, writes[2 + 2 * i])};
   }
-  for (size_t i = 0; i < count; i++) gp_grid_put(grid, changes[i].slot, changes[i].after);
+  for (size_t i = 0; i < count; i++) {
+    gp_grid_put(grid, changes[i].slot, changes[i].after);
+    grid->written |= gp_slot_bit(changes[i].slot);
+  }
   grid->logged += count;
   return true;
 }
