@@ -1,6 +1,7 @@
 -- Blocks: rigid pieces of many cells. Each cell's value says which cell of which shape it is, so
 -- blocks that are alike and of one shape make the same position wherever they swap.
 local Cell = require "gridpuzzle.games.grid.cell"
+local contents = require "gridpuzzle.games.grid.contents"
 local options = require "gridpuzzle.base.options"
 local sealed = require "gridpuzzle.games.grid.sealed"
 
@@ -31,7 +32,7 @@ local seal =
 
 local block = { methods = Block }
 
-local is_in = Cell.is_in
+local is_in = contents.is_in
 local IS_BLOCK = options.instance(Block)
 local EMPTY = 0 -- the number of the first set
 

@@ -1,13 +1,19 @@
 -- A cell as a rule sees it. Its row, column, floor and neighbours never change, and cost nothing;
 -- what it holds is a question for the core.
+local bonds = require "gridpuzzle.games.grid.bonds"
 local callback = require "gridpuzzle.engine.callback"
+local contents = require "gridpuzzle.games.grid.contents"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local runs = require "gridpuzzle.games.grid.runs"
 local sealed = require "gridpuzzle.games.grid.sealed"
 
 local interrupt = runs.interrupt
+local is_in = contents.is_in
+local loosen = bonds.loosen
 local misuse = options.misuse
+local refuse_wall = contents.refuse_wall
+local value_of = contents.value_of
 
 ---There is one object for each cell, so cells can be compared and used as keys.
 ---@class gridpuzzle.GridCell
@@ -42,15 +48,6 @@ local function bad_self(caller, self) options.argument(caller, "self", self, opt
 ---@return gridpuzzle.World
 local function world_of(caller, self)
   return type(self) == "table" and self.world or bad_self(caller, self) --[[@as any]]
-end
-
----@param self gridpuzzle.GridCell One that is no wall.
----@param set integer
----@return boolean
-local function is_in(self, set)
-  local answer = self.world.handle:is(self.slot --[[@as integer]], set)
-  if answer == nil then return interrupt(self.world) end
-  return answer
 end
 
 ---@param self gridpuzzle.GridCell One that is no wall.
@@ -94,13 +91,6 @@ function methods:is(what)
   return is_in(self, set.id)
 end
 
----@param self gridpuzzle.GridCell One that is no wall.
----@return gridpuzzle.Value
-local function value_of(self)
-  local world = self.world
-  return world.values.list[world.handle:get(self.slot) or interrupt(world)]
-end
-
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.
 ---@param layer? string A piece of the layer to look at, if that is not the top one.
 ---@return any
@@ -114,29 +104,10 @@ function methods:get(layer)
 end
 
 ---@param self gridpuzzle.GridCell
----@param caller string
----@return any
-local function refuse_wall(self, caller)
-  local what = self.row == 0 and "outside the board" or ("%s is a wall, and"):format(self)
-  misuse("%s: the cell %s can hold nothing", caller, what)
-end
-
----A piece that is replaced, or moved alone, loses its bonds.
----@param self gridpuzzle.GridCell
-local function loosen(self) require("gridpuzzle.games.grid.groups").loosen(self) end
-
----@param self gridpuzzle.GridCell
----@param value gridpuzzle.Value
-local function write(self, value)
-  local world = self.world
-  if not world.handle:set(self.slot or refuse_wall(self, "set"), value.id) then interrupt(world) end
-end
-
----@param self gridpuzzle.GridCell
 ---@param value gridpuzzle.Value
 local function put(self, value)
   if self.world.spec.bonds then loosen(self) end
-  write(self, value)
+  contents.write(self, value)
 end
 
 ---Puts a piece on it, in place of any that is there; "." empties it.
@@ -274,10 +245,7 @@ end
 
 return {
   methods = methods,
-  is_in = is_in,
-  value_of = value_of,
   put = put,
-  write = write,
   world_of = world_of,
   check = IS_CELL,
   ---@param world gridpuzzle.World

@@ -1,6 +1,7 @@
 -- Chains, such as a snake: a head, and body cells that each point to the next one towards it. The
 -- last is marked as the tail, so that a move need not follow the body.
 local Cell = require "gridpuzzle.games.grid.cell"
+local contents = require "gridpuzzle.games.grid.contents"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
@@ -72,11 +73,11 @@ local SHRINK = {
     local world = outside.world
     local tail = find(world, kind, "tail") or find(world, kind, "head")
     if not tail then return end
-    local heading = Cell.value_of(tail).heading
+    local heading = contents.value_of(tail).heading
     tail:set(world.spec.empty)
     if not heading then return end
     local next = tail:next(heading)
-    local value = next.slot and Cell.value_of(next)
+    local value = next.slot and contents.value_of(next)
     if value and value.kind == kind and value.heading then
       Cell.put(next, body_value(world, kind, value.heading, true))
     end
@@ -111,7 +112,7 @@ function Chain:cells()
   local cells = {}
   local at = find(self.world, self.kind, "tail") or find(self.world, self.kind, "head")
   while at and at:is(self.kind) do
-    local heading = Cell.value_of(at).heading
+    local heading = contents.value_of(at).heading
     table.insert(cells, 1, at)
     at = heading and at:next(heading)
   end

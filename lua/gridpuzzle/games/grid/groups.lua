@@ -1,63 +1,41 @@
--- Bonds between pieces, and the pushing and falling of the groups that they make. A piece's bonds
--- are part of its value, and so move with it.
+-- The joining of pieces, and the pushing and falling of the groups that they make.
 --
 -- The push of one small group is learned whole. Any other push takes hold of its pieces one by one,
 -- by a mark on the board, and then moves or releases them, so that arrangements make no cases.
 local Cell = require "gridpuzzle.games.grid.cell"
+local bonds = require "gridpuzzle.games.grid.bonds"
+local contents = require "gridpuzzle.games.grid.contents"
 local headings = require "gridpuzzle.base.headings"
 local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
 local text = require "gridpuzzle.base.text"
 
+local holds = contents.holds
 local misuse = options.misuse
 local quote = text.quote
-local value_of = Cell.value_of
-local write = Cell.write
+local set_of = contents.set_of
+local value_of = contents.value_of
+local write = contents.write
 
 local groups = {}
 
 local methods = Cell.methods ---@class gridpuzzle.GridCell
 
-local BACK = { L = "R", R = "L", U = "D", D = "U" }
+local BACK = bonds.BACK
+local IS_JOINED = bonds.IS_JOINED
 local EMPTY = 0 -- the number of the first value
 local HELD = {} -- the kind of a piece while a push has hold of it
 local SMALL_GROUP = 16 -- cells
 local FEW_GROUPS = 4
 local SIDE = options.one_of(table.unpack(headings.ALL))
 
----@param value gridpuzzle.Value
----@param side any
----@return boolean
-local function is_joined(value, side)
-  return BACK[side] ~= nil and (value.bonds or ""):find(side) ~= nil
-end
+local function is_empty(value) return value.id == EMPTY end
 
----@type table<string, fun(value: gridpuzzle.Value, spec: gridpuzzle.GridSpec): any>
-local SETS = {
-  held = function(value) return value.unheld end,
-  yielding = function(value) return value.unheld or value.id == EMPTY end,
-  bonded = function(value) return value.bonds end,
-  empty = function(value) return value.id == EMPTY end,
-  rigid = function(value, spec) return value.shape or spec.roles[value.kind] == "chain" end,
-}
-for side in pairs(BACK) do
-  SETS[side] = function(value) return is_joined(value, side) end
-end
+local function is_held(value) return value.unheld end
 
----@param world gridpuzzle.World
----@param name string A key of `SETS`.
----@return integer
-local function set_of(world, name)
-  local test = SETS[name]
-  local set = world.sets[test]
-    or world.values:new_set(test, function(value) return test(value, world.spec) end)
-  return set.id
-end
+local function is_yielding(value) return is_held(value) or is_empty(value) end
 
----@param cell gridpuzzle.GridCell
----@param name string
----@return boolean
-local function holds(cell, name) return cell.slot and Cell.is_in(cell, set_of(cell.world, name)) end
+local function is_rigid(value, spec) return value.shape or spec.roles[value.kind] == "chain" end
 
 ---@param step gridpuzzle.Rule
 ---@param cell gridpuzzle.GridCell
@@ -65,36 +43,13 @@ local function holds(cell, name) return cell.slot and Cell.is_in(cell, set_of(ce
 ---@return any
 local function run(step, cell, ...) return runs.call(cell.world, step, nil, false, cell, ...) end
 
--- Makes or breaks one end of a bond.
-local BOND = { name = "join" }
-groups.BOND = BOND
-
-function BOND.run(_, cell, side, is_made)
-  local values = cell.world.values
-  local value = value_of(cell)
-  local bonds = ("LRUD"):gsub(".", function(each)
-    if each == side then return is_made and each or "" end
-    return (value.bonds or ""):match(each) or ""
-  end)
-  local function make(kind) return { char = values:piece(kind).char, bonds = bonds } end
-  write(cell, bonds == "" and values:piece(value.kind) or values:part(value.kind, bonds, make))
-end
-
----@param cell gridpuzzle.GridCell
----@param side string
----@param is_made boolean
-local function bond(cell, side, is_made)
-  run(BOND, cell, side, is_made)
-  if cell:next(side).slot then run(BOND, cell:next(side), BACK[side], is_made) end
-end
-
 ---Whether its piece is joined to what is on that side.
 ---@param side string L, R, U or D.
 ---@return boolean
 function methods:is_joined(side)
   Cell.world_of("is_joined", self)
   if not BACK[side] then options.argument("is_joined", "the heading", side, SIDE) end
-  return holds(self, side)
+  return holds(self, IS_JOINED[side])
 end
 
 ---Joins its piece to the piece or the wall on that side.
@@ -104,16 +59,16 @@ function methods:join(side)
   local world = Cell.world_of("join", self)
   if not world.spec.bonds then misuse "join: give the rules `bonds = true` first" end
   if not BACK[side] then options.argument("join", "the heading", side, SIDE) end
-  if holds(self, side) then return true end
+  if holds(self, IS_JOINED[side]) then return true end
   local other = self:next(side)
-  if not self.slot or holds(self, "empty") or holds(other, "empty") then return false end
-  if holds(self, "rigid") or holds(other, "rigid") then
+  if not self.slot or holds(self, is_empty) or holds(other, is_empty) then return false end
+  if holds(self, is_rigid) or holds(other, is_rigid) then
     misuse "join: a chain or a block takes no bonds"
   end
   if other.slot and other:next(BACK[side]) ~= self then
     misuse("join: %s leads from %s to %s, but %s does not lead back", side, self, other, BACK[side])
   end
-  bond(self, side, true)
+  bonds.set(self, side, true)
   return true
 end
 
@@ -122,20 +77,8 @@ end
 function methods:split(side)
   Cell.world_of("split", self)
   if not BACK[side] then options.argument("split", "the heading", side, SIDE) end
-  if holds(self, side) then bond(self, side, false) end
+  if holds(self, IS_JOINED[side]) then bonds.set(self, side, false) end
 end
-
-local LOOSEN = { name = "split" }
-
-function LOOSEN.run(_, cell)
-  for side in (holds(cell, "bonded") and value_of(cell).bonds or ""):gmatch "." do
-    if holds(cell, side) then bond(cell, side, false) end
-  end
-end
-
----Breaks all the bonds of a piece that is about to be replaced or moved alone.
----@param cell gridpuzzle.GridCell
-function groups.loosen(cell) run(LOOSEN, cell) end
 
 ---The cells that a piece is tied to. It gives nil if the piece may not move, if a wall stops or
 ---holds it, or if the move would tear them apart.
@@ -169,7 +112,7 @@ local SEIZE = { name = "push" }
 
 function SEIZE.run(_, cell, heading, what)
   local world = cell.world
-  if holds(cell, "yielding") then return false end
+  if holds(cell, is_yielding) then return false end
   local ties = ties_of(cell, heading, what)
   if not ties then return true end
   local ahead = cell:next(heading)
@@ -190,10 +133,10 @@ function RELEASE.run(_, cell) write(cell, value_of(cell).unheld) end
 local SHIFT = { name = "push" }
 
 function SHIFT.run(_, cell, heading)
-  local value = value_of(cell).unheld
+  local value = assert(value_of(cell).unheld)
   local ahead = cell:next(heading)
   write(cell, cell.world.values.list[EMPTY])
-  if holds(ahead, "held") then run(SHIFT, ahead, heading) end
+  if holds(ahead, is_held) then run(SHIFT, ahead, heading) end
   write(ahead, value)
 end
 
@@ -207,10 +150,10 @@ local PUSH_MANY = { name = "push" }
 function PUSH_MANY.run(_, cell, heading, what)
   local world = cell.world
   if run(SEIZE, cell, heading, what) then
-    runs.call(world, RELEASE, set_of(world, "held"), false)
+    runs.call(world, RELEASE, set_of(world, is_held), false)
     return false
   end
-  runs.call(world, SHIFT, set_of(world, "held"), is_onward(heading), heading)
+  runs.call(world, SHIFT, set_of(world, is_held), is_onward(heading), heading)
   return true
 end
 
@@ -244,7 +187,7 @@ local PLAINLY_STUCK = { name = "push" }
 function PLAINLY_STUCK.run(_, first, heading, what, groups_left)
   local group, fronts = survey(first, heading, what)
   for _, front in ipairs(groups_left > 1 and fronts or {}) do
-    if not holds(front, "empty") and run(PLAINLY_STUCK, front, heading, what, groups_left - 1) then
+    if not holds(front, is_empty) and run(PLAINLY_STUCK, front, heading, what, groups_left - 1) then
       return true
     end
   end
@@ -257,7 +200,7 @@ function PUSH_ONE.run(_, first, heading, what)
   local group, fronts = survey(first, heading, what)
   if not (group and fronts) then return false end
   for _, front in ipairs(fronts) do
-    if not holds(front, "empty") then return false end
+    if not holds(front, is_empty) then return false end
   end
   local values = {}
   for index, cell in ipairs(group) do
@@ -297,7 +240,7 @@ function methods:push(heading, what)
   local world = Cell.world_of("push", self)
   if what ~= nil then check_movers("push", world, what) end
   self:next(heading) -- A wrong heading is an error even where nothing would move.
-  return self.slot and (holds(self, "empty") or push(self, heading, what))
+  return self.slot and (holds(self, is_empty) or push(self, heading, what))
 end
 
 -- Whatever can fall has a piece with nothing beneath it.
@@ -305,7 +248,7 @@ local DROP = { name = "fall" }
 
 function DROP.run(_, cell, heading, what)
   local below = cell:next(heading)
-  if not (holds(below, "empty") and push(cell, heading, what)) then return false end
+  if not (holds(below, is_empty) and push(cell, heading, what)) then return false end
   run(DROP, below, heading, what)
   return true
 end
@@ -315,7 +258,8 @@ local FALL = { name = "fall" }
 function FALL.run(_, outside, heading, what)
   local world = outside.world
   local set = world.values:set("fall", what)
-  local function is_lowest(value) return set.has(value) and not is_joined(value, heading) end
+  local is_joined = IS_JOINED[heading]
+  local function is_lowest(value) return set.has(value) and not (is_joined and is_joined(value)) end
   set.lowest = set.lowest or {}
   set.lowest[heading] = set.lowest[heading] or world.values:new_set({}, is_lowest).id
   local has_fallen = false

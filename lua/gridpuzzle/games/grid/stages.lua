@@ -1,6 +1,6 @@
 -- The boards within a move that a page must show, since the move's result lacks them.
 local Replay = require "gridpuzzle.games.grid.replay"
-local groups = require "gridpuzzle.games.grid.groups"
+local bonds = require "gridpuzzle.games.grid.bonds"
 local states = require "gridpuzzle.games.grid.states"
 
 ---The board after each write of a move.
@@ -16,7 +16,7 @@ local function replay(game, state, move)
   function run.on_write(board) boards[#boards + 1] = board end
   local unjoined
   function run.on_enter(call)
-    if call.rule == groups.BOND then unjoined = unjoined or #boards end
+    if call.rule == bonds.BOND then unjoined = unjoined or #boards end
   end
   run:play("move", outcomes[move].choices)
   return boards, unjoined or 0
