@@ -9,7 +9,7 @@ return gp.grid {
   bonds = true,
   setup = function(board, level)
     for row, col, side in (level.properties.anchors or ""):gmatch "(%d+),(%d+),([LRUD])" do
-      local cell = board:at(tonumber(row), tonumber(col))
+      local cell = board:at(tonumber(row, 10), tonumber(col, 10))
       if not cell:join(side) then return nil, "this anchor holds nothing", cell end
     end
     board:each(PIECES, "stick")

@@ -63,7 +63,7 @@ function Trace.run(work)
   local self =
     { entries = {}, is_in_rule = false, events = 0, size = 0, replaced = {}, sources = {} }
   self.open = { { entry = self } }
-  self.follow = function() end
+  self.follow = function(_) end
   setmetatable(self, Trace)
   local outer = innermost
   local finished, first, second = pcall(function()
