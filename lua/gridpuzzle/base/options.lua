@@ -98,6 +98,19 @@ function options.set_of(items)
   return set
 end
 
+---A new table with the entries of all these. Of two with one key, the later counts.
+---@param ... table?
+---@return table
+function options.merged(...)
+  local all = {}
+  for index = 1, select("#", ...) do
+    for key, value in pairs(select(index, ...) or {}) do
+      all[key] = value
+    end
+  end
+  return all
+end
+
 ---@param ... string Lua type names
 ---@return gridpuzzle.Check
 function options.typed(...)

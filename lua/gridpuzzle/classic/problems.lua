@@ -1,5 +1,7 @@
 -- The judge's problems. Each puzzle describes itself in its folder's init.lua, and this list is all
 -- that the offline judge and the command know of them.
+local merged = require("gridpuzzle.base.options").merged
+
 local problems = {}
 
 ---A puzzle of the judge. Its functions load their modules on first use.
@@ -79,10 +81,7 @@ end
 ---@param limits? gridpuzzle.Limits
 ---@return table
 function problems.options(problem, limits)
-  local options = {}
-  for name, value in pairs(limits or {}) do
-    options[name] = value
-  end
+  local options = merged(limits)
   if problem.max_moves then
     options.max_moves = math.min(problem.max_moves, options.max_moves or math.huge)
   end

@@ -90,12 +90,6 @@ function Maker:is_thin_wall(char) return self.palette.thin_walls and char == "#"
 function Maker:settle_amounts(order)
   local palette = self.palette
   local amounts = self.amounts
-  for char, amount in pairs(palette.amounts) do
-    amounts[char] = amount
-  end
-  for char, amount in pairs(order.place or {}) do
-    amounts[char] = amount
-  end
   for _, char in ipairs(order.needed) do
     if not amounts[char] and (char ~= "#" or not palette.has_walls) then
       amounts[char] = palette.comes_in_pairs(char) and 2 or { 1, 3 }
@@ -288,11 +282,11 @@ function layouts.placing(palette, order)
     cells = {},
     gaps = {},
     list_of = {},
-    amounts = {},
+    amounts = options.merged(palette.amounts, order.place),
     ranges = {},
     shapes = palette.shapes or {},
     extras = {},
-    properties = recipe.properties(palette.recipe.properties, order.properties),
+    properties = options.merged(palette.recipe.properties, order.properties),
   }, Maker)
   maker:lay_blank()
   if not maker.cells[1] then return nil, "that size leaves no cell to play on" end

@@ -38,20 +38,6 @@ function recipe.range(amount, cells)
   return math.tointeger(range[1]), math.tointeger(range[2])
 end
 
----A level's own properties, and over them those of an order.
----@param own? table<string, string>
----@param ordered? table<string, string>
----@return table<string, string>
-function recipe.properties(own, ordered)
-  local properties = {}
-  for _, given in ipairs { own or {}, ordered } do
-    for key, value in pairs(given) do
-      properties[key] = value
-    end
-  end
-  return properties
-end
-
 ---@param what string
 ---@param fits fun(key: any, value: any): any
 ---@return gridpuzzle.Check

@@ -1,6 +1,7 @@
 -- Checks a level that was written as a table. A refusal names the field, such as `apples[2]`.
 local quote = require("gridpuzzle.base.text").quote
 local refusal = require "gridpuzzle.input.refusal"
+local set_of = require("gridpuzzle.base.options").set_of
 
 local fields = {}
 
@@ -15,10 +16,9 @@ end
 ---@param level table
 ---@param known string[]
 function fields.only(level, known)
-  local allowed, unknown = { name = true }, {}
-  for _, field in ipairs(known) do
-    allowed[field] = true
-  end
+  local allowed = set_of(known)
+  allowed.name = true
+  local unknown = {}
   for field in pairs(level) do
     if not allowed[field] then unknown[#unknown + 1] = quote(field) end
   end

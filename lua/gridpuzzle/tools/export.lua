@@ -53,7 +53,6 @@ local FORMATS = {
 ---@param result gridpuzzle.Result
 ---@return table
 local function entry_of(name, level, comments, result)
-  local solution = costs.known(result)
   local entry = {
     name = name,
     comments = comments and comments[1] and comments,
@@ -66,11 +65,8 @@ local function entry_of(name, level, comments, result)
     at_least = result.at_least,
     shortest = result.shortest,
   }
-  for field, value in pairs(solution or {}) do
-    entry[field] = value
-  end
   if result.best then entry.shortest = false end
-  return entry
+  return options.merged(entry, costs.known(result))
 end
 
 ---@param under gridpuzzle.Rules

@@ -1,5 +1,6 @@
 -- The marbles as people get them wrong.
 local lists = require "gridpuzzle.classic.common.lists"
+local merged = require("gridpuzzle.base.options").merged
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.marbles.model"
 
@@ -27,11 +28,7 @@ local function every(...)
     local longer = {}
     for _, value in ipairs(choice[2]) do
       for _, bug in ipairs(bugs) do
-        local copy = { [choice[1]] = value }
-        for switch, chosen in pairs(bug) do
-          copy[switch] = chosen
-        end
-        longer[#longer + 1] = copy
+        longer[#longer + 1] = merged(bug, { [choice[1]] = value })
       end
     end
     bugs = longer

@@ -4,6 +4,7 @@ local count = require("gridpuzzle.base.text").count
 local frames = require "gridpuzzle.classic.common.frames"
 local headings = require "gridpuzzle.base.headings"
 local lists = require "gridpuzzle.classic.common.lists"
+local merged = require("gridpuzzle.base.options").merged
 local solver = require "gridpuzzle.classic.marbles.solver"
 
 -- A position's tilts are spelt out up to this many.
@@ -71,10 +72,7 @@ end
 ---@type gridpuzzle.Frames
 local function run(text, limits, problem)
   -- A win that takes too many tilts explains the judge's "impossible" better than nothing does.
-  local unbounded = { max_moves = math.huge }
-  for name, value in pairs(limits) do
-    unbounded[name] = value
-  end
+  local unbounded = merged({ max_moves = math.huge }, limits)
   local result = assert(solver.solve(text, unbounded))
   if result.status ~= "solved" then return lists.values(losing_run(text, result, unbounded)) end
   local function caption(step)

@@ -5,6 +5,7 @@ local lists = require "gridpuzzle.classic.common.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.tiles.model"
 local repairs = require "gridpuzzle.classic.tiles.repairs"
+local set_of = require("gridpuzzle.base.options").set_of
 
 ---@param name string
 ---@param advice string
@@ -92,11 +93,8 @@ for _, ends in ipairs(ENDS) do
     return words[1] == tostring(by_halves(case, ends))
   end)
   table.insert(half_tiles.forms, function(case, words) -- it prints the tiles under those halves
-    local path, on_path = checker.walk(case, words), {}
-    for _, tile in ipairs(path or {}) do
-      on_path[tile] = true
-    end
-    return path ~= nil and by_halves(case, ends, on_path) == by_halves(case, ends)
+    local path = checker.walk(case, words)
+    return path ~= nil and by_halves(case, ends, set_of(path)) == by_halves(case, ends)
   end)
 end
 

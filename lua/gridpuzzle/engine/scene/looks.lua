@@ -45,10 +45,8 @@ local SCHEMA = {
     return value:find "^%a+$" or value:find "^#%x+$" and (#value == 4 or #value == 7)
   end),
 }
-local WITH_AFTER = { after = options.typed "table", shut = options.typed "function" }
-for name, check in pairs(SCHEMA) do
-  WITH_AFTER[name] = check
-end
+local WITH_AFTER =
+  options.merged(SCHEMA, { after = options.typed "table", shut = options.typed "function" })
 
 ---@param caller string
 ---@param given? table
@@ -65,20 +63,10 @@ function looks.check(caller, given)
   return checked
 end
 
----@param look? gridpuzzle.Look
----@return table
-function looks.copy(look)
-  local copy = {}
-  for field, value in pairs(look or {}) do
-    copy[field] = value
-  end
-  return copy
-end
-
 ---@param look gridpuzzle.Look
 ---@return gridpuzzle.Look
 local function without_claims(look)
-  local copy = looks.copy(look)
+  local copy = options.merged(look)
   copy.help = nil
   copy.shut = nil
   copy.after = look.after and without_claims(look.after)

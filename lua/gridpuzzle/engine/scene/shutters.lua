@@ -1,7 +1,7 @@
 -- Adds to any scene which of its looks are shut, as their functions `shut` say of each state.
 local Actions = require "gridpuzzle.engine.scene.actions"
-local copy_of = require("gridpuzzle.engine.scene.looks").copy
 local digits = require "gridpuzzle.engine.scene.digits"
+local merged = require("gridpuzzle.base.options").merged
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 ---@class gridpuzzle.ShutteredScene: gridpuzzle.Scene
@@ -36,7 +36,7 @@ function Scene:scenery()
   local scenery = self.scene:scenery()
   local looks = {}
   for index, look in ipairs(scenery.looks) do
-    looks[index] = copy_of(look)
+    looks[index] = merged(look)
     looks[index].shut = look.shut and self.rules:number(look.shut)
   end
   scenery.looks = looks

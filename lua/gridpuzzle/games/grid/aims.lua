@@ -104,10 +104,7 @@ end
 ---@param id? integer What that slot gets.
 ---@return gridpuzzle.Contents
 local function changed(contents, emptied, slot, id)
-  local copy = {}
-  for at, value in pairs(contents) do
-    copy[at] = value
-  end
+  local copy = options.merged(contents)
   for _, at in ipairs(emptied) do
     copy[at] = nil
   end

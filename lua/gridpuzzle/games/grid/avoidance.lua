@@ -252,10 +252,7 @@ end
 ---@return gridpuzzle.Forbidden?
 return function(game, cells, kind)
   local world = game.world
-  local forbidden = {}
-  for slot, kinds in pairs(game.forbidden or {}) do
-    forbidden[slot] = kinds
-  end
+  local forbidden = options.merged(game.forbidden)
   for _, cell in ipairs(cells) do
     local slot = world:at(cell[1], cell[2]).slot
     slot = slot and world:slot_for(slot, kind)

@@ -6,6 +6,7 @@ local options = require "gridpuzzle.base.options"
 local recipe = require "gridpuzzle.engine.recipe"
 local text = require "gridpuzzle.base.text"
 
+local merged = options.merged
 local quote = text.quote
 local typed = options.typed
 
@@ -116,18 +117,6 @@ for _, name in ipairs(FUNCTIONS) do
   SCHEMA[name] = FUNCTION
 end
 
----@param ... table?
----@return table
-local function joined(...)
-  local all = {}
-  for index = 1, select("#", ...) do
-    for key, value in pairs(select(index, ...) or {}) do
-      all[key] = value
-    end
-  end
-  return all
-end
-
 ---@param name string
 ---@param run function
 ---@param older? gridpuzzle.Rule
@@ -187,14 +176,14 @@ local function read_roles(caller, spec, base)
       end
     end
   end
-  spec.layer_of = joined(base.layer_of)
+  spec.layer_of = merged(base.layer_of)
   spec.lower_layers = base.lower_layers or 0
   for char in pairs(given) do
     spec.layer_of[char] = nil
   end
   if spec.layers ~= base.layers then read_layers(caller, spec, declare) end
-  spec.roles = joined({ ["#"] = "wall" }, base.roles, given)
-  spec.alike = joined(base.alike, alike)
+  spec.roles = merged({ ["#"] = "wall" }, base.roles, given)
+  spec.alike = merged(base.alike, alike)
   spec.roles[spec.empty] = "floor"
 end
 
@@ -287,7 +276,7 @@ local function legend_of(caller, spec)
       return stack
     end
   )
-  legend.pieces = joined(legend.pieces, pairs_of)
+  legend.pieces = merged(legend.pieces, pairs_of)
   return legend
 end
 
@@ -325,7 +314,7 @@ return function(caller, given, base)
     options.requiring(caller, options.count)
   )
   -- `false` is a flag's usual start, so here it removes nothing.
-  spec.variables = joined(
+  spec.variables = merged(
     old.variables,
     options.read_map(caller, "variables", spec.variables, STRING, options.requiring(caller, DATA))
   )

@@ -1,7 +1,7 @@
 -- Dresses the cells and pieces of `gp.grid`: as the rules' `looks` say, or else by their roles.
 local MOVING = require("gridpuzzle.engine.scene.looks").MOVING
 local characters = require("gridpuzzle.base.text").characters
-local copy_of = require("gridpuzzle.engine.scene.looks").copy
+local merged = require("gridpuzzle.base.options").merged
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 local grid_looks = {}
@@ -42,8 +42,7 @@ function grid_looks.name_chains(spec, given, present)
   end
   for name, kinds in pairs(namesakes) do
     for _, kind in ipairs(kinds[2] and kinds or {}) do
-      given[kind] = copy_of(given[kind])
-      given[kind].name = name .. " " .. kind
+      given[kind] = merged(given[kind], { name = name .. " " .. kind })
     end
   end
 end
@@ -56,7 +55,7 @@ local SHOW_THEIR_CHARACTER =
 ---@param text string Its glyph, unless the shape speaks for itself.
 ---@return table
 local function dress(given, usual, text)
-  local look = copy_of(given)
+  local look = merged(given)
   look.shape = look.shape or usual
   if not look.glyph and SHOW_THEIR_CHARACTER[look.shape] then look.glyph = text end
   return look

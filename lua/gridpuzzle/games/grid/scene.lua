@@ -3,12 +3,12 @@
 local Actions = require "gridpuzzle.engine.scene.actions"
 local Cell = require "gridpuzzle.games.grid.cell"
 local callback = require "gridpuzzle.engine.callback"
-local copy_of = require("gridpuzzle.engine.scene.looks").copy
 local digits = require "gridpuzzle.engine.scene.digits"
 local drawing = require "gridpuzzle.engine.scene.drawing"
 local grid_looks = require "gridpuzzle.games.grid.looks"
 local is_character = require("gridpuzzle.base.text").is_character
 local freely = require("gridpuzzle.games.grid.runs").freely
+local merged = require("gridpuzzle.base.options").merged
 local shutters = require "gridpuzzle.engine.scene.shutters"
 local stages = require "gridpuzzle.games.grid.stages"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
@@ -55,11 +55,10 @@ function Scene:covered_look(floor, chars)
     local function make() return grid_looks.lower(self.given[char], char) end
     over[index] = self.looks:number("lower " .. char, make)
   end
-  return self.looks:number(floor .. " under " .. table.concat(chars), function()
-    local look = copy_of(self.looks.items[floor + 1])
-    look.over = over
-    return look
-  end)
+  return self.looks:number(
+    floor .. " under " .. table.concat(chars),
+    function() return merged(self.looks.items[floor + 1], { over = over }) end
+  )
 end
 
 ---@param kind any

@@ -256,10 +256,7 @@ function Game:walls()
 end
 
 function Game:avoiding(cells, kind)
-  local plan = {}
-  for name, value in pairs(self) do
-    plan[name] = value
-  end
+  local plan = options.merged(self)
   plan.marks = {}
   plan.exempt = {}
   for index = 1, #self.picture do

@@ -2,6 +2,7 @@
 local ask = require "gridpuzzle.games.pieces.ask"
 local draw = require "gridpuzzle.games.pieces.draw"
 local headings = require "gridpuzzle.base.headings"
+local merged = require("gridpuzzle.base.options").merged
 
 local piece_looks = {}
 
@@ -125,10 +126,7 @@ function piece_looks.changed(game, char, instead)
     return look
   end
   if after.shape then look = {} end
-  for field, value in pairs(after) do
-    look[field] = value
-  end
-  return look
+  return merged(look, after)
 end
 
 return piece_looks

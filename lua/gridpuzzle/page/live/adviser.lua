@@ -1,5 +1,6 @@
 -- Works out, a slice at a time, whether and how a level can be won from where its player stands.
 local costs = require "gridpuzzle.engine.costs"
+local merged = require("gridpuzzle.base.options").merged
 local outlook = require "gridpuzzle.page.outlook"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local search = require "gridpuzzle.engine.search"
@@ -112,25 +113,17 @@ function Adviser:outlook_of(inquiry)
   return best
 end
 
----@param stage table
----@return gridpuzzle.Settings
-function Adviser:settings_of(stage)
-  local settings = {}
-  for _, source in ipairs { USUAL_LIMITS, self.limits, stage } do
-    for name, value in pairs(source) do
-      settings[name] = value
-    end
-  end
-  return settings
-end
-
 ---@param inquiry gridpuzzle.Inquiry
 ---@param has_way boolean
 function Adviser:work(inquiry, has_way)
   if has_way and STAGES[inquiry.stage].any then inquiry.stage = inquiry.stage + 1 end
   -- The search is taken out meanwhile, since one that a rule's error cuts short cannot go on.
   local running = inquiry.search
-    or search.new(self.game, inquiry.state, self:settings_of(STAGES[inquiry.stage]))
+    or search.new(
+      self.game,
+      inquiry.state,
+      merged(USUAL_LIMITS, self.limits, STAGES[inquiry.stage])
+    )
   inquiry.search = nil
   local result = running:run(SLICE)
   if not result then

@@ -159,7 +159,7 @@ function Fitting:fit(random, layout)
   return {
     rows = self.palette and self:with_amounts(random, level.rows) or level.rows,
     under = level.under,
-    properties = recipe.properties(level.properties, order.properties),
+    properties = options.merged(level.properties, order.properties),
   }
 end
 
