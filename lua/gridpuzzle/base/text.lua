@@ -9,15 +9,21 @@ local JOINERS = { ["\u{200C}"] = "\\u{200C}", ["\u{200D}"] = "\\u{200D}" }
 ---@return boolean
 function text.is_character(value) return type(value) == "string" and utf8.len(value) == 1 end
 
+---Every match of a pattern, or its first capture.
+---@param subject string
+---@param pattern string
+---@return string[]
+function text.matches(subject, pattern)
+  local found = {}
+  for match in subject:gmatch(pattern) do
+    found[#found + 1] = match
+  end
+  return found
+end
+
 ---@param line string
 ---@return string[]
-function text.characters(line)
-  local characters = {}
-  for character in line:gmatch(utf8.charpattern) do
-    characters[#characters + 1] = character
-  end
-  return characters
-end
+function text.characters(line) return text.matches(line, utf8.charpattern) end
 
 ---Valid UTF-8, with a replacement for each byte that is not: U+FFFD, unless a function gives one.
 ---@param bytes string

@@ -1,6 +1,7 @@
 -- Random layouts made by placing characters on a blank board, and small changes to them. A kind of
 -- game describes its characters in a `Palette`, and this module does the rest.
 local headings = require "gridpuzzle.base.headings"
+local matches = require("gridpuzzle.base.text").matches
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local recipe = require "gridpuzzle.engine.recipe"
@@ -312,10 +313,7 @@ end
 ---@param drawing string
 ---@return gridpuzzle.Level?
 function layouts.redrawn(layout, drawing)
-  local rows = {}
-  for row in drawing:gmatch "[^\n]+" do
-    rows[#rows + 1] = row
-  end
+  local rows = matches(drawing, "[^\n]+")
   if sorted_bytes(rows) ~= sorted_bytes(layout.rows) then return nil end
   return { rows = rows, properties = layout.properties }
 end

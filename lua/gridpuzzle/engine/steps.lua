@@ -2,6 +2,7 @@
 local Narrator = require "gridpuzzle.engine.narrator"
 local options = require "gridpuzzle.base.options"
 local search = require "gridpuzzle.engine.search"
+local text = require "gridpuzzle.base.text"
 
 ---@class gridpuzzle.Step
 ---@field event "visit"|"reject"|"move"|"end"
@@ -84,13 +85,8 @@ end
 ---@return string[]
 local function list_of(caller, moves)
   options.argument(caller, "the moves", moves, options.typed("table", "string"))
+  if type(moves) == "string" then return text.matches(moves, "%S+") end
   local list = {}
-  if type(moves) == "string" then
-    for move in moves:gmatch "%S+" do
-      list[#list + 1] = move
-    end
-    return list
-  end
   for index, move in ipairs(moves) do
     options.argument(caller, ("moves[%d]"):format(index), move, options.typed "string")
     list[index] = move
@@ -108,7 +104,7 @@ function steps.spelt_out(game, state, word)
   local offered = options.set_of(game:attempts(state))
   local capitals = word:upper()
   if offered[word] or word ~= capitals and not offered[capitals:sub(1, 1)] then return { word } end
-  return require("gridpuzzle.base.text").characters(capitals)
+  return text.characters(capitals)
 end
 
 ---@param caller string

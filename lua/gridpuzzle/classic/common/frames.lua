@@ -1,4 +1,6 @@
 -- What the puzzles' traces share. A trace turns steps into frames, each a sentence and a picture.
+local matches = require("gridpuzzle.base.text").matches
+
 local frames = {}
 
 ---@class gridpuzzle.Frame
@@ -36,10 +38,7 @@ function frames.ruled(picture)
   caption = caption or ""
   top = tonumber(top) or 1
   left = tonumber(left) or 1
-  local rows = {}
-  for row in picture:gmatch("[^\n]+", #caption + 1) do
-    rows[#rows + 1] = row
-  end
+  local rows = matches(picture:sub(#caption + 1), "[^\n]+")
   local right = left + #rows[1] - 1
   local margin = "%" .. #tostring(top + #rows - 1) .. "s "
   local lines = {}

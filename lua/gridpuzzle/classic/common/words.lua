@@ -1,17 +1,12 @@
 -- Reads a program's output as the judge does: as words between any white space.
+local matches = require("gridpuzzle.base.text").matches
 local quote = require("gridpuzzle.base.text").quote
 
 local words = {}
 
 ---@param text string
 ---@return string[]
-function words.of(text)
-  local list = {}
-  for word in text:gmatch "%S+" do
-    list[#list + 1] = word
-  end
-  return list
-end
+function words.of(text) return matches(text, "%S+") end
 
 ---The last number of an output, and up to `more` words after it.
 ---@param output string

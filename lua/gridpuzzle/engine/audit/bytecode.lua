@@ -1,4 +1,6 @@
 -- What a function's compiled form shows, and calling it cannot.
+local matches = require("gridpuzzle.base.text").matches
+
 local bytecode = {}
 
 local names_of = setmetatable({}, { __mode = "k" })
@@ -9,13 +11,7 @@ local names_of = setmetatable({}, { __mode = "k" })
 function bytecode.names(rule)
   if not names_of[rule] then
     local is_lua, dump = pcall(string.dump, rule, true)
-    local names = {}
-    if is_lua then
-      for name in dump:gmatch "[\128-\255]([%a_][%w_]*)" do
-        names[#names + 1] = name
-      end
-    end
-    names_of[rule] = names
+    names_of[rule] = is_lua and matches(dump, "[\128-\255]([%a_][%w_]*)") or {}
   end
   return names_of[rule]
 end

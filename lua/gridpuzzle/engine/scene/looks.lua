@@ -1,5 +1,6 @@
 -- How rules may dress their cells and pieces on a page.
 local headings = require "gridpuzzle.base.headings"
+local matches = require("gridpuzzle.base.text").matches
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -15,22 +16,13 @@ local quote = require("gridpuzzle.base.text").quote
 
 local looks = {}
 
----@param words string
----@return table<string, true>
-local function set_of(words)
-  local set = {}
-  for word in words:gmatch "%S+" do
-    set[word] = true
-  end
-  return set
-end
-
 local PIECE_SHAPES = "ball robot player box tile block car snake ring"
 local CELL_SHAPES = "floor void wall plate hole target portal sticky left right up down slash "
   .. "backslash key door doorway crack rubble mine apple domino socket spikes water gate flag"
 
-looks.MOVING = set_of(PIECE_SHAPES)
-looks.SHAPES = options.sorted_keys(set_of(PIECE_SHAPES .. " " .. CELL_SHAPES))
+looks.MOVING = options.set_of(matches(PIECE_SHAPES, "%S+"))
+looks.SHAPES = matches(PIECE_SHAPES .. " " .. CELL_SHAPES, "%S+")
+table.sort(looks.SHAPES)
 
 local STRING = options.typed "string"
 

@@ -3,6 +3,7 @@ local callback = require "gridpuzzle.engine.callback"
 local core = require "gridpuzzle.core"
 local drive = require "gridpuzzle.games.defined.driver"
 local game_class = require "gridpuzzle.engine.game"
+local matches = require("gridpuzzle.base.text").matches
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 
@@ -199,11 +200,8 @@ function Game:avoiding(cells, kind)
   end
   local rules = setmetatable({}, { __index = self.rules })
   local function watched(state)
-    local rows = {}
+    local rows = matches(self:draw(state) .. "\n", "([^\n]*)\n")
     local chars = {}
-    for row in (self:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
-      rows[#rows + 1] = row
-    end
     for index, cell in ipairs(cells) do
       local row = rows[cell[1]] or ""
       chars[index] = row:match(utf8.charpattern, utf8.offset(row, cell[2]) or #row + 1) or "\n"

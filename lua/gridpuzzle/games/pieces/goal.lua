@@ -171,10 +171,7 @@ function goal.shape(spec, level)
   if type(rows) == "string" then
     local line = level.properties[rows]
     if not line then return nil, ("the line %s is missing"):format(quote(rows .. ": ...")) end
-    rows = {}
-    for row in (line:gsub("%s", "") .. "/"):gmatch "([^/]*)/" do
-      rows[#rows + 1] = row
-    end
+    rows = text.matches(line:gsub("%s", "") .. "/", "([^/]*)/")
   end
   local parts = {}
   for row, line in ipairs(rows) do

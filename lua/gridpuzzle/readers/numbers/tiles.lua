@@ -1,5 +1,6 @@
 -- Words as the tiles of a sliding puzzle, and where a board lies among other numbers.
 local characters = require("gridpuzzle.base.text").characters
+local matches = require("gridpuzzle.base.text").matches
 
 ---One way to find a board among the words of a line.
 ---@class gridpuzzle.Span
@@ -27,11 +28,7 @@ function tiles.are_spaced(line) return line:find("[" .. BETWEEN .. "]") ~= nil e
 ---@return string[]
 function tiles.words(line)
   if not tiles.are_spaced(line) then return characters(line) end
-  local words = {}
-  for word in line:gmatch("[^" .. BETWEEN .. "]+") do
-    words[#words + 1] = word
-  end
-  return words
+  return matches(line, "[^" .. BETWEEN .. "]+")
 end
 
 ---@param word string

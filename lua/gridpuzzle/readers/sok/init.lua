@@ -1,6 +1,7 @@
 -- Sokoban collections, by the community's SOK format and the habits of the files that people
 -- publish.
 local limits = require "gridpuzzle.base.limits"
+local matches = require("gridpuzzle.base.text").matches
 local notes = require "gridpuzzle.readers.sok.notes"
 local parse = require "gridpuzzle.input.parse"
 local sok_boards = require "gridpuzzle.readers.sok.boards"
@@ -106,11 +107,7 @@ local function rows_of(written, rules)
   if not is_encoded or rules.loads(written) then return rows end
   local text = written_out(table.concat(rows, "\n"))
   if not text then return nil, "these run lengths are malformed, or too long" end
-  rows = {}
-  for row in text:gmatch "[^|\n]+" do
-    rows[#rows + 1] = row
-  end
-  return rows
+  return matches(text, "[^|\n]+")
 end
 
 ---What the letters of a picture stand for.
