@@ -1,5 +1,5 @@
 local grade = require "gridpuzzle.judge.grade"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local problems = require "gridpuzzle.classic.problems"
 local students = require "spec.support.students"
 

@@ -1,7 +1,7 @@
 local command = require "spec.support.command"
 local dkjson = require "dkjson"
 local file = require "gridpuzzle.base.file"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local planted = require "spec.support.planted"
 local problems = require "gridpuzzle.classic.problems"
 local runner = require "gridpuzzle.judge.runner"

@@ -1,6 +1,6 @@
 local command = require "spec.support.command"
 local file = require "gridpuzzle.base.file"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local planted = require "spec.support.planted"
 
 describe("tests", function()

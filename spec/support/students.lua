@@ -1,5 +1,5 @@
 -- Students' programs as functions from a level to an output, with any planted mistakes at once.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local marbles = require "gridpuzzle.classic.marbles.model"
 local play = require "gridpuzzle.classic.snake.model"
 local solver = require "gridpuzzle.classic.marbles.solver"

@@ -1,6 +1,6 @@
 -- Prints a report card: every rule with its mark, and then each broken one with its smallest input.
 local diagnostics = require "gridpuzzle.judge.diagnostics"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local output = require "gridpuzzle.cli.output"
 
 local WIDTH = 96

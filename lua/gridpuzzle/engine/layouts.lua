@@ -1,6 +1,7 @@
 -- Random layouts made by placing characters on a blank board, and small changes to them. A kind of
 -- game describes its characters in a `Palette`, and this module does the rest.
 local headings = require "gridpuzzle.base.headings"
+local lists = require "gridpuzzle.base.lists"
 local matches = require("gridpuzzle.base.text").matches
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
@@ -52,11 +53,6 @@ local MOST_ATTEMPTS = 100
 -- Of the changes, the share that add or remove something; of the rest, those that move a thin wall.
 local RECOUNT_SHARE = 0.75
 local GAP_SHARE = 0.75
-
----@generic T
----@param list T[]
----@return T[]
-local function copy(list) return table.move(list, 1, #list, 1, {}) end
 
 ---What a blank picture has at a place, and which list of free places that belongs to, if any.
 ---@param row integer
@@ -149,9 +145,9 @@ function Maker:beside(random, chars, char, free)
 end
 
 function Maker:fresh(random)
-  local chars = copy(self.blank)
-  local cells = copy(self.cells)
-  local gaps = copy(self.gaps)
+  local chars = lists.copy(self.blank)
+  local cells = lists.copy(self.cells)
+  local gaps = lists.copy(self.gaps)
   local function scatter(char, amount)
     local free = self:is_thin_wall(char) and gaps or cells
     local least, most = recipe.range(amount, free == gaps and #self.gaps or #self.cells)
@@ -165,7 +161,7 @@ function Maker:fresh(random)
   for _, char in ipairs(options.sorted_keys(self.amounts)) do
     scatter(char, self.amounts[char])
   end
-  local extras = copy(self.extras)
+  local extras = lists.copy(self.extras)
   for _ = 1, math.min(MOST_EXTRAS, #extras, #cells // 8) do
     local char = table.remove(extras, random(#extras))
     scatter(char, self.palette.comes_in_pairs(char) and 2 or { 1, 2 })

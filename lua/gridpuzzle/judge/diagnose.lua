@@ -1,6 +1,6 @@
 -- Names the known mistake behind a failure, if one accounts for all that the program does.
 local fault = require "gridpuzzle.judge.fault"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local mistakes_of = require "gridpuzzle.judge.mistakes"
 local words = require "gridpuzzle.classic.common.words"
 

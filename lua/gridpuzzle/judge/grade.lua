@@ -1,7 +1,7 @@
 -- Fills in a report card: runs a program on the inputs of each rule, and says which rules it keeps.
 local case = require "gridpuzzle.judge.case"
 local fault = require "gridpuzzle.judge.fault"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local words = require "gridpuzzle.classic.common.words"
 
 ---@class gridpuzzle.Trial

@@ -1,6 +1,6 @@
 -- Runs a student's program on many inputs at once, and hands back the runs in order, so that what
 -- is found does not depend on which core was quicker.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local process = require "gridpuzzle.judge.process"
 local signals = require "gridpuzzle.judge.signals"
 local uv = require "luv"

@@ -4,6 +4,8 @@ local decode = require "gridpuzzle.input.decode"
 local diagnostics = require "gridpuzzle.judge.diagnostics"
 local file = require "gridpuzzle.base.file"
 local inspect_java = require "gridpuzzle.judge.java"
+local lists = require "gridpuzzle.base.lists"
+local matches = require("gridpuzzle.base.text").matches
 local process = require "gridpuzzle.judge.process"
 local runner = require "gridpuzzle.judge.runner"
 local uv = require "luv"
@@ -145,11 +147,7 @@ function source.prepare(path, language)
   end
   local names = { FILE = stem .. "." .. language.extensions[1], MAIN = main }
   local function words_of(line)
-    local words = {}
-    for word in line:gmatch "%S+" do
-      words[#words + 1] = names[word] or word
-    end
-    return words
+    return lists.map(matches(line, "%S+"), function(word) return names[word] or word end)
   end
   local folder, cause = uv.fs_mkdtemp(uv.os_tmpdir() .. "/gridpuzzle-XXXXXX")
   if not folder then error("cannot make a temporary folder: " .. cause, 0) end

@@ -4,7 +4,7 @@ local clock = require "gridpuzzle.base.clock"
 local diagnose = require "gridpuzzle.judge.diagnose"
 local fault = require "gridpuzzle.judge.fault"
 local grade = require "gridpuzzle.judge.grade"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local shrink = require "gridpuzzle.judge.shrink"
 
 -- Random inputs that come before the large ones, as a small failure is quicker to shrink.

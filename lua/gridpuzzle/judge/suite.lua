@@ -1,6 +1,6 @@
 -- The inputs that a seed stands for: those built on purpose, and random ones without end.
 local case = require "gridpuzzle.judge.case"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local sampler = require "gridpuzzle.classic.common.sampler"
 
 local suite = {}

@@ -7,7 +7,9 @@
 local characters = require("gridpuzzle.base.text").characters
 local clock = require "gridpuzzle.base.clock"
 local costs = require "gridpuzzle.engine.costs"
+local lists = require "gridpuzzle.base.lists"
 local map = require "gridpuzzle.engine.map"
+local matches = require("gridpuzzle.base.text").matches
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 
@@ -50,11 +52,7 @@ end
 ---@param state any
 ---@return string[][]
 local function drawing_of(game, state)
-  local grid = {}
-  for row in (game:draw(state) .. "\n"):gmatch "([^\n]*)\n" do
-    grid[#grid + 1] = characters(row)
-  end
-  return grid
+  return lists.map(matches(game:draw(state) .. "\n", "([^\n]*)\n"), characters)
 end
 
 ---The characters of a turned picture, in reading order, with a line break after each row.

@@ -1,5 +1,5 @@
 -- What a known mistake is, and the two usual ways to write one.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 
 local mistake = {}
 

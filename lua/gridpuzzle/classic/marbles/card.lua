@@ -1,14 +1,14 @@
 -- The rules of the marbles' statements, and tiny boards that each of them decides.
 local headings = require "gridpuzzle.base.headings"
 local inputs = require "gridpuzzle.classic.marbles.inputs"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local words = require "gridpuzzle.classic.common.words"
 
 ---@param insides { [integer]: string, each_way: string[]? }
 ---@return table[]
 local function boards(insides)
   local turned = inputs.four_ways(table.unpack(insides.each_way or {}))
-  return table.move(turned, 1, #turned, #insides + 1, lists.map(insides, inputs.walled))
+  return lists.append(lists.map(insides, inputs.walled), turned)
 end
 
 -- Most boards leave a search one way to go, so that the order in which it goes takes no part.

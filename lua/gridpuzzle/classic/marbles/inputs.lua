@@ -1,5 +1,5 @@
 -- Marble boards within the judge's bounds: as text, and bred for a purpose.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local solver = require "gridpuzzle.classic.marbles.solver"
 
 local inputs = { MAX_SIDE = 10 }

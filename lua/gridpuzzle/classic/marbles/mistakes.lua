@@ -1,5 +1,5 @@
 -- The marbles as people get them wrong.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local merged = require("gridpuzzle.base.options").merged
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.marbles.model"
@@ -58,7 +58,7 @@ local function depth_first(limit)
     { "skips_deep", { true, false } },
     times
   )
-  return table.move(with_stack, 1, #with_stack, #bugs + 1, bugs)
+  return lists.append(bugs, with_stack)
 end
 
 ---The count, and whether a path follows it.

@@ -1,6 +1,6 @@
 -- Ways to make a marble board smaller, boldest first.
 local inputs = require "gridpuzzle.classic.marbles.inputs"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local model = require "gridpuzzle.classic.marbles.model"
 local solver = require "gridpuzzle.classic.marbles.solver"
 

@@ -3,7 +3,7 @@ local Survey = require "gridpuzzle.classic.marbles.survey"
 local count = require("gridpuzzle.base.text").count
 local frames = require "gridpuzzle.classic.common.frames"
 local headings = require "gridpuzzle.base.headings"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local merged = require("gridpuzzle.base.options").merged
 local solver = require "gridpuzzle.classic.marbles.solver"
 

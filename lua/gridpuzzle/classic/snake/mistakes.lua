@@ -1,5 +1,5 @@
 -- The snake as people get it wrong.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local play = require "gridpuzzle.classic.snake.model"
 

@@ -1,6 +1,6 @@
 -- Ways to make a snake game smaller, boldest first.
 local inputs = require "gridpuzzle.classic.snake.inputs"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 
 ---@param size integer
 ---@param apples integer[][]

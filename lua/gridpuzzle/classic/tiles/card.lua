@@ -1,5 +1,5 @@
 -- The rules of the tiles' statement, and tiny walls that each of them decides.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local repairs = require "gridpuzzle.classic.tiles.repairs"
 local words = require "gridpuzzle.classic.common.words"
 

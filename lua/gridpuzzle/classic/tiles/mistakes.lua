@@ -1,7 +1,7 @@
 -- The tiles as people get them wrong.
 local checker = require "gridpuzzle.classic.tiles.checker"
 local inputs = require "gridpuzzle.classic.tiles.inputs"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.tiles.model"
 local repairs = require "gridpuzzle.classic.tiles.repairs"

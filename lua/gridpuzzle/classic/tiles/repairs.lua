@@ -1,5 +1,5 @@
 -- Undoes each of the usual mistakes in printing a right path.
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local read_number = require("gridpuzzle.classic.common.words").number
 
 ---@type table<string, gridpuzzle.Repair>

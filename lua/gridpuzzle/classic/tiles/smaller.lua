@@ -1,6 +1,6 @@
 -- Ways to make a tile board smaller, boldest first.
 local inputs = require "gridpuzzle.classic.tiles.inputs"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 
 -- Above this size, trying each row and column would take too many runs.
 local SMALL = 8

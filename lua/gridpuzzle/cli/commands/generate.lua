@@ -3,6 +3,7 @@ local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
 local gp = require "gridpuzzle"
 local limits = require "gridpuzzle.base.limits"
+local lists = require "gridpuzzle.base.lists"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local progress = require "gridpuzzle.cli.progress"
@@ -115,11 +116,7 @@ end
 ---@param cells table[]
 ---@return (string|table)[]
 local function needs_of(cells)
-  local needs = {}
-  for index, cell in ipairs(cells) do
-    needs[index] = (cell.kind or cell[2]) and cell or cell[1]
-  end
-  return needs
+  return lists.map(cells, function(cell) return (cell.kind or cell[2]) and cell or cell[1] end)
 end
 
 ---@param path string

@@ -1,6 +1,7 @@
 -- `gridpuzzle html`: one page on which a pack can be played.
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
+local lists = require "gridpuzzle.base.lists"
 local output = require "gridpuzzle.cli.output"
 local packs = require "gridpuzzle.cli.packs"
 local page = require "gridpuzzle.page"
@@ -70,10 +71,7 @@ end
 ---@param shipped? gridpuzzle.Shipped
 local function tell_of_source(shipped)
   if not shipped or not shipped.files then return end
-  local names = {}
-  for index, file in ipairs(shipped.files) do
-    names[index] = file.name
-  end
+  local names = lists.map(shipped.files, function(file) return file.name end)
   output.warn(
     ("the page holds the source of %s; --map leaves it out"):format(table.concat(names, ", "))
   )

@@ -1,7 +1,7 @@
 -- `gridpuzzle tests`: writes a test set, NAME.in and NAME.out.
 local exit = require "gridpuzzle.cli.exit"
 local flags = require "gridpuzzle.cli.flags"
-local lists = require "gridpuzzle.classic.common.lists"
+local lists = require "gridpuzzle.base.lists"
 local output = require "gridpuzzle.cli.output"
 local suite = require "gridpuzzle.judge.suite"
 local uv = require "luv"

@@ -2,6 +2,7 @@
 -- just the levels that were meant.
 local json = require "gridpuzzle.base.json"
 local lines = require "gridpuzzle.cli.play.lines"
+local lists = require "gridpuzzle.base.lists"
 local pack = require "gridpuzzle.input.pack"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
@@ -21,6 +22,7 @@ local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
 local edit = {}
 
+local append = lists.append
 local NOTE = "^%s*;"
 local BLANK = { text = "" }
 
@@ -34,23 +36,14 @@ local function under_line(entry) return ("under: %d %d %s"):format(table.unpack(
 ---@param level gridpuzzle.Level
 ---@return string
 function edit.key(level)
-  local under = {}
-  for index, entry in ipairs(level.under) do
-    under[index] = under_line(entry)
-  end
+  local under = lists.map(level.under, under_line)
   table.sort(under)
   return json.encode { level.name or "", level.rows, under, level.properties, not level.message }
 end
 
 ---@param levels gridpuzzle.Level[]?
 ---@return string
-local function keys_of(levels)
-  local keys = {}
-  for index, level in ipairs(levels or {}) do
-    keys[index] = edit.key(level)
-  end
-  return table.concat(keys)
-end
+local function keys_of(levels) return table.concat(lists.map(levels or {}, edit.key)) end
 
 ---The first of the lines that match, on end, just above this one.
 ---@param list gridpuzzle.Line[]
@@ -94,11 +87,6 @@ local function spans_of(list, levels)
   end
   return spans
 end
-
----@param list gridpuzzle.Line[]
----@param more gridpuzzle.Line[]
----@return gridpuzzle.Line[] list
-local function append(list, more) return table.move(more, 1, #more, #list + 1, list) end
 
 ---A level's lines, changed where `new` differs from `old`.
 ---@param list gridpuzzle.Line[]

@@ -2,6 +2,7 @@
 local Project = require "gridpuzzle.cli.play.project"
 local edit = require "gridpuzzle.cli.play.edit"
 local json = require "gridpuzzle.base.json"
+local lists = require "gridpuzzle.base.lists"
 
 ---A page that is on show.
 ---@class gridpuzzle.Tab
@@ -57,10 +58,9 @@ end
 function Server:direct_survey()
   local wanted = {}
   for _, tab in pairs(self.tabs) do
-    table.move(tab.drafts, 1, #tab.drafts, #wanted + 1, wanted)
+    lists.append(wanted, tab.drafts)
   end
-  local entries = self.project.entries
-  self.project.survey:want(table.move(entries, 1, #entries, #wanted + 1, wanted))
+  self.project.survey:want(lists.append(wanted, self.project.entries))
 end
 
 ---@package

@@ -4,6 +4,7 @@
 local Rewind = require "gridpuzzle.engine.audit.rewind"
 local callback = require "gridpuzzle.engine.callback"
 local clock = require "gridpuzzle.base.clock"
+local lists = require "gridpuzzle.base.lists"
 local quote = require("gridpuzzle.base.text").quote
 local snapshot = require "gridpuzzle.engine.audit.snapshot"
 
@@ -37,12 +38,9 @@ end
 ---@return { won: boolean, attempts: string?, apply: string?, cost: string? }
 local function answers_at(game, state)
   if game:won(state) then return { won = true } end
-  local moves = {}
+  local moves = lists.copy(game:attempts(state))
   local keys = {}
   local costs = {}
-  for index, move in ipairs(game:attempts(state)) do
-    moves[index] = move
-  end
   table.sort(moves)
   for index, move in ipairs(moves) do
     local reached = game:attempt(state, move)

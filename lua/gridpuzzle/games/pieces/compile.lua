@@ -3,6 +3,7 @@ local ask = require "gridpuzzle.games.pieces.ask"
 local core = require "gridpuzzle.core"
 local headings = require "gridpuzzle.base.headings"
 local limits = require "gridpuzzle.base.limits"
+local lists = require "gridpuzzle.base.lists"
 local quote = require("gridpuzzle.base.text").quote
 
 ---@class gridpuzzle.Field
@@ -40,10 +41,6 @@ local WRITE_WIDTH = constants.WRITE_WIDTH
 ---@field char? string The one being compiled.
 local Compiler = {}
 Compiler.__index = Compiler
-
----@param list integer[]
----@param row integer[]
-local function append(list, row) table.move(row, 1, #row, #list + 1, list) end
 
 ---@param own boolean
 ---@param name string
@@ -89,11 +86,11 @@ function Compiler:leaf(leaf)
     local field = self:field(write.own, write.name)
     local own = write.own and 1 or 0
     local adds = write.adds and 1 or 0
-    append(writes, { own, field.shift, field.width, adds, write.amount, field.most })
+    lists.append(writes, { own, field.shift, field.width, adds, write.amount, field.most })
   end
   local row =
     { constants[action:upper()], argument, #self.writes // WRITE_WIDTH, #leaf.writes, 0, 0, 0 }
-  append(self.writes, writes)
+  lists.append(self.writes, writes)
   return row, ("%s %d %s;%s"):format(action, argument, table.concat(writes, " "), leaf.reason or "")
 end
 
@@ -127,7 +124,7 @@ end
 ---@return integer
 function Compiler:store(row, tree)
   local number = #self.answers // ANSWER_WIDTH
-  append(self.answers, row)
+  lists.append(self.answers, row)
   self.rulebook.leaves[number] = tree --[[@as gridpuzzle.Leaf]]
   return number
 end

@@ -1,5 +1,6 @@
 -- Sliding puzzles whose tiles are written as numbers: in rows, in nested lists, or a board a line.
 local level = require "gridpuzzle.input.level"
+local lists = require "gridpuzzle.base.lists"
 local parse = require "gridpuzzle.input.parse"
 local shape = require "gridpuzzle.readers.numbers.shape"
 local tiles = require "gridpuzzle.readers.numbers.tiles"
@@ -46,7 +47,7 @@ local function share_heading(levels, is_list)
   table.remove(levels, 1)
   local comments = levels[1].comments --[[@as string[] ]]
   comments[#comments + 1] = first.name
-  table.move(first.comments, 1, #first.comments, #comments + 1, comments)
+  lists.append(comments, first.comments)
 end
 
 ---A goal under the last board of a list, and under no other, may be meant for them all.
@@ -91,10 +92,7 @@ local function find_boards(levels)
     end
   end
   for each, spans in pairs(spans_of) do
-    local proved = {}
-    for _, span in ipairs(spans) do
-      if is_proved[span.form] then proved[#proved + 1] = span end
-    end
+    local proved = lists.filter(spans, function(span) return is_proved[span.form] end)
     if #proved == 1 then keep_board(each, proved[1]) end
   end
 end

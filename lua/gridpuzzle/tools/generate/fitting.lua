@@ -3,6 +3,7 @@
 local callback = require "gridpuzzle.engine.callback"
 local characters = require("gridpuzzle.base.text").characters
 local flaw = require("gridpuzzle.input.level").flaw
+local lists = require "gridpuzzle.base.lists"
 local options = require "gridpuzzle.base.options"
 local quote = require("gridpuzzle.base.text").quote
 local recipe = require "gridpuzzle.engine.recipe"
@@ -121,10 +122,7 @@ end
 ---@return string[]
 function Fitting:with_amounts(random, rows)
   local place = self.order.place or {}
-  local grid = {}
-  for row, text in ipairs(rows) do
-    grid[row] = characters(text)
-  end
+  local grid = lists.map(rows, characters)
   for _, char in ipairs(options.sorted_keys(place)) do
     local places, taken, blank = self:survey(grid, char)
     local least, most = recipe.range(place[char], #places)
@@ -140,11 +138,7 @@ function Fitting:with_amounts(random, rows)
       replace(random, grid, places, random(3), blank, char)
     end
   end
-  local fitted = {}
-  for row, line in ipairs(grid) do
-    fitted[row] = table.concat(line)
-  end
-  return fitted
+  return lists.map(grid, function(line) return table.concat(line) end)
 end
 
 ---@param random gridpuzzle.Random

@@ -1,6 +1,18 @@
 -- Small helpers for lists, and for cutting them down by halves.
 local lists = {}
 
+---Adds the items of `more` to the end of a list.
+---@generic T
+---@param list T[]
+---@param more T[]
+---@return T[] list
+function lists.append(list, more) return table.move(more, 1, #more, #list + 1, list) end
+
+---@generic T
+---@param list T[]
+---@return T[]
+function lists.copy(list) return table.move(list, 1, #list, 1, {}) end
+
 ---@generic T, U
 ---@param list T[]
 ---@param change fun(item: T, index: integer): U
