@@ -36,7 +36,7 @@ end
 ---the way may have put a place before it and a traceback after it.
 ---@param raised any
 ---@return boolean
-function exit.is_interrupt(raised)
+local function is_interrupt(raised)
   return type(raised) == "string" and (raised .. "\n"):find("interrupted!\n", 1, true) ~= nil
 end
 
@@ -46,7 +46,7 @@ end
 ---@return string? message
 function exit.interpret(raised)
   local stop = getmetatable(raised) == Stop and raised
-  if exit.is_interrupt(stop and stop.message or raised) then return exit.INTERRUPTED end
+  if is_interrupt(stop and stop.message or raised) then return exit.INTERRUPTED end
   if stop then return stop.status, stop.message end
   local message = tostring(raised)
   if message:find "not enough memory$" then return exit.LIMIT, "out of memory" end

@@ -60,7 +60,9 @@ local function dispatch(words)
   for _, word in ipairs(args.command or {}) do
     output.protect(word)
   end
-  return load_command(args.command_name).run(args)
+  local run = load_command(args.command_name).run
+  if args.rules then return require("gridpuzzle.cli.packs").traced(run, args) end
+  return run(args)
 end
 
 ---Runs `action`, reports any failure on standard error, and returns the exit status.

@@ -70,19 +70,6 @@ function packs.rules(name)
   return rules_in_use[#rules_in_use]
 end
 
-local printed = {}
-
----Prints each warning once, even if two rule sets or many results share it.
----@param warnings? string[]
-local function warn(warnings)
-  if not warnings then return end
-  for _, warning in ipairs(warnings) do
-    output.flush()
-    if not printed[warning] then output.warn("warning: " .. warning) end
-    printed[warning] = true
-  end
-end
-
 -- Those of `--property`.
 local properties = {}
 
@@ -240,6 +227,18 @@ local function with_own_frames(raised)
   return frames[1] and raised .. "\nstack traceback:\n\t" .. table.concat(frames, "\n\t") or raised
 end
 
+---Prints each warning once, even if two rule sets share it.
+local function print_warnings()
+  local is_printed = {}
+  for _, rules in ipairs(rules_in_use) do
+    for _, warning in ipairs(require("gridpuzzle.engine.rules").warnings(rules) or {}) do
+      output.flush()
+      if not is_printed[warning] then output.warn("warning: " .. warning) end
+      is_printed[warning] = true
+    end
+  end
+end
+
 ---Runs a command's body, so that an error in the user's rules comes with its traceback, and
 ---then prints the warnings about those rules.
 ---@param run fun(args: table): integer?
@@ -248,9 +247,7 @@ end
 function packs.traced(run, args)
   properties = args.property or {}
   local finished, outcome = xpcall(run, with_own_frames, args)
-  for _, rules in ipairs(rules_in_use) do
-    warn(require("gridpuzzle.engine.rules").warnings(rules))
-  end
+  print_warnings()
   if finished then return outcome end
   local entry = at_work_on
   at_work_on = nil

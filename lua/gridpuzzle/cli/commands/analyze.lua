@@ -164,7 +164,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function analyze.run(args)
   local rules = packs.rules(args.rules)
   local entries = packs.read(args.pack, rules)
   local status = exit.OK
@@ -202,8 +202,5 @@ local function run(args)
   local fails = args.fail_on_unintended and is_unintended and status ~= exit.BAD_INPUT
   return fails and exit.FAULT or status
 end
-
----@param args table
-function analyze.run(args) return packs.traced(run, args) end
 
 return analyze

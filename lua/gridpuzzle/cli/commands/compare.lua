@@ -64,7 +64,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function compare.run(args)
   local before, after = packs.rules(args.rules), packs.rules(args.with)
   local entries = packs.read(args.pack, before)
   local row = not args.json
@@ -98,8 +98,5 @@ local function run(args)
   if row then output.line(summary(changed, #entries, tally)) end
   return args.fail_on_change and changed > 0 and status ~= exit.BAD_INPUT and exit.FAULT or status
 end
-
----@param args table
-function compare.run(args) return packs.traced(run, args) end
 
 return compare

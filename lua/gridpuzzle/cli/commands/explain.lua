@@ -86,7 +86,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function explain.run(args)
   local puzzle, entry, prints = load(args)
   local state, number, move, has_more = play(puzzle, args.moves or "")
   local told = puzzle:explain(state, move) --[[@as table]]
@@ -103,8 +103,5 @@ local function run(args)
   end
   return (told.status == "error" or told.status == "unknown") and exit.BAD_INPUT or exit.OK
 end
-
----@param args table
-function explain.run(args) return packs.traced(run, args) end
 
 return explain

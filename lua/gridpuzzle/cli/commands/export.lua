@@ -23,7 +23,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function export.run(args)
   local rules, options = packs.rules(args.rules), packs.search_options(args)
   local levels, entries = packs.read_valid(args.pack, rules)
   options.format = args.format or args.output:match "%.(lua)$"
@@ -46,8 +46,5 @@ local function run(args)
   end
   return status
 end
-
----@param args table
-function export.run(args) return packs.traced(run, args) end
 
 return export

@@ -130,7 +130,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function generate.run(args)
   local rules = packs.rules(args.rules)
   local length = args.length or {}
   if args.ramp and not args.length then
@@ -165,8 +165,5 @@ local function run(args)
   output.warn(report:format(#made.levels, made.tries, packs.tally(made.failures)))
   return exit.LIMIT
 end
-
----@param args table
-function generate.run(args) return packs.traced(run, args) end
 
 return generate

@@ -79,7 +79,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function html.run(args)
   local rules = packs.rules(args.rules)
   local settings = packs.search_options(args)
   settings.title = args.title or title_of(args.pack[1])
@@ -101,8 +101,5 @@ local function run(args)
   tell_of_source(made.shipped)
   return status
 end
-
----@param args table
-function html.run(args) return packs.traced(run, args) end
 
 return html

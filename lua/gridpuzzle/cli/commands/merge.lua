@@ -18,7 +18,7 @@ function merge.configure(parser)
 end
 
 ---@param args table
-local function run(args)
+function merge.run(args)
   local rules = packs.rules(args.rules)
   local levels = packs.read_valid(args.pack, rules, true)
   local kept, dropped = gp.merge(rules, levels, packs.search_options(args))
@@ -29,8 +29,5 @@ local function run(args)
     output.warn(("dropped %s, a twin of %s"):format(level.name, level.twin))
   end
 end
-
----@param args table
-function merge.run(args) return packs.traced(run, args) end
 
 return merge

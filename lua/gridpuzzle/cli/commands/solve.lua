@@ -55,7 +55,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function solve.run(args)
   local rules = packs.rules(args.rules)
   local entries = packs.read(args.pack, rules)
   local status = exit.OK
@@ -80,8 +80,5 @@ local function run(args)
   end
   return status
 end
-
----@param args table
-function solve.run(args) return packs.traced(run, args) end
 
 return solve

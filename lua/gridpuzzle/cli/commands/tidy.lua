@@ -28,7 +28,7 @@ end
 
 ---@param args table
 ---@return integer
-local function run(args)
+function tidy.run(args)
   local rules, options = packs.rules(args.rules), packs.search_options(args)
   local levels, entries = packs.read_valid(args.pack, rules, true)
   options.wall, options.floor = args.wall, args.floor
@@ -54,8 +54,5 @@ local function run(args)
   output.warn(("removed %d of %s"):format(removed, count(walls, "inner wall")))
   return status
 end
-
----@param args table
-function tidy.run(args) return packs.traced(run, args) end
 
 return tidy
