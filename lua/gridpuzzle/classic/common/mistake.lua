@@ -15,16 +15,18 @@ local mistake = {}
 ---Undoes a mistake in an output.
 ---@alias gridpuzzle.Repair fun(words: string[], case: gridpuzzle.Case): string[]
 
----A mistake that is given by models of the wrong program.
+---A mistake that is given by a model of the wrong program.
+---@generic Bug
 ---@param name string
 ---@param advice string
----@param models (fun(level: table): string|integer)[] each gives the gist of a wrong output
+---@param model fun(level: table, bug: Bug): string|integer gives the gist of a wrong output
+---@param bugs Bug[] one for each form
 ---@param gist? fun(words: string[]): string by default the first word, as paths may differ
 ---@return gridpuzzle.Mistake
-function mistake.modelled(name, advice, models, gist)
+function mistake.modelled(name, advice, model, bugs, gist)
   gist = gist or function(words) return words[1] or "" end
-  local forms = lists.map(models, function(model)
-    return function(case, words) return tostring(model(case.level)) == gist(words) end
+  local forms = lists.map(bugs, function(bug)
+    return function(case, words) return tostring(model(case.level, bug)) == gist(words) end
   end)
   return { name = name, advice = advice, forms = forms }
 end

@@ -71,19 +71,18 @@ local function gist(words) return (words[1] or "") .. (words[2] and " path" or "
 return function(problem)
   local mistakes = {}
 
-  ---@param name string
-  ---@param advice string
-  ---@param bugs gridpuzzle.MarbleBug[]
+  ---@param board table
+  ---@param bug gridpuzzle.MarbleBug
+  ---@return string|integer
+  local function answer(board, bug)
+    bug.limit = bug.limit or problem.max_moves
+    local tilts = model.search(board, bug)
+    if problem.is_yes_or_no then return tilts > 0 and 1 or 0 end
+    return tilts .. (problem.prints_path and tilts > 0 and " path" or "")
+  end
+
   local function add(name, advice, bugs)
-    local models = lists.map(bugs, function(bug)
-      bug.limit = bug.limit or problem.max_moves
-      return function(board)
-        local tilts = model.search(board, bug)
-        if problem.is_yes_or_no then return tilts > 0 and 1 or 0 end
-        return tilts .. (problem.prints_path and tilts > 0 and " path" or "")
-      end
-    end)
-    mistakes[#mistakes + 1] = mistake.modelled(name, advice, models, gist)
+    table.insert(mistakes, mistake.modelled(name, advice, answer, bugs, gist))
   end
 
   if problem.max_moves == 10 then

@@ -7,32 +7,16 @@ local play = require "gridpuzzle.classic.snake.model"
 ---@param advice string
 ---@param ... gridpuzzle.SnakeBug one for each form
 ---@return gridpuzzle.Mistake
-local function variant(name, advice, ...)
-  local models = lists.map({ ... }, function(bug)
-    return function(game) return play(game, bug) end
-  end)
-  return mistake.modelled(name, advice, models)
-end
+local function variant(name, advice, ...) return mistake.modelled(name, advice, play, { ... }) end
 
----@return gridpuzzle.Mistake
-local function stops_at_last_turn()
-  local function stopping(prints)
-    return function(game)
-      local time, last = play(game, {}), game.turns[#game.turns][1]
-      return time <= last and time or prints(last)
-    end
-  end
-  return mistake.modelled(
-    "stops-at-last-turn",
-    "The game stops when the turns run out. After its last turn the snake goes on until it crashes.",
-    {
-      stopping(function(last) return last end),
-      stopping(function(last) return last + 1 end),
-      stopping(function() return "" end),
-      stopping(function() return 0 end),
-      stopping(function() return -1 end),
-    }
-  )
+---@param game table
+---@param bug { past: integer?, prints: string? } Seconds past the last turn, or a fixed text.
+---@return string|integer
+local function play_to_last_turn(game, bug)
+  local time = play(game, {})
+  local last = game.turns[#game.turns][1]
+  if time <= last then return time end
+  return bug.prints or last + bug.past
 end
 
 ---@return gridpuzzle.Mistake
@@ -91,9 +75,15 @@ return function()
     mistake.modelled(
       "one-second-short",
       "The answer is one second short. The second in which the snake crashes counts too.",
-      { function(game) return play(game, {}) - 1 end }
+      function(game, bug) return play(game, bug) - 1 end,
+      { {} }
     ),
-    stops_at_last_turn(),
+    mistake.modelled(
+      "stops-at-last-turn",
+      "The game stops when the turns run out. After its last turn the snake goes on until it crashes.",
+      play_to_last_turn,
+      { { past = 0 }, { past = 1 }, { prints = "" }, { prints = "0" }, { prints = "-1" } }
+    ),
     variant(
       "start-not-marked",
       "The start cell is not marked as body. Mark (1,1) before the first second: a snake that eats "

@@ -1,7 +1,6 @@
 -- The tiles as people get them wrong.
 local checker = require "gridpuzzle.classic.tiles.checker"
 local inputs = require "gridpuzzle.classic.tiles.inputs"
-local lists = require "gridpuzzle.base.lists"
 local mistake = require "gridpuzzle.classic.common.mistake"
 local model = require "gridpuzzle.classic.tiles.model"
 local repairs = require "gridpuzzle.classic.tiles.repairs"
@@ -12,14 +11,12 @@ local set_of = require("gridpuzzle.base.options").set_of
 ---@param ... gridpuzzle.Touching
 ---@return gridpuzzle.Mistake
 local function wrong_neighbours(name, advice, ...)
-  local models = lists.map({ ... }, function(touching)
-    return function(board)
-      local lengths, goal = model.search(board, touching)
-      return lengths[goal] .. " " .. goal
-    end
-  end)
+  local function answer(board, touching)
+    local lengths, goal = model.search(board, touching)
+    return lengths[goal] .. " " .. goal
+  end
   local function length_and_goal(words) return ("%s %s"):format(words[1], words[#words]) end
-  return mistake.modelled(name, advice, models, length_and_goal)
+  return mistake.modelled(name, advice, answer, { ... }, length_and_goal)
 end
 
 ---@param parity integer of the rows whose offsets are used for all
