@@ -138,6 +138,20 @@ function level.give_default(levels, key, value, line)
   end
 end
 
+---Tells levels apart by all that their rules read. Pages keep its hash, so it must not change.
+---@param of gridpuzzle.Level
+---@return string
+function level.key(of)
+  local lines = { table.concat(of.rows, "\n") }
+  for _, entry in ipairs(of.under or {}) do
+    table.insert(lines, table.concat(entry, " "))
+  end
+  for _, name in ipairs(options.sorted_keys(of.properties or {})) do
+    if name ~= "solution" then table.insert(lines, ("%s: %s"):format(name, of.properties[name])) end
+  end
+  return table.concat(lines, "\n")
+end
+
 ---A refusal that names the level, and the place in its file or table.
 ---@param of gridpuzzle.Level
 ---@param cause string

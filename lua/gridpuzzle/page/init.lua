@@ -5,6 +5,7 @@ local clock = require "gridpuzzle.base.clock"
 local costs = require "gridpuzzle.engine.costs"
 local digits = require "gridpuzzle.engine.scene.digits"
 local document = require "gridpuzzle.page.document"
+local level_key = require("gridpuzzle.input.level").key
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
 local outlook = require "gridpuzzle.page.outlook"
@@ -88,19 +89,12 @@ local function write_solution(game, actions, moves)
   return digits.list(numbers)
 end
 
----Tells levels apart by all that their rules read, and is the same in every release. It is FNV-1a.
+---The FNV-1a hash of a level's key, which is the same in every release.
 ---@param level gridpuzzle.LoadedLevel
 ---@return string
 local function key_of(level)
-  local lines = { table.concat(level.rows, "\n") }
-  for _, entry in ipairs(level.under) do
-    table.insert(lines, table.concat(entry, " "))
-  end
-  for _, name in ipairs(options.sorted_keys(level.properties)) do
-    if name ~= "solution" then table.insert(lines, name .. ": " .. level.properties[name]) end
-  end
   local hash = 0xcbf29ce484222325
-  for char in table.concat(lines, "\n"):gmatch "." do
+  for char in level_key(level):gmatch "." do
     hash = (hash ~ char:byte()) * 0x100000001b3
   end
   return ("%x"):format(hash)

@@ -1,6 +1,7 @@
 -- Fills an order by simulated annealing: change the layout a little, sweep it, move its start to
 -- the farthest position, and keep the change unless it loses much.
 local Scorer = require "gridpuzzle.tools.generate.scorer"
+local level_key = require("gridpuzzle.input.level").key
 local variation = require "gridpuzzle.tools.generate.variation"
 
 -- A change that loses the temperature's share of the score is kept once in e times. The best
@@ -70,7 +71,7 @@ end
 function Climb:try(there)
   local threshold = self:threshold()
   local known = self.level and self.scores[there.key]
-  if known and (known < threshold or there.key == variation.key(self.level)) then
+  if known and (known < threshold or there.key == level_key(self.level)) then
     self:steer(false)
     return "tried before", known
   end

@@ -1,7 +1,7 @@
 -- Small changes to a layout, under any rules. Where its source offers no way to vary a layout, it
 -- is made again from the same random numbers but one. That works for any `random_level` function,
 -- and stays among the levels that the function can make.
-local options = require "gridpuzzle.base.options"
+local level_key = require("gridpuzzle.input.level").key
 
 ---@class gridpuzzle.Variation
 ---@field layout string|gridpuzzle.Level
@@ -13,26 +13,13 @@ local variation = {}
 
 local MOST_REDRAWS = 30
 
----@param level gridpuzzle.Level
----@return string
-function variation.key(level)
-  local lines = { table.concat(level.rows, "\n") }
-  for _, name in ipairs(options.sorted_keys(level.properties or {})) do
-    lines[#lines + 1] = ("%s: %s"):format(name, level.properties[name])
-  end
-  for _, entry in ipairs(level.under or {}) do
-    lines[#lines + 1] = table.concat(entry, " ")
-  end
-  return table.concat(lines, "\n")
-end
-
 ---@param layout any
 ---@param vary? gridpuzzle.Vary
 ---@param draws? any[]
 ---@return gridpuzzle.Variation
 local function new(layout, vary, draws)
   -- A user's function may return text, or something that loading will refuse.
-  local is_level, key = pcall(variation.key, layout)
+  local is_level, key = pcall(level_key, layout)
   if not is_level then key = tostring(layout):gsub("\n$", "") end
   return { layout = layout, key = key, vary = vary, draws = draws }
 end
