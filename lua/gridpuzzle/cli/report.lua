@@ -82,7 +82,7 @@ function report.commands(build)
   output.flush()
 end
 
----@param verdict gridpuzzle.Verdict
+---@param verdict gridpuzzle.StressVerdict
 ---@param seed integer
 local function tell_pass(verdict, seed)
   output.styled("green", ("Passed all %d inputs (seed %d)."):format(verdict.passed, seed))
@@ -92,7 +92,7 @@ local function tell_pass(verdict, seed)
   output.line(format:format(slowest.seconds, slowest.test, verdict.memory / (1 << 20)))
 end
 
----@param verdict gridpuzzle.Verdict
+---@param verdict gridpuzzle.StressVerdict
 ---@param seed integer
 function report.text(verdict, seed)
   local fault = verdict.fault
@@ -148,7 +148,7 @@ local function card_fields(grades)
   return rules, unknown[1] and unknown
 end
 
----@param verdict gridpuzzle.Verdict
+---@param verdict gridpuzzle.StressVerdict
 ---@param seed integer
 ---@param build? gridpuzzle.Build
 function report.json(verdict, seed, build)

@@ -26,7 +26,7 @@ local function narrow(suspects, case, run)
 end
 
 ---One form of the mistake must foretell the program's output, right or wrong, on every input.
----@param runner gridpuzzle.Runner
+---@param runner gridpuzzle.JobRunner
 ---@param suite gridpuzzle.Suite
 ---@param found gridpuzzle.Fault
 ---@return gridpuzzle.Mistake?

@@ -120,7 +120,7 @@ local function grade_output(trials)
   return grade
 end
 
----@param runner gridpuzzle.Runner
+---@param runner gridpuzzle.JobRunner
 ---@param problem gridpuzzle.Problem
 ---@param limits gridpuzzle.TimeLimits
 ---@return gridpuzzle.Grade[]

@@ -14,7 +14,7 @@ local IDLE_GRACE = 2
 -- Each run that hangs costs a whole time limit, so after one a shorter limit stands in.
 local HANG_SECONDS = 1
 
----@class gridpuzzle.Runner
+---@class gridpuzzle.JobRunner
 ---@field limits gridpuzzle.TimeLimits
 ---@field package program gridpuzzle.Program
 ---@field package jobs integer
@@ -100,7 +100,7 @@ end
 ---@param program gridpuzzle.Program
 ---@param jobs integer
 ---@param time_limit number Seconds of CPU time for each run.
----@return gridpuzzle.Runner
+---@return gridpuzzle.JobRunner
 function runner.new(program, jobs, time_limit)
   local limits = { cpu = time_limit, idle = time_limit + IDLE_GRACE }
   return setmetatable({ program = program, jobs = jobs, limits = limits }, Runner)

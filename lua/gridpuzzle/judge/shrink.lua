@@ -26,7 +26,7 @@ local function candidates(from, first, tried, numbers)
   end)
 end
 
----@param runner gridpuzzle.Runner
+---@param runner gridpuzzle.JobRunner
 ---@param found gridpuzzle.Fault
 ---@param limits gridpuzzle.TimeLimits
 ---@param tell fun(news: string)
@@ -60,7 +60,7 @@ local function descend(runner, found, limits, tell)
   return found
 end
 
----@param runner gridpuzzle.Runner
+---@param runner gridpuzzle.JobRunner
 ---@param found gridpuzzle.Fault
 ---@param tell fun(news: string)
 ---@return gridpuzzle.Fault

@@ -31,7 +31,7 @@ local function inputs(suite, count)
   return function() return small() or draw(drawn < EARLY) or large() or draw(in_time()) end
 end
 
----@class gridpuzzle.Verdict
+---@class gridpuzzle.StressVerdict
 ---@field passed integer Inputs that came out right before any that did not.
 ---@field slowest? { test: string, seconds: number } The one of them that took most CPU time.
 ---@field memory integer The most bytes that any of them took.
@@ -41,11 +41,11 @@ end
 ---@field grades? gridpuzzle.Grade[]
 ---@field mistake? gridpuzzle.Mistake
 
----@param runner gridpuzzle.Runner
+---@param runner gridpuzzle.JobRunner
 ---@param suite gridpuzzle.Suite
 ---@param count? integer how many random inputs to try
 ---@param tell fun(news: string) hears how it is going
----@return gridpuzzle.Verdict
+---@return gridpuzzle.StressVerdict
 return function(runner, suite, count, tell)
   local verdict, found = { passed = 0, memory = 0 }, nil
   for case, run in runner:each(inputs(suite, count)) do

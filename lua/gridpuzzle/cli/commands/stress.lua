@@ -62,7 +62,7 @@ local function language_of(args)
 end
 
 ---@param args table
----@return gridpuzzle.Verdict
+---@return gridpuzzle.StressVerdict
 ---@return gridpuzzle.Build?
 local function verdict_on(args)
   local _ <close> = signals.hold(function(signal) exit.stop(128 + signal) end)

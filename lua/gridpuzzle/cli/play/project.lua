@@ -7,7 +7,7 @@ local resume = require("gridpuzzle.cli.play.http").resume
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 local watcher = require "gridpuzzle.cli.play.watch"
 
----@class gridpuzzle.Entry
+---@class gridpuzzle.ProjectEntry
 ---@field id integer It stays while the level is changed, renamed or moved.
 ---@field key string
 ---@field level gridpuzzle.Level
@@ -26,7 +26,7 @@ local watcher = require "gridpuzzle.cli.play.watch"
 ---@field limits gridpuzzle.SolverOptions
 ---@field teams gridpuzzle.Team[] One for each good version of the rules; the last is in use.
 ---@field palette gridpuzzle.Paints
----@field entries gridpuzzle.Entry[]
+---@field entries gridpuzzle.ProjectEntry[]
 ---@field survey gridpuzzle.Survey
 ---@field sources table<string, string|false> The rule files as they were last read, good or bad.
 ---@field rules_error? string

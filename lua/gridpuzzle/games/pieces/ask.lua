@@ -14,7 +14,7 @@ local watch = require "gridpuzzle.engine.watch"
 
 ---@alias gridpuzzle.Tree gridpuzzle.Leaf|gridpuzzle.Fork
 
----@class gridpuzzle.Question
+---@class gridpuzzle.CellQuestion
 ---@field spec gridpuzzle.Spec
 ---@field rule function
 ---@field char? string
@@ -45,7 +45,7 @@ local function with_traceback(problem)
 end
 
 ---Calls the rule with these values. Any other flag reads as unset, and is added to `reads`.
----@param question gridpuzzle.Question
+---@param question gridpuzzle.CellQuestion
 ---@param values table<string, integer>
 ---@param reads { own: boolean, name: string, id: string, place: string? }[]
 ---@return gridpuzzle.Leaf
@@ -81,7 +81,7 @@ local function call(question, values, reads)
   return leaf or { action = "fail", reason = reason, writes = {} }
 end
 
----@param question gridpuzzle.Question
+---@param question gridpuzzle.CellQuestion
 ---@param values table<string, integer>
 ---@return gridpuzzle.Tree
 local function explore(question, values)
