@@ -122,7 +122,7 @@ function Maker:level_of(chars)
   return { rows = rows, properties = self.properties }
 end
 
----One of the free cells that touch a shape, if it has begun and has room to grow.
+---One of the free cells that touch a shape, if it has room to grow.
 ---@param random gridpuzzle.Random
 ---@param chars string[]
 ---@param char string
@@ -144,15 +144,25 @@ function Maker:beside(random, chars, char, free)
   return touching[1] and touching[random(#touching)]
 end
 
-function Maker:fresh(random)
+---@param random gridpuzzle.Random
+---@return string[] chars
+---@return boolean is_whole False if a shape was shut in before it had all its cells.
+function Maker:lay_out(random)
+  local is_whole = true
   local chars = lists.copy(self.blank)
   local cells = lists.copy(self.cells)
   local gaps = lists.copy(self.gaps)
   local function scatter(char, amount)
     local free = self:is_thin_wall(char) and gaps or cells
     local least, most = recipe.range(amount, free == gaps and #self.gaps or #self.cells)
-    for _ = 1, math.min(random(least, most), #free) do
-      local at = self.shapes[char] and self:beside(random, chars, char, free) or random(#free)
+    for count = 1, math.min(random(least, most), #free) do
+      local grows = self.shapes[char] and count > 1
+      local at = grows and self:beside(random, chars, char, free)
+      if grows and not at then
+        is_whole = false
+        return
+      end
+      at = at or random(#free)
       chars[free[at]] = char
       free[at] = free[#free]
       free[#free] = nil
@@ -165,6 +175,15 @@ function Maker:fresh(random)
   for _ = 1, math.min(MOST_EXTRAS, #extras, #cells // 8) do
     local char = table.remove(extras, random(#extras))
     scatter(char, self.palette.comes_in_pairs(char) and 2 or { 1, 2 })
+  end
+  return chars, is_whole
+end
+
+function Maker:fresh(random)
+  local chars, is_whole
+  for _ = 1, MOST_ATTEMPTS do
+    chars, is_whole = self:lay_out(random)
+    if is_whole then break end
   end
   return self:level_of(chars), function(...) return self:vary(...) end
 end

@@ -57,10 +57,10 @@ describe("generate, under gp.grid,", function()
     end
   end)
 
-  it("lays the cells of a block together", function()
+  it("lays the cells of a block together, even where walls leave little room", function()
     local blocks = gp.rules("blocks"):with { random_level = false }
     local order =
-      { size = { 4, 4 }, place = { A = 2, B = 2 }, properties = { goal = "1 1" }, count = 8 }
+      { size = { 4, 4 }, place = { A = 2, B = 2 }, properties = { goal = "1 1" }, count = 40 }
     for _, level in ipairs(pack_of(blocks, order)) do
       local picture = table.concat(level.rows, "|")
       assert.truthy(
