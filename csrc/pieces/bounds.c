@@ -125,7 +125,6 @@ static void begin_distances(deriver *work) {
 static void measure_dead_cells(deriver *work) {
   if (gp_reach_measure(&work->reach, work->table, false) == GP_REACH_BUSY) return;
   work->bounds->living[work->kind] = work->table;
-  work->bounds->prunes = true;
   work->next = begin_distances;
 }
 

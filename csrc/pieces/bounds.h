@@ -13,7 +13,7 @@ enum { GP_HOPELESS = -1, GP_MAX_PLACINGS = 512 };
 
 typedef struct gp_bounds {
   const gp_board *board;
-  bool prunes, measures;
+  bool measures;
   size_t placings;
   const uint8_t *living[GP_MAX_KINDS]; /* by cell: UINT8_MAX if dead */
   uint8_t *distances[GP_MAX_KINDS];    /* by cell, then placing */
