@@ -4,6 +4,7 @@ local channel = require "gridpuzzle.cli.play.channel"
 local file = require "gridpuzzle.base.file"
 local intended = require "gridpuzzle.tools.intended"
 local json = require "gridpuzzle.base.json"
+local merged = require("gridpuzzle.base.options").merged
 local pack = require "gridpuzzle.input.pack"
 local puzzles = require "gridpuzzle.engine.puzzle"
 local rule_file = require "gridpuzzle.engine.rule_file"
@@ -138,10 +139,7 @@ function ANSWERS.judge(request)
   request.level.column = nil
   local puzzle, message = rules:load(request.level)
   if not puzzle then return { status = "invalid", message = message } end
-  local limits = { max_seconds = request.seconds }
-  for name, limit in pairs(version.limits) do
-    limits[name] = limits[name] or limit
-  end
+  local limits = merged(version.limits, { max_seconds = request.seconds })
   local verdict = intended.solve(puzzle, limits) --[[@as gridpuzzle.Verdict]]
   verdict.is_hurried = verdict.limit == "seconds"
   if verdict.status == "solved" then

@@ -1,6 +1,7 @@
 -- Looks for the ordinary mistakes in a rule file. One that could make an answer wrong is an error.
 -- Any other has one warning, which every result under those rules carries from then on.
 local callback = require "gridpuzzle.engine.callback"
+local merged = require("gridpuzzle.base.options").merged
 
 local function snapshot() return require "gridpuzzle.engine.audit.snapshot" end
 
@@ -67,11 +68,8 @@ end
 ---@param evidence string
 function Audit:set_aside(name, place, evidence)
   if not self.shortcuts[name] then return end
-  local trusted = {}
-  for other, shortcut in pairs(self.shortcuts) do
-    if other ~= name then trusted[other] = shortcut end
-  end
-  self.shortcuts = trusted
+  self.shortcuts = merged(self.shortcuts)
+  self.shortcuts[name] = nil
   self:warn(name, place, "%s, so searches now go without `%s`", evidence, name)
 end
 
