@@ -144,11 +144,10 @@ function Maker:beside(random, chars, char, free)
   return touching[1] and touching[random(#touching)]
 end
 
+---Places everything at random, and shapes first, while there is room.
 ---@param random gridpuzzle.Random
----@return string[] chars
----@return boolean is_whole False if a shape was shut in before it had all its cells.
-function Maker:lay_out(random)
-  local is_whole = true
+---@return string[]? chars nil if one shape has shut another in.
+function Maker:place_all(random)
   local chars = lists.copy(self.blank)
   local cells = lists.copy(self.cells)
   local gaps = lists.copy(self.gaps)
@@ -156,36 +155,42 @@ function Maker:lay_out(random)
     local free = self:is_thin_wall(char) and gaps or cells
     local least, most = recipe.range(amount, free == gaps and #self.gaps or #self.cells)
     for count = 1, math.min(random(least, most), #free) do
-      local grows = self.shapes[char] and count > 1
-      local at = grows and self:beside(random, chars, char, free)
-      if grows and not at then
-        is_whole = false
-        return
+      local at
+      if self.shapes[char] and count > 1 then
+        at = self:beside(random, chars, char, free)
+      else
+        at = random(#free)
       end
-      at = at or random(#free)
+      if not at then return false end
       chars[free[at]] = char
       free[at] = free[#free]
       free[#free] = nil
     end
+    return true
   end
-  for _, char in ipairs(options.sorted_keys(self.amounts)) do
-    scatter(char, self.amounts[char])
+  local placed = options.sorted_keys(self.amounts)
+  for _, char in ipairs(placed) do
+    if self.shapes[char] and not scatter(char, self.amounts[char]) then return nil end
+  end
+  for _, char in ipairs(placed) do
+    if not self.shapes[char] then scatter(char, self.amounts[char]) end
   end
   local extras = lists.copy(self.extras)
   for _ = 1, math.min(MOST_EXTRAS, #extras, #cells // 8) do
     local char = table.remove(extras, random(#extras))
     scatter(char, self.palette.comes_in_pairs(char) and 2 or { 1, 2 })
   end
-  return chars, is_whole
+  return chars
 end
 
 function Maker:fresh(random)
-  local chars, is_whole
   for _ = 1, MOST_ATTEMPTS do
-    chars, is_whole = self:lay_out(random)
-    if is_whole then break end
+    local chars = self:place_all(random)
+    if chars then
+      return self:level_of(chars), function(...) return self:vary(...) end
+    end
   end
-  return self:level_of(chars), function(...) return self:vary(...) end
+  return nil, "the blocks to place leave each other no room"
 end
 
 ---Swaps two characters, which keeps the amounts, unless they are alike or that would break a shape.

@@ -59,14 +59,23 @@ describe("generate, under gp.grid,", function()
 
   it("lays the cells of a block together, even where walls leave little room", function()
     local blocks = gp.rules("blocks"):with { random_level = false }
-    local order =
-      { size = { 4, 4 }, place = { A = 2, B = 2 }, properties = { goal = "1 1" }, count = 40 }
+    local place = { A = 2, B = 2, ["#"] = 6 }
+    local order = { size = { 4, 4 }, place = place, properties = { goal = "1 1" }, count = 30 }
     for _, level in ipairs(pack_of(blocks, order)) do
       local picture = table.concat(level.rows, "|")
       assert.truthy(
         (picture:find "AA" or picture:find "A....A")
           and (picture:find "BB" or picture:find "B....B")
       )
+    end
+  end)
+
+  it("begins again when one block has shut another in", function()
+    local blocks = gp.rules("blocks"):with { random_level = false }
+    local place = { A = 2, B = 3, ["#"] = 0 }
+    local order = { size = { 1, 7 }, place = place, properties = { goal = "1 1" }, count = 4 }
+    for _, level in ipairs(pack_of(blocks, order)) do
+      assert.matches("AA.*BBB", level.rows[1])
     end
   end)
 end)
