@@ -44,7 +44,7 @@ demo: ## solve and show an example of each puzzle
 test: ## run the specs but those tagged #slow; with ARGS, run busted on just those arguments
 	@$(SETUP) build command busted g++
 	@$(MAKE) -s all
-	@GRIDPUZZLE_BUILD="$(BUILD)" $(if $(ARGS),busted $(ARGS),sh spec/run.sh --exclude-tags=slow $(SPECS))
+	@GRIDPUZZLE_BUILD="$(BUILD)" $(if $(ARGS),busted --helper=spec/support/keep_luv.lua $(ARGS),sh spec/run.sh --exclude-tags=slow $(SPECS))
 
 quick: ## run the specs of the library's inner layers, in about ten seconds
 	@$(MAKE) test SPECS="$(addprefix spec/,base input readers engine games rules classic tools)"
