@@ -69,6 +69,13 @@ describe("gridpuzzle export", function()
     assert.equal(2, (run "export --rules marbles levels.txt -o levels.txt"))
     assert.equal(UNTIDY, file.read(path))
   end)
+
+  it("does not say that a level has no solution when a limit stopped its search", function()
+    folder.write("levels.txt", UNTIDY)
+    local status, _, err = run "export --rules marbles levels.txt --max-moves 0"
+    assert.equal(3, status)
+    assert.matches("One was not solved within the limit on moves", err)
+  end)
 end)
 
 describe("gridpuzzle generate", function()

@@ -40,6 +40,8 @@ function export.run(args)
       output.warn(
         ("%s has a solution that may not be the best: %s"):format(label, packs.outcome(result))
       )
+    elseif result.limit then
+      output.warn(("%s was not solved within the limit on %s"):format(label, result.limit))
     elseif not result.moves then
       output.warn(("%s has no solution: %s"):format(label, result.reason or packs.outcome(result)))
     end
