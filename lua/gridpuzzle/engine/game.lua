@@ -33,6 +33,8 @@ local options = require "gridpuzzle.base.options"
 ---@field callbacks fun(self): table<string, function>?
 ---Calls one of those on a state, and returns just what it returned.
 ---@field call fun(self, name: string, state: any, move?: string): ...
+---Runs again the rules' functions that loaded the level, and says whether its start is the same.
+---@field starts_again fun(self): boolean
 ---The names of the callbacks that decide what `won`, `attempts` and `apply` answer.
 ---@field deciders { won: string, attempts: string, apply: string }
 ---@field memory string Where its rules should keep what changes, in words.
@@ -91,10 +93,6 @@ function Game:uncached() return self end
 
 ---Has such a game drop what it remembers.
 function Game:forget() end
-
----Runs again the rules' functions that loaded the level, and says whether its start is the same.
----@return boolean
-function Game:starts_again() return true end
 
 ---The cells on which a map may begin with the pieces set in every way, if the ways are few enough;
 ---and a sample of those cells that shows nearly as long a solution, if there is such a sample.

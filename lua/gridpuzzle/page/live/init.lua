@@ -31,12 +31,7 @@ end
 ---@param value table It is closed when it is dropped, if it can be.
 function Recent:add(key, value)
   table.insert(self, 1, { key = key, value = value })
-  self:keep(self.most)
-end
-
----@param count integer
-function Recent:keep(count)
-  while #self > count do
+  if #self > self.most then
     local dropped = table.remove(self).value
     if dropped.close then dropped:close() end
   end
@@ -132,9 +127,6 @@ function Live:answer(request)
   local is_answered, outcome = pcall(answer, self, request)
   return is_answered and outcome or { error = tostring(outcome) }
 end
-
----Frees the searches that are running.
-function Live:close() self.advisers:keep(0) end
 
 local live = {}
 
