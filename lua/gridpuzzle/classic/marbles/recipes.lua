@@ -39,6 +39,11 @@ local function add_largest(name, tries, score)
 end
 
 add_four_ways("longest-roll", "R......O/B#######")
+-- With no tilt to spare, a roll that is cut short changes even a yes to a no.
+add_four_ways(
+  "longest-roll-of-ten",
+  "R......./#######./######../#####..#/####..##/###..###/B##O####"
+)
 -- Found by simulated annealing on the number of tilts, which takes too long to do for each seed.
 add_four_ways(
   "exactly-77-tilts",
