@@ -122,9 +122,10 @@ bool gp_encode(const gp_codec *codec, gp_entries position, uint64_t *key) {
     const gp_entry entry = gp_entry_at(position, i);
     if (entry.slot >= codec->cells) {
       variables[entry.slot - codec->cells] = entry.value;
-    } else if (entry.value >> codec->value_bits || i >= codec->pieces) {
-      return false;
-    } else if (codec->is_sparse) {
+      continue;
+    }
+    if (entry.value >> codec->value_bits || i >= codec->pieces) return false;
+    if (codec->is_sparse) {
       gp_put_field(key, &codec->fields[i], gp_piece_code(codec, entry.slot, entry.value));
     } else if (codec->fields[entry.slot].mask) {
       gp_put_field(key, &codec->fields[entry.slot], entry.value);
