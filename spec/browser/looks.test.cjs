@@ -241,6 +241,7 @@ test("a group is one piece, which slides before it joins another", async (t) => 
   assert.equal((await travels(page, "R"))[0], "1,1 1,2 2,2");
   assert.equal(await page.pieces(), "1,4 2,2");
   assert.match(await page.text("description"), /red jelly: 2 2, 2 3\./);
+  assert.match(await page.text("detail"), /\sred jelly changes shape\.$/);
 });
 
 test("a lower layer lies between the floor and the pieces", async (t) => {

@@ -1,5 +1,5 @@
 // Pieces, moves and scenes in words, for notices and for screen readers.
-import { cellName, cellOf, headingName, plus } from "./grid.js";
+import { cellName, cellOf, headingName, plus, sameCell } from "./grid.js";
 import { cellsOf } from "./pieces.js";
 import { located, pieceAt } from "./scene.js";
 
@@ -40,12 +40,18 @@ export function describeMove(level, scene, move) {
 // What a move has changed: the pieces that are elsewhere, or else the text.
 export function describeChange(level, before, after) {
   if (level.texts) return level.texts[after.text];
+  const nameOf = ({ look }) => lookName(level.looks[look]);
+  const oldIds = new Set(before.pieces.map(({ id }) => id));
+  const arrivals = after.pieces.filter(({ id }) => !oldIds.has(id));
   const changes = before.pieces.flatMap((old) => {
+    const name = nameOf(old);
     const now = after.pieces.find(({ id }) => id === old.id);
-    const place = now ? `to ${cellName(now)}` : "is gone";
-    return place === `to ${cellName(old)}` ? [] : `${lookName(level.looks[old.look])} ${place}.`;
+    if (now) return sameCell(now, old) ? [] : `${name} to ${cellName(now)}.`;
+    // A piece that grows, joins or splits comes back as another.
+    const isReshaped = arrivals.some((piece) => nameOf(piece) === name && piece.form !== old.form);
+    return isReshaped ? `${name} changes shape.` : `${name} is gone.`;
   });
-  return changes.join(" ");
+  return [...new Set(changes)].join(" ");
 }
 
 export function describeScene(level, scene) {
