@@ -108,8 +108,8 @@ local function read_request(connection, site)
   local method, token, path, query = head:match "^(%u+) /([^/ ]*)([^? ]*)%??(%S*) HTTP/1%.[01]\r\n"
   if not method then return nil, "400 Bad Request" end
   local headers = {}
-  for name, value in head:gmatch "\n([^:\n]+):[ \t]*([^\r]*)" do
-    name = name:lower()
+  for written, value in head:gmatch "\n([^:\n]+):[ \t]*([^\r]*)" do
+    local name = written:lower()
     headers[name] = headers[name] and headers[name] .. "," .. value or value
   end
   local is_foreign = headers.origin and headers.origin ~= "http://" .. site.host
