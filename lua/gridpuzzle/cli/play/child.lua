@@ -74,8 +74,9 @@ function ANSWERS.read(request)
 end
 
 ---The first level of a new pack: a short one that can be won, if the rules can make one.
-function ANSWERS.begin()
-  local order = { min_length = 2, max_length = 8, max_seconds = 1 }
+function ANSWERS.begin(request)
+  -- The tries decide, so that a busy machine gives the same level. The time is for slow rules.
+  local order = { min_length = 2, max_length = 8, max_tries = 50, max_seconds = request.seconds }
   local _, made = pcall(require "gridpuzzle.tools.generate", rules, order)
   local level = made and made.levels and made.levels[1] ---@type any
   if not level then

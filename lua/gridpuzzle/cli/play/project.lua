@@ -188,7 +188,7 @@ function Project.open(rules, path, limits, listener)
   self:load_rules()
   if self.rules_error then return nil, self.rules_error end
   if not require("gridpuzzle.core").file_status(path) or file.read(path) == "" then
-    local first = self:ask { kind = "begin", seconds = 1 }
+    local first = self:ask { kind = "begin", seconds = 10 }
     if first.error then return nil, first.error end
     local done, message = file.write(path, first.bytes)
     if not done then return nil, message end
