@@ -53,6 +53,9 @@ function Grid:add_set() end
 ---@param is_included boolean
 function Grid:include(set, value, is_included) end
 
+---Must follow new values and sets, before the board is searched for them.
+function Grid:assign_planes() end
+
 ---@param bytes number The most that the trees may take.
 function Grid:limit(bytes) end
 

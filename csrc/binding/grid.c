@@ -62,7 +62,7 @@ static int grid_add_value(lua_State *L) {
   const size_t most = gp_smaller(count, GP_MAX_CELL_VALUES - 1);
   const uint32_t value = (uint32_t)gp_check_range(L, 2, 1, (lua_Integer)most);
   alphabet->members[value] = (uint8_t)gp_check_range(L, 3, 0, GP_MAX_INTERCHANGEABLE);
-  alphabet->values += value == count;
+  if (value == count) alphabet->plane_of[alphabet->values++] = 1;
   if (gp_grid_fit(&recorder->walker.grid, alphabet, recorder->trees.memory)) return 0;
   alphabet->values = count;
   return luaL_error(L, "not enough memory");
@@ -86,6 +86,14 @@ static int grid_include(lua_State *L) {
   gp_set *set = &alphabet->sets[gp_check_range(L, 2, 0, (lua_Integer)alphabet->set_count - 1)];
   const uint32_t value = (uint32_t)gp_check_range(L, 3, 0, alphabet->values - 1);
   if (gp_set_has(set, value) != lua_toboolean(L, 4)) set->bits[value / 64] ^= 1ULL << value % 64;
+  return 0;
+}
+
+static int grid_assign_planes(lua_State *L) {
+  gp_recorder *recorder = &gp_check_grid(L)->recorder;
+  gp_assign_planes(&recorder->alphabet);
+  /* The board has had room for every value since that was added. */
+  gp_grid_fit(&recorder->walker.grid, &recorder->alphabet, recorder->trees.memory);
   return 0;
 }
 
@@ -156,9 +164,9 @@ static gp_walk_status write_outcome(gp_bound_grid *grid, uint32_t reason) {
   const gp_walker *walker = &grid->recorder.walker;
   write_string(grid, walker->choices, walker->chosen * sizeof *walker->choices);
   write_string(grid, walker->names, walker->named * sizeof *walker->names);
-  uint32_t *words = extend(grid, 1 + sizeof walker->cost / sizeof *words);
+  uint32_t *words = extend(grid, 1 + sizeof walker->player.cost / sizeof *words);
   if (words) words[0] = reason;
-  if (words) memcpy(words + 1, &walker->cost, sizeof walker->cost);
+  if (words) memcpy(words + 1, &walker->player.cost, sizeof walker->player.cost);
   return grid->lacks_memory ? GP_WALK_STOPPED : GP_WALK_DONE;
 }
 
@@ -269,6 +277,7 @@ void gp_open_grid(lua_State *L) {
                                      {"add_value", grid_add_value},
                                      {"add_set", grid_add_set},
                                      {"include", grid_include},
+                                     {"assign_planes", grid_assign_planes},
                                      {"limit", grid_limit},
                                      {"size", grid_size},
                                      {"clear", grid_clear},

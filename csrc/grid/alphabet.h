@@ -21,6 +21,7 @@ enum {
 /* A set of the values of cells. The first holds 0 alone. */
 typedef struct gp_set {
   uint64_t bits[GP_MAX_CELL_VALUES / 64];
+  uint64_t planes[GP_MAX_CELL_VALUES / 64]; /* whose exclusive or marks the cells of its pieces */
 } gp_set;
 
 typedef struct gp_alphabet {
@@ -37,7 +38,15 @@ typedef struct gp_alphabet {
   size_t set_count, set_capacity;
   /* The highest value that a learned move gives each variable, plus one; 0 if none changes it. */
   uint32_t ranges[GP_MAX_VARIABLES];
+  /* Values that no set tells apart share a bit plane of the board. Only 0 has the first. */
+  uint16_t plane_of[GP_MAX_CELL_VALUES];
+  uint32_t planes, assigned_values;
+  size_t assigned_sets;
+  size_t assignment; /* counts the changes of `plane_of` */
 } gp_alphabet;
+
+/* Takes account of new values and sets. A board must then be fitted again. */
+void gp_assign_planes(gp_alphabet *alphabet);
 
 static inline bool gp_set_has(const gp_set *set, uint32_t value) {
   return set->bits[value / 64] >> value % 64 & 1;

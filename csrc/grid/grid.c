@@ -2,6 +2,33 @@
 
 enum { LEAST_VALUE_BITS = 5 };
 
+static bool widen_planes(gp_grid *grid, gp_memory *memory) {
+  uint32_t bits = LEAST_VALUE_BITS;
+  while (grid->alphabet->values > 1U << bits) bits++;
+  if (grid->planes && bits <= grid->value_bits) return true;
+  uint64_t *planes = gp_alloc_zeroed(memory, (size_t)grid->words << bits, sizeof *planes);
+  if (!planes) return false;
+  for (size_t word = 0; grid->planes && word < grid->words; word++) {
+    planes[word << bits] = grid->planes[word << grid->value_bits];
+  }
+  gp_free(memory, grid->planes);
+  grid->planes = planes;
+  grid->value_bits = bits;
+  return true;
+}
+
+static void mark_planes(gp_grid *grid) {
+  for (uint32_t word = 0; (word = gp_grid_occupied_word(grid, word)) < grid->words; word++) {
+    uint64_t *planes = grid->planes + ((size_t)word << grid->value_bits);
+    memset(planes + 1, 0, (sizeof *planes << grid->value_bits) - sizeof *planes);
+    for (uint64_t cells = planes[0]; cells; cells &= cells - 1) {
+      const uint32_t bit = gp_lowest_bit(cells);
+      planes[grid->alphabet->plane_of[grid->values[64 * word + bit]]] |= 1ULL << bit;
+    }
+  }
+  grid->assignment = grid->alphabet->assignment;
+}
+
 bool gp_grid_fit(gp_grid *grid, const gp_alphabet *alphabet, gp_memory *memory) {
   if (gp_grid_fits(grid)) return true;
   grid->alphabet = alphabet;
@@ -13,18 +40,8 @@ bool gp_grid_fit(gp_grid *grid, const gp_alphabet *alphabet, gp_memory *memory) 
   if (!grid->summary) {
     grid->summary = gp_alloc_zeroed(memory, grid->words / 64 + 1, sizeof *grid->summary);
   }
-  uint32_t bits = LEAST_VALUE_BITS;
-  while (alphabet->values > 1U << bits) bits++;
-  if (!grid->values || !grid->summary) return false;
-  uint64_t *planes = gp_alloc_zeroed(memory, (size_t)grid->words << bits, sizeof *planes);
-  if (!planes) return false;
-  for (size_t word = 0; grid->planes && word < grid->words; word++) {
-    memcpy(planes + (word << bits), grid->planes + (word << grid->value_bits),
-           sizeof *planes << grid->value_bits);
-  }
-  gp_free(memory, grid->planes);
-  grid->planes = planes;
-  grid->value_bits = bits;
+  if (!grid->values || !grid->summary || !widen_planes(grid, memory)) return false;
+  mark_planes(grid);
   return true;
 }
 
@@ -42,16 +59,27 @@ uint32_t gp_grid_occupied_word(gp_grid *grid, uint32_t word) {
   return grid->words;
 }
 
+/* Empties a slot unless the entries from `index` on have it. Returns where to go on among those. */
+static size_t keep_if_listed(gp_grid *grid, uint32_t slot, gp_entries entries, size_t index) {
+  while (index < entries.count && gp_entry_at(entries, index).slot < slot) index++;
+  if (index == entries.count || gp_entry_at(entries, index).slot > slot) gp_grid_put(grid, slot, 0);
+  return index;
+}
+
+/* The position is often much like the last, so only the differences are put. */
 void gp_grid_load(gp_grid *grid, gp_entries entries) {
-  for (uint32_t word = 0; (word = gp_grid_occupied_word(grid, word)) < grid->words;) {
-    while (gp_grid_occupied(grid, word)) {
-      gp_grid_put(grid, 64 * word + gp_lowest_bit(gp_grid_occupied(grid, word)), 0);
+  size_t next = 0;
+  for (uint32_t word = 0; (word = gp_grid_occupied_word(grid, word)) < grid->words; word++) {
+    for (uint64_t cells = gp_grid_occupied(grid, word); cells; cells &= cells - 1) {
+      next = keep_if_listed(grid, 64 * word + gp_lowest_bit(cells), entries, next);
     }
   }
-  memset(grid->values + grid->cells, 0, GP_MAX_VARIABLES * sizeof *grid->values);
+  for (uint32_t slot = grid->cells; slot < grid->cells + GP_MAX_VARIABLES; slot++) {
+    if (grid->values[slot]) next = keep_if_listed(grid, slot, entries, next);
+  }
   for (size_t index = 0; index < entries.count; index++) {
     const gp_entry entry = gp_entry_at(entries, index);
-    gp_grid_put(grid, entry.slot, entry.value);
+    if (grid->values[entry.slot] != entry.value) gp_grid_put(grid, entry.slot, entry.value);
   }
   grid->logged = 0;
 }
@@ -71,11 +99,11 @@ size_t gp_grid_list(gp_grid *grid, gp_entry *entries) {
   return count;
 }
 
-uint32_t gp_grid_count(gp_grid *grid, const gp_set *set, uint32_t most) {
+uint32_t gp_grid_count(gp_grid *grid, const gp_set *set) {
   uint32_t count = 0;
-  for (uint32_t word = 0; word < grid->words && count < most;) {
+  for (uint32_t word = 0; word < grid->words;) {
     count += gp_bit_count(gp_grid_matches(grid, set, word));
     word = gp_grid_next_word(grid, set, word + 1);
   }
-  return count < most ? count : most;
+  return count;
 }

@@ -1,8 +1,8 @@
 /* The board that one thread plays on: a value in each slot, and a log by which writes are undone.
  *
- * Each value also has a bit plane, so that finding pieces takes no look at the other cells. The
- * plane of value 0 is inverted, and marks the cells that hold something. `summary` has a bit for
- * every word of the planes that is not empty, and may have more. */
+ * Each value is also marked in a bit plane, so that finding pieces takes no look at the other
+ * cells. The plane of value 0 is inverted, and marks the cells that hold something. `summary` has a
+ * bit for every word of the planes that is not empty, and may have more. */
 #ifndef GP_GRID_H
 #define GP_GRID_H
 
@@ -20,11 +20,12 @@ typedef struct gp_grid {
   const gp_alphabet *alphabet;
   uint32_t cells, words, value_bits;
   uint32_t *values;
-  uint64_t *planes; /* by word of cells, then value */
+  uint64_t *planes; /* by word of cells, then plane */
+  size_t assignment;
   uint64_t *summary;
   gp_change *log;
   size_t logged, log_capacity;
-  uint64_t written; /* the slots that the branch being walked has written */
+  uint64_t written; /* the slots that may have changed since the last walk began */
 } gp_grid;
 
 /* Marks a slot in a word, which then stands for a set of slots and perhaps for more. */
@@ -32,10 +33,11 @@ static inline uint64_t gp_slot_bit(uint32_t slot) {
   return 1ULL << slot % 64;
 }
 
-/* Sets up a zeroed grid, or makes room in one for values that the alphabet has gained. */
+/* Sets up a zeroed grid, or brings one up to the values and planes of the alphabet. */
 bool gp_grid_fit(gp_grid *grid, const gp_alphabet *alphabet, gp_memory *memory);
 static inline bool gp_grid_fits(const gp_grid *grid) {
-  return grid->planes && grid->alphabet->values <= 1U << grid->value_bits;
+  return grid->planes && grid->alphabet->values <= 1U << grid->value_bits &&
+         grid->assignment == grid->alphabet->assignment;
 }
 
 /* Empties the board and the log, and puts the entries there. */
@@ -44,17 +46,18 @@ void gp_grid_load(gp_grid *grid, gp_entries entries);
 /* Lists the slots that hold something, and returns how many. `entries` may be NULL. */
 size_t gp_grid_list(gp_grid *grid, gp_entry *entries);
 
-/* How many cells hold a value of the set, counting no further than `most`. */
-uint32_t gp_grid_count(gp_grid *grid, const gp_set *set, uint32_t most);
+/* How many cells hold a value of the set. */
+uint32_t gp_grid_count(gp_grid *grid, const gp_set *set);
 
 /* A write that is not logged. */
 static GP_INLINE void gp_grid_put(gp_grid *grid, uint32_t slot, uint32_t value) {
   const uint32_t before = grid->values[slot];
   grid->values[slot] = value;
+  grid->written |= gp_slot_bit(slot);
   if (slot >= grid->cells) return;
   uint64_t *planes = grid->planes + ((size_t)(slot / 64) << grid->value_bits);
-  planes[before] ^= 1ULL << slot % 64;
-  planes[value] ^= 1ULL << slot % 64;
+  planes[grid->alphabet->plane_of[before]] ^= 1ULL << slot % 64;
+  planes[grid->alphabet->plane_of[value]] ^= 1ULL << slot % 64;
   grid->summary[slot / 4096] |= 1ULL << slot / 64 % 64;
 }
 
@@ -74,12 +77,14 @@ static GP_INLINE uint64_t gp_grid_matches(const gp_grid *grid, const gp_set *set
   const uint64_t *planes = grid->planes + ((size_t)word << grid->value_bits);
   uint64_t cells = 0;
   if (set->bits[0] & 1) cells = ~planes[0] & gp_first_cells(grid->alphabet->top_cells, word);
-  uint64_t members = set->bits[0] & ~1ULL;
-  for (uint32_t first = 0;; members = set->bits[first / 64]) {
-    for (; members; members &= members - 1) cells |= planes[first + gp_lowest_bit(members)];
+  uint32_t first = 0;
+  do {
+    for (uint64_t each = set->planes[first / 64]; each; each &= each - 1) {
+      cells ^= planes[first + gp_lowest_bit(each)];
+    }
     first += 64;
-    if (first >= grid->alphabet->values) return cells;
-  }
+  } while (first < grid->alphabet->planes);
+  return cells;
 }
 
 /* The first word from `word` on that holds anything, or `words`. */

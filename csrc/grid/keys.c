@@ -164,16 +164,18 @@ static void show_sparse(const gp_codec *codec, gp_grid *grid, const uint64_t *sh
   for (size_t i = 0; i < codec->pieces; i++) {
     const uint64_t code = gp_get_field(shown, &codec->fields[i]);
     if (!code) break;
+    if (code == gp_get_field(key, &codec->fields[i])) continue;
     gp_grid_put(grid, gp_piece_of(codec, code).slot, 0);
   }
   for (size_t i = 0; i < codec->pieces; i++) {
     const gp_entry piece = gp_piece_of(codec, gp_get_field(key, &codec->fields[i]));
     if (!piece.value) break;
-    gp_grid_put(grid, piece.slot, piece.value);
+    if (grid->values[piece.slot] != piece.value) gp_grid_put(grid, piece.slot, piece.value);
   }
   for (size_t i = 0; i < codec->changing_count; i++) {
-    const size_t index = codec->changing[i];
-    grid->values[codec->cells + index] = (uint32_t)gp_get_field(key, &codec->variables[index]);
+    const uint32_t slot = codec->cells + codec->changing[i];
+    const uint32_t value = (uint32_t)gp_get_field(key, &codec->variables[codec->changing[i]]);
+    if (grid->values[slot] != value) gp_grid_put(grid, slot, value);
   }
 }
 

@@ -46,7 +46,7 @@ static void forget(gp_recorder *recorder) {
 void gp_record_load(gp_recorder *recorder, gp_entries position) {
   gp_grid_load(&recorder->walker.grid, position);
   recorder->walker.chosen = 0;
-  recorder->walker.cost = 0;
+  recorder->walker.player.cost = 0;
   recorder->status = GP_RECORD_IDLE;
   recorder->depth = recorder->questions = 0;
   forget(recorder);
@@ -117,7 +117,8 @@ static void activate(gp_recorder *recorder, const uint32_t *call, uint32_t cell)
     return;
   }
   const size_t used = recorder->depth ? innermost(recorder)->end : 0;
-  stack[recorder->depth++] = (gp_activation){.next = used, .end = used};
+  stack[recorder->depth++] =
+      (gp_activation){.next = used, .end = used, .is_for_cell = cell != GP_NO_SLOT};
   forget(recorder);
   if (call) take_case(recorder, 0, *call);
   if (call && cell != GP_NO_SLOT) visit_switch(recorder, GP_NODE_CELL, 0, cell + 1);
@@ -254,11 +255,7 @@ void gp_record_flush(gp_recorder *recorder) {
 uint32_t gp_record_search(gp_recorder *recorder, gp_node_type type, uint32_t set) {
   gp_record_flush(recorder);
   if (!may_ask(recorder)) return 0;
-  gp_grid *grid = &recorder->walker.grid;
-  const gp_set *members = &recorder->alphabet.sets[set];
-  const uint32_t answer = type == GP_NODE_FIND
-                              ? gp_grid_find(grid, members, 0) + 1
-                              : gp_grid_count(grid, members, type == GP_NODE_HAS ? 1 : UINT32_MAX);
+  const uint32_t answer = gp_survey(&recorder->walker.grid, type, &recorder->alphabet.sets[set]);
   if (type == GP_NODE_FIND && answer) memo_of(recorder, answer - 1)->set = set;
   visit_switch(recorder, type, set, answer);
   return answer;
@@ -333,7 +330,7 @@ static bool replay(gp_recorder *recorder, uint32_t call, uint32_t cell) {
   walker->follows = true;
   while (!recorder->runs_all_in_lua && recorder->status == GP_RECORD_OK) {
     const gp_walk_status status = gp_walk_call(walker, call, cell);
-    recorder->questions += walker->work;
+    recorder->questions += walker->player.work;
     if (status == GP_WALK_STOPPED) return true;
     gp_grid_undo(&walker->grid, logged);
     walker->chosen = chosen;
@@ -374,7 +371,7 @@ static gp_called call_for_next_cell(gp_recorder *recorder) {
 static bool list_cells(gp_recorder *recorder, const gp_set *set, bool is_reversed) {
   gp_activation *caller = innermost(recorder);
   gp_grid *grid = &recorder->walker.grid;
-  const size_t count = gp_grid_count(grid, set, UINT32_MAX);
+  const size_t count = gp_grid_count(grid, set);
   uint32_t *cells = gp_grow(recorder->trees.memory, recorder->cells, &recorder->cells_capacity,
                             caller->end + count, sizeof *cells);
   if (!cells) return fail(recorder, GP_RECORD_NO_MEMORY);
@@ -404,6 +401,7 @@ gp_called gp_record_call(gp_recorder *recorder, const uint32_t site[GP_CALL_WORD
 
 gp_called gp_record_return(gp_recorder *recorder, uint32_t result, uint32_t name) {
   if (recorder->status != GP_RECORD_OK) return (gp_called){0};
+  if (innermost(recorder)->is_for_cell && !(result & 1)) result = 0; /* no caller sees it */
   const uint32_t words[LEAF_WORDS] = {result, name};
   visit_writes(recorder, GP_NODE_RETURN, words, LEAF_WORDS);
   if (recorder->status != GP_RECORD_OK || recorder->depth == 1) {

@@ -30,10 +30,11 @@ typedef struct gp_memo {
 
 /* A step that Lua is running. */
 typedef struct gp_activation {
-  uint32_t edge;      /* where in the trees its next node goes; 0 if nothing is recorded */
-  uint32_t call, set; /* what it is calling */
+  uint32_t edge;         /* where in the trees its next node goes; 0 if nothing is recorded */
+  uint32_t call, set;    /* what it is calling */
   uint32_t site, choice; /* its latest CALL and CHOOSE nodes */
-  size_t next, end; /* in `cells` */
+  size_t next, end;      /* in `cells` */
+  bool is_for_cell;
 } gp_activation;
 
 typedef struct gp_recorder {

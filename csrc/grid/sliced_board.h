@@ -1,8 +1,9 @@
 /* Up to 64 positions at once, each in one bit, its lane, of every word.
  *
- * A cell has a word for each value, which marks the lanes where it holds that; a variable has a
- * word for each bit of its field. Positions that are stored side by side are much alike, so one
- * question answers for many of them. `present` and `where` may claim more than there is. */
+ * A cell has a word for each value, which marks the lanes where it holds that, and one for each of
+ * the alphabet's planes. A variable has a word for each bit of its field. Positions that are stored
+ * side by side are much alike, so one question answers for many of them. `present` and `where` may
+ * claim more than there is. */
 #ifndef GP_SLICED_BOARD_H
 #define GP_SLICED_BOARD_H
 
@@ -10,19 +11,21 @@
 
 enum { GP_SLICES = 64, GP_SLICED_CELLS = 1024, GP_SLICED_VALUES = 64, GP_SLICED_LOG = 4096 };
 
-/* Some lanes of one word that a write has flipped, and what that flips in their keys. */
+/* Some lanes of one word that a write has flipped. */
 typedef struct gp_flip {
-  uint64_t lanes, key_bits;
-  uint32_t index, key_word;
+  uint64_t lanes;
+  uint32_t index, plane_index;
 } gp_flip;
 
 typedef struct gp_sliced_board {
   const gp_codec *codec;
+  const gp_alphabet *alphabet;
   uint32_t cells, cell_words, value_bits;
   uint64_t *words;    /* those of the cells, and then `key_bits` */
   uint64_t *key_bits; /* the keys, turned on their side; kept up only for the variables */
+  uint64_t *planes;   /* laid out as the cells' `words`, and a spare one for the variables */
   uint64_t *present;  /* by cell: a bit for each value */
-  uint64_t where[GP_SLICED_CELLS / 64][GP_SLICED_VALUES]; /* a bit for each cell */
+  uint64_t where[GP_SLICED_CELLS / 64][GP_SLICED_VALUES]; /* by plane: a bit for each cell */
   uint64_t *keys;                                         /* by lane, as they were loaded */
   size_t count;
   gp_flip log[GP_SLICED_LOG];
@@ -33,7 +36,8 @@ static inline bool gp_slicing_suits(const gp_codec *codec) {
   return codec->cells <= GP_SLICED_CELLS && 1U << codec->value_bits <= GP_SLICED_VALUES;
 }
 
-bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, gp_memory *memory);
+bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, const gp_alphabet *alphabet,
+                    gp_memory *memory);
 
 /* The log must have been undone. */
 void gp_sliced_load(gp_sliced_board *board, const uint64_t *keys, size_t count);
@@ -44,6 +48,7 @@ bool gp_sliced_write(gp_sliced_board *board, const uint32_t *writes, uint64_t la
 static GP_INLINE void gp_sliced_undo(gp_sliced_board *board, size_t mark) {
   for (size_t at = mark; at < board->logged; at++) {
     board->words[board->log[at].index] ^= board->log[at].lanes;
+    board->planes[board->log[at].plane_index] ^= board->log[at].lanes;
   }
   board->logged = mark;
 }
@@ -80,22 +85,24 @@ static GP_INLINE uint32_t gp_take_alike(const uint64_t *bits, uint32_t count, ui
   return value;
 }
 
-/* The lanes in which a cell holds one of some values. */
-static GP_INLINE uint64_t gp_sliced_is(const gp_sliced_board *board, uint32_t cell, uint64_t set) {
-  const uint64_t *values = gp_sliced_cell(board, cell);
-  if (set && !(set & (set - 1))) return values[gp_lowest_bit(set)];
-  uint64_t lanes = 0;
-  for (set &= board->present[cell]; set; set &= set - 1) lanes |= values[gp_lowest_bit(set)];
+/* The lanes in which a cell holds a value of a set. */
+static GP_INLINE uint64_t gp_sliced_is(const gp_sliced_board *board, uint32_t cell,
+                                       const gp_set *set) {
+  const uint64_t *planes = board->planes + ((size_t)cell << board->value_bits);
+  uint64_t lanes = set->bits[0] & 1 ? ~planes[0] : 0;
+  for (uint64_t each = set->planes[0]; each; each &= each - 1) lanes ^= planes[gp_lowest_bit(each)];
   return lanes;
 }
 
-/* The cells of one word that may hold one of some values. */
-static GP_INLINE uint64_t gp_sliced_candidates(const gp_sliced_board *board, uint32_t word,
-                                               uint64_t set) {
-  uint64_t cells = 0;
-  if (set & 1) cells = board->where[word][0] & gp_first_cells(board->codec->top_cells, word);
-  for (set &= ~1ULL; set; set &= set - 1) cells |= board->where[word][gp_lowest_bit(set)];
-  return cells;
-}
+/* A cell, and the lanes in which it holds a value of some set. */
+typedef struct gp_holding {
+  uint64_t lanes;
+  uint32_t cell;
+} gp_holding;
+
+/* Lists the cells that hold a value of a set in any of these lanes, and returns how many. The list
+ * needs room for every cell. */
+size_t gp_sliced_list(const gp_sliced_board *board, const gp_set *set, uint64_t lanes,
+                      gp_holding *list);
 
 #endif

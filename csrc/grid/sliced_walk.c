@@ -2,16 +2,26 @@
 
 enum { MOST_DEPTH = 120, MOST_WORK = 1 << 18, MOST_VISITS = 4096, COUNT_BITS = 11 };
 
-typedef struct gp_visit {
+/* Some lanes that have come to a call, or to a question about the whole board. */
+typedef struct site {
   uint64_t lanes;
-  uint32_t cell;
-} gp_visit;
+  const uint32_t *node;
+  gp_node_type type;
+} site;
+
+/* Sites that all ask the same. */
+typedef struct group {
+  uint64_t lanes;
+  size_t count;
+  site sites[GP_SLICES];
+} group;
 
 typedef struct frame {
   const struct frame *parent;
-  const uint32_t *site; /* its CALL node */
+  const group *callers;
   uint32_t cell;
-  size_t next, end; /* in `visits`: the cells that it is yet to be called for */
+  gp_holding *next, *end; /* the cells that it is yet to be called for */
+  size_t logged;          /* when those were listed */
 } frame;
 
 /* The lanes that have returned from a step, by result. */
@@ -21,12 +31,20 @@ typedef struct results {
   uint64_t lanes[GP_SLICES];
 } results;
 
+/* One step in progress. Its lanes wait at sites, so that those which ask the same do it together.
+ */
+typedef struct run {
+  const frame *at;
+  results *returned;
+  size_t waiting;
+  site sites[GP_SLICES];
+} run;
+
 gp_sliced_walker *gp_sliced_walker_new(const gp_codec *codec, const gp_alphabet *alphabet,
                                        const gp_trees *trees, size_t capacity, gp_memory *memory) {
   gp_sliced_walker *walker = gp_alloc(memory, 1, sizeof *walker);
-  if (!walker || !gp_sliced_init(&walker->board, codec, memory)) return NULL;
+  if (!walker || !gp_sliced_init(&walker->board, codec, alphabet, memory)) return NULL;
   walker->trees = trees;
-  walker->alphabet = alphabet;
   walker->capacity = capacity;
   walker->keys = gp_alloc(memory, capacity, codec->words * sizeof *walker->keys);
   walker->lanes = gp_alloc(memory, capacity, sizeof *walker->lanes);
@@ -42,8 +60,8 @@ static GP_INLINE void add_result(results *list, uint32_t value, uint64_t lanes) 
   list->lanes[at] |= lanes;
 }
 
-static GP_INLINE uint64_t set_of(const gp_sliced_walker *walker, uint32_t set) {
-  return walker->alphabet->sets[set].bits[0];
+static GP_INLINE const gp_set *set_of(const gp_sliced_walker *walker, uint32_t set) {
+  return &walker->board.alphabet->sets[set];
 }
 
 /* Writes that are given are not yet made on the board. */
@@ -63,30 +81,76 @@ static void add_moves(gp_sliced_walker *walker, uint64_t lanes, const uint32_t *
 /* Whether all the callers do no more than return, once a step has returned this. */
 static GP_INLINE bool ends_move(const uint32_t *code, const frame *at, uint32_t result) {
   for (; at->parent; at = at->parent) {
-    const uint32_t next = gp_branch(code, at->site, result), *leaf = code + (next >> 4);
-    if (at->cell != GP_NO_SLOT || gp_type_of(next) != GP_NODE_RETURN || leaf[2]) return false;
+    if (at->cell != GP_NO_SLOT || at->callers->count > 1) return false;
+    const uint32_t next = gp_branch(code, at->callers->sites[0].node, result);
+    const uint32_t *leaf = code + (next >> 4);
+    if (gp_type_of(next) != GP_NODE_RETURN || leaf[2]) return false;
     result = leaf[0];
   }
   return true;
 }
 
 static GP_INLINE void leave(gp_sliced_walker *walker, const uint32_t *leaf, uint64_t lanes,
-                            const frame *at, results *returned) {
+                            run *step) {
   const uint32_t *writes = leaf + 2;
   if (writes[0] && walker->makes_moves && gp_can_fold(&walker->board, writes) &&
-      ends_move(walker->trees->code, at, leaf[0])) {
+      ends_move(walker->trees->code, step->at, leaf[0])) {
     add_moves(walker, lanes, writes);
   } else if (!writes[0] || gp_sliced_write(&walker->board, writes, lanes)) {
-    add_result(returned, leaf[0], lanes);
+    add_result(step->returned, leaf[0], lanes);
   } else {
     walker->left_out |= lanes;
   }
 }
 
+static GP_INLINE void begin(run *step, const frame *at, results *returned) {
+  step->at = at;
+  step->returned = returned;
+  step->waiting = 0;
+  returned->count = 0;
+}
+
+static GP_INLINE bool asks_the_same(const site *a, const site *b) {
+  if (a->type != b->type || a->node[GP_SUBJECT] != b->node[GP_SUBJECT]) return false;
+  if (a->type != GP_NODE_CALL) return true;
+  return a->node[GP_CALL_SET] == b->node[GP_CALL_SET] &&
+         a->node[GP_CALL_REVERSED] == b->node[GP_CALL_REVERSED];
+}
+
+/* Takes the site that has waited longest, and all that are like it. */
+static GP_INLINE void take_group(run *step, group *taken) {
+  size_t kept = 0;
+  taken->sites[0] = step->sites[0];
+  taken->lanes = step->sites[0].lanes;
+  taken->count = 1;
+  for (size_t i = 1; i < step->waiting; i++) {
+    if (asks_the_same(&step->sites[i], &taken->sites[0])) {
+      taken->lanes |= step->sites[i].lanes;
+      taken->sites[taken->count++] = step->sites[i];
+    } else {
+      step->sites[kept++] = step->sites[i];
+    }
+  }
+  step->waiting = kept;
+}
+
 /* NOLINTBEGIN(misc-no-recursion): MOST_DEPTH bounds it. */
 
-static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, const frame *at,
-                    results *returned);
+/* Takes lanes as far as their leaves or sites. */
+static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, run *step);
+static void serve(gp_sliced_walker *walker, run *step);
+
+static GP_INLINE void finish(gp_sliced_walker *walker, run *step) {
+  while (step->waiting) serve(walker, step);
+}
+
+static GP_INLINE void run_tree(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes,
+                               const frame *at, results *returned) {
+  run step;
+  begin(&step, at, returned);
+  descend(walker, reference, lanes, &step);
+  finish(walker, &step);
+}
 
 /* Follows tests for as long as the lanes agree, or some are refused, which most of a walk is. */
 static GP_INLINE uint32_t pass_tests(const gp_sliced_walker *walker, uint32_t reference,
@@ -108,226 +172,183 @@ static GP_INLINE uint32_t pass_tests(const gp_sliced_walker *walker, uint32_t re
 }
 
 static GP_INLINE void take_case(gp_sliced_walker *walker, const uint32_t *node, uint32_t key,
-                                uint64_t lanes, const frame *at, results *returned) {
-  if (lanes) descend(walker, gp_branch(walker->trees->code, node, key), lanes, at, returned);
+                                uint64_t lanes, run *step) {
+  if (lanes) descend(walker, gp_branch(walker->trees->code, node, key), lanes, step);
+}
+
+/* Gives an answer to some lanes of a group, each at its own site. */
+static GP_INLINE void answer(gp_sliced_walker *walker, const group *askers, uint32_t key,
+                             uint64_t lanes, run *step) {
+  for (const site *each = askers->sites; lanes; each++) {
+    take_case(walker, each->node, key, lanes & each->lanes, step);
+    lanes &= ~each->lanes;
+  }
 }
 
 /* Takes a case for each number that these bits spell in some lane. */
 static void split_by_bits(gp_sliced_walker *walker, const uint32_t *node, const uint64_t *bits,
-                          uint32_t count, uint64_t lanes, const frame *at, results *returned) {
+                          uint32_t count, uint64_t lanes, run *step) {
   while (lanes) {
     uint64_t alike = lanes;
     const uint32_t value = gp_take_alike(bits, count, &alike);
     lanes &= ~alike;
-    take_case(walker, node, value, alike, at, returned);
+    take_case(walker, node, value, alike, step);
   }
 }
 
-static void get(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, const frame *at,
-                results *returned) {
+static void get(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, run *step) {
   const gp_sliced_board *board = &walker->board;
   const uint32_t slot = node[GP_SUBJECT];
   if (slot < board->cells) {
     for (uint64_t set = board->present[slot]; lanes && set; set &= set - 1) {
       const uint64_t alike = gp_sliced_cell(board, slot)[gp_lowest_bit(set)] & lanes;
       lanes &= ~alike;
-      take_case(walker, node, gp_lowest_bit(set), alike, at, returned);
+      take_case(walker, node, gp_lowest_bit(set), alike, step);
     }
     return;
   }
   const gp_key_field *field = &board->codec->variables[slot - board->cells];
   if (!field->mask) {
-    take_case(walker, node, board->codec->start[slot - board->cells], lanes, at, returned);
+    take_case(walker, node, board->codec->start[slot - board->cells], lanes, step);
     return;
   }
   const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
-  split_by_bits(walker, node, bits, gp_bit_count(field->mask), lanes, at, returned);
+  split_by_bits(walker, node, bits, gp_bit_count(field->mask), lanes, step);
 }
 
-static void count(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, const frame *at,
-                  results *returned) {
-  const gp_sliced_board *board = &walker->board;
-  const uint64_t set = set_of(walker, node[GP_SUBJECT]);
+/* Adds a set's cells to `visits`, and returns the first. If there is no room, it lists none and
+ * gives the lanes up. */
+static GP_INLINE gp_holding *list_cells(gp_sliced_walker *walker, uint32_t set, uint64_t lanes) {
+  gp_holding *first = walker->visits + walker->visit_count;
+  if (MOST_VISITS - walker->visit_count < walker->board.cells) {
+    walker->left_out |= lanes;
+  } else {
+    walker->visit_count += gp_sliced_list(&walker->board, set_of(walker, set), lanes, first);
+  }
+  return first;
+}
+
+static void count(gp_sliced_walker *walker, const group *askers, run *step) {
+  const gp_holding *each = list_cells(walker, askers->sites[0].node[GP_SUBJECT], askers->lanes);
   uint64_t bits[COUNT_BITS] = {0};
-  for (uint32_t word = 0; word < board->cell_words; word++) {
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); cells; cells &= cells - 1) {
-      uint64_t carry = gp_sliced_is(board, 64 * word + gp_lowest_bit(cells), set);
-      for (size_t bit = 0; bit < COUNT_BITS; bit++) {
-        bits[bit] ^= carry;
-        carry &= ~bits[bit];
-      }
+  for (; each < walker->visits + walker->visit_count; each++) {
+    uint64_t carry = each->lanes;
+    for (size_t bit = 0; bit < COUNT_BITS; bit++) {
+      bits[bit] ^= carry;
+      carry &= ~bits[bit];
     }
   }
-  split_by_bits(walker, node, bits, COUNT_BITS, lanes, at, returned);
+  for (const site *asker = askers->sites; asker < askers->sites + askers->count; asker++) {
+    split_by_bits(walker, asker->node, bits, COUNT_BITS, asker->lanes, step);
+  }
 }
 
-static void find(gp_sliced_walker *walker, const uint32_t *node, bool tells_where, uint64_t lanes,
-                 const frame *at, results *returned) {
-  const gp_sliced_board *board = &walker->board;
-  const uint64_t set = set_of(walker, node[GP_SUBJECT]);
-  uint64_t left = lanes;
-  for (uint32_t word = 0; left && word < board->cell_words; word++) {
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); left && cells;
-         cells &= cells - 1) {
-      const uint32_t cell = 64 * word + gp_lowest_bit(cells);
-      const uint64_t found = gp_sliced_is(board, cell, set) & left;
-      left &= ~found;
-      if (tells_where) take_case(walker, node, cell + 1, found, at, returned);
-    }
+static void find(gp_sliced_walker *walker, const group *askers, run *step) {
+  const gp_holding *each = list_cells(walker, askers->sites[0].node[GP_SUBJECT], askers->lanes);
+  const gp_holding *end = walker->visits + walker->visit_count;
+  const bool tells_where = askers->sites[0].type == GP_NODE_FIND;
+  uint64_t left = askers->lanes;
+  for (; left && each < end; each++) {
+    if (tells_where) answer(walker, askers, each->cell + 1, each->lanes & left, step);
+    left &= ~each->lanes;
   }
-  if (!tells_where) take_case(walker, node, 1, lanes & ~left, at, returned);
-  take_case(walker, node, 0, left, at, returned);
+  if (!tells_where) answer(walker, askers, 1, askers->lanes & ~left, step);
+  answer(walker, askers, 0, left, step);
+}
+
+/* Follows a test on one side of which a step does nothing, and keeps the lanes of the other. */
+static GP_INLINE uint32_t pass_idle(const gp_sliced_walker *walker, uint32_t reference,
+                                    uint64_t *lanes) {
+  const uint32_t *node = walker->trees->code + (reference >> 4);
+  if (gp_type_of(reference) == GP_NODE_IS && (node[2] == GP_IDLE_LEAF || node[3] == GP_IDLE_LEAF)) {
+    const uint64_t yes = gp_sliced_is(&walker->board, node[0], set_of(walker, node[1]));
+    *lanes &= node[2] == GP_IDLE_LEAF ? yes : ~yes;
+    reference = node[2] == GP_IDLE_LEAF ? node[3] : node[2];
+  }
+  if (reference == GP_IDLE_LEAF) *lanes = 0;
+  return reference;
+}
+
+/* Adds the true results to a list, and returns the lanes of the others. */
+static GP_INLINE uint64_t add_true_results(results *list, const results *own) {
+  uint64_t others = 0;
+  for (size_t i = 0; i < own->count; i++) {
+    if (own->values[i] & 1) add_result(list, own->values[i], own->lanes[i]);
+    if (!(own->values[i] & 1)) others |= own->lanes[i];
+  }
+  return others;
 }
 
 /* Calls a step for the rest of a frame's cells, in the lanes whose results so far are false. */
 static void visit_rest(gp_sliced_walker *walker, frame *at, uint64_t lanes, results *returned) {
-  const uint32_t *code = walker->trees->code;
-  const uint32_t root = gp_branch(code, code, at->site[GP_SUBJECT]);
-  const uint64_t set = set_of(walker, at->site[GP_CALL_SET]);
+  const uint32_t *code = walker->trees->code, *node = at->callers->sites[0].node;
+  const uint32_t root = gp_branch(code, code, node[GP_SUBJECT]);
+  const gp_set *set = set_of(walker, node[GP_CALL_SET]);
   while (lanes && at->next < at->end) {
-    const gp_visit visit = walker->visits[at->next++];
-    if (!(visit.lanes & lanes)) continue;
-    const uint64_t called = visit.lanes & lanes & gp_sliced_is(&walker->board, visit.cell, set);
-    results own;
-    own.count = 0;
-    at->cell = visit.cell;
+    const gp_holding visit = *at->next++;
+    uint64_t called = visit.lanes & lanes;
+    if (!called) continue;
+    const uint32_t reference = pass_idle(walker, gp_tree_for_cell(code, root, visit.cell), &called);
+    if (!called) continue;
+    if (walker->board.logged != at->logged) called &= gp_sliced_is(&walker->board, visit.cell, set);
     lanes &= ~called;
-    if (called) descend(walker, root, called, at, &own);
-    for (size_t i = 0; i < own.count; i++) {
-      if (own.values[i] & 1) add_result(returned, own.values[i], own.lanes[i]);
-      if (!(own.values[i] & 1)) lanes |= own.lanes[i];
+    const uint32_t *leaf = code + (reference >> 4);
+    if (called && gp_type_of(reference) == GP_NODE_RETURN && leaf[0] & 1 && !leaf[2]) {
+      add_result(returned, leaf[0], called);
+    } else if (called) {
+      results own;
+      at->cell = visit.cell;
+      run_tree(walker, reference, called, at, &own);
+      lanes |= add_true_results(returned, &own);
     }
   }
   if (lanes) add_result(returned, 0, lanes);
 }
 
-static void go_on(gp_sliced_walker *walker, const frame *callee, const results *own,
-                  results *returned) {
-  for (size_t i = 0; i < own->count; i++) {
-    take_case(walker, callee->site, own->values[i], own->lanes[i], callee->parent, returned);
-  }
-}
-
-/* Lists a set's cells, each with its lanes. False if there is no room. */
-static bool list_visits(gp_sliced_walker *walker, uint64_t set, uint64_t lanes, bool is_reversed) {
-  const gp_sliced_board *board = &walker->board;
-  gp_visit *first = walker->visits + walker->visit_count, *end = first;
-  if (MOST_VISITS - walker->visit_count <= board->cells) return false;
-  for (uint32_t word = 0; word < board->cell_words; word++) {
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); cells; cells &= cells - 1) {
-      const uint32_t cell = 64 * word + gp_lowest_bit(cells);
-      if (!(set & 1) && !(lanes & ~gp_sliced_cell(board, cell)[0])) continue;
-      *end = (gp_visit){gp_sliced_is(board, cell, set) & lanes, cell};
-      end += end->lanes != 0;
-    }
-  }
-  walker->visit_count += (size_t)(end - first);
-  for (; is_reversed && first + 1 < end; first++) {
-    const gp_visit last = *--end;
+static GP_INLINE void reverse(gp_holding *first, gp_holding *end) {
+  for (; first + 1 < end; first++) {
+    const gp_holding last = *--end;
     *end = *first;
     *first = last;
   }
-  return true;
 }
 
-/* Takes lanes through a tree that only tests, and then returns true or does nothing. Returns those
- * that are done with the call; any that need more than that join `busy`. */
-static uint64_t glance(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, uint64_t *busy,
-                       results *returned) {
-  const gp_sliced_board *board = &walker->board;
-  const uint32_t *code = walker->trees->code;
-  uint64_t done = 0;
-  for (;;) {
-    const uint32_t *node = code + (reference >> 4);
-    uint64_t part = 0;
-    uint32_t branch = 0;
-    if (gp_type_of(reference) == GP_NODE_IS) {
-      part = gp_sliced_is(board, node[0], set_of(walker, node[1])) & lanes;
-      branch = node[2 + (part != 0)];
-    } else if (gp_type_of(reference) == GP_NODE_GET && node[GP_SUBJECT] < board->cells) {
-      const uint64_t *values = gp_sliced_cell(board, node[GP_SUBJECT]);
-      uint64_t set = board->present[node[GP_SUBJECT]];
-      while (!(values[gp_lowest_bit(set)] & lanes)) set &= set - 1;
-      part = values[gp_lowest_bit(set)] & lanes;
-      branch = gp_branch(code, node, gp_lowest_bit(set));
-    } else {
-      break;
-    }
-    if (part && part != lanes) {
-      done |= glance(walker, branch, part, busy, returned);
-      lanes &= ~part;
-      if (gp_type_of(reference) == GP_NODE_IS) reference = node[2];
-    } else {
-      reference = branch;
-    }
-  }
-  const uint32_t *leaf = code + (reference >> 4);
-  if (gp_type_of(reference) == GP_NODE_RETURN && !(leaf[0] & 1) && !leaf[2]) return done;
-  if (gp_type_of(reference) != GP_NODE_RETURN || !(leaf[0] & 1) ||
-      (leaf[2] && !gp_sliced_write(&walker->board, leaf + 2, lanes))) {
-    *busy |= lanes;
-    return done;
-  }
-  add_result(returned, leaf[0], lanes);
-  return done | lanes;
-}
-
-/* Makes a call for each cell as far as `glance` can, which needs no list. Returns the cell at which
- * it had to stop, if any, and keeps the lanes that have no true result. */
-static GP_INLINE uint32_t glance_at_each(gp_sliced_walker *walker, const uint32_t *site,
-                                         uint64_t *lanes, results *returned) {
-  const gp_sliced_board *board = &walker->board;
-  const uint32_t *code = walker->trees->code;
-  const uint32_t root = gp_branch(code, code, site[GP_SUBJECT]);
-  const uint64_t set = set_of(walker, site[GP_CALL_SET]);
-  const bool is_reversed = site[GP_CALL_REVERSED];
-  for (uint32_t passed = 0; *lanes && passed < board->cell_words; passed++) {
-    const uint32_t word = is_reversed ? board->cell_words - 1 - passed : passed;
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); cells;) {
-      const uint32_t bit = is_reversed ? gp_highest_bit(cells) : gp_lowest_bit(cells);
-      const uint32_t cell = 64 * word + bit;
-      cells ^= 1ULL << bit;
-      if (!(set & 1) && !(*lanes & ~gp_sliced_cell(board, cell)[0])) continue;
-      const uint64_t called = gp_sliced_is(board, cell, set) & *lanes;
-      if (!called) continue;
-      uint64_t busy = 0;
-      *lanes &= ~glance(walker, gp_tree_for_cell(code, root, cell), called, &busy, returned);
-      if (busy) return cell;
-      if (!*lanes) break;
-    }
-  }
-  return GP_NO_SLOT;
-}
-
-static GP_INLINE void call_for_each(gp_sliced_walker *walker, frame *callee, uint64_t lanes,
-                                    results *own) {
-  const uint32_t *site = callee->site;
-  const size_t first = walker->visit_count;
-  const uint32_t stop = glance_at_each(walker, site, &lanes, own);
-  if (stop == GP_NO_SLOT) {
-    if (lanes) add_result(own, 0, lanes);
-  } else if (list_visits(walker, set_of(walker, site[GP_CALL_SET]), lanes, site[GP_CALL_REVERSED])) {
-    callee->next = first;
-    callee->end = walker->visit_count;
-    while (walker->visits[callee->next].cell != stop) callee->next++;
-    visit_rest(walker, callee, lanes, own);
-    walker->visit_count = first;
-  } else {
-    walker->left_out |= lanes;
+static GP_INLINE void go_on(gp_sliced_walker *walker, const group *callers, const results *own,
+                            run *step) {
+  for (size_t i = 0; i < own->count; i++) {
+    answer(walker, callers, own->values[i], own->lanes[i], step);
   }
 }
 
-static void call(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, const frame *at,
-                 results *returned) {
-  frame callee = {.parent = at, .site = node, .cell = GP_NO_SLOT};
+static void call(gp_sliced_walker *walker, const group *callers, run *step) {
+  const uint32_t *code = walker->trees->code, *node = callers->sites[0].node;
+  frame callee = {.parent = step->at, .callers = callers, .cell = GP_NO_SLOT};
   results own;
-  own.count = 0;
   if (node[GP_CALL_SET] == GP_NO_SET) {
-    take_case(walker, walker->trees->code, node[GP_SUBJECT], lanes, &callee, &own);
+    run_tree(walker, gp_branch(code, code, node[GP_SUBJECT]), callers->lanes, &callee, &own);
   } else {
-    call_for_each(walker, &callee, lanes, &own);
+    callee.next = list_cells(walker, node[GP_CALL_SET], callers->lanes);
+    callee.end = walker->visits + walker->visit_count;
+    callee.logged = walker->board.logged;
+    if (node[GP_CALL_REVERSED]) reverse(callee.next, callee.end);
+    own.count = 0;
+    visit_rest(walker, &callee, callers->lanes, &own);
   }
-  go_on(walker, &callee, &own, returned);
+  go_on(walker, callers, &own, step);
+}
+
+static void serve(gp_sliced_walker *walker, run *step) {
+  group askers;
+  const size_t visit_count = walker->visit_count;
+  take_group(step, &askers);
+  walker->depth++;
+  switch (askers.sites[0].type) {
+  case GP_NODE_CALL: call(walker, &askers, step); break;
+  case GP_NODE_COUNT: count(walker, &askers, step); break;
+  default: find(walker, &askers, step); break;
+  }
+  walker->depth--;
+  walker->visit_count = visit_count;
 }
 
 /* Takes one branch of a choice to the end of the move, through all the callers, and undoes it. */
@@ -335,21 +356,18 @@ static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lane
                      const frame *at) {
   const size_t logged = walker->board.logged;
   results lists[2], *own = &lists[0], *next = &lists[1], *spare = NULL;
-  own->count = 0;
-  descend(walker, reference, lanes, at, own);
+  run_tree(walker, reference, lanes, at, own);
   for (; at->parent && own->count; at = at->parent) {
     if (at->cell != GP_NO_SLOT) {
       frame rest = *at;
-      lanes = next->count = 0;
-      for (size_t i = 0; i < own->count; i++) {
-        if (own->values[i] & 1) add_result(next, own->values[i], own->lanes[i]);
-        if (!(own->values[i] & 1)) lanes |= own->lanes[i];
-      }
-      visit_rest(walker, &rest, lanes, next);
+      next->count = 0;
+      visit_rest(walker, &rest, add_true_results(next, own), next);
       spare = own, own = next, next = spare;
     }
-    next->count = 0;
-    go_on(walker, at, own, next);
+    run caller;
+    begin(&caller, at->parent, next);
+    go_on(walker, at->callers, own, &caller);
+    finish(walker, &caller);
     spare = own, own = next, next = spare;
   }
   for (size_t i = 0; i < own->count; i++) {
@@ -368,40 +386,38 @@ static GP_INLINE void take_branch(gp_sliced_walker *walker, uint32_t reference, 
 
 static void choose_cell(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes,
                         const frame *at) {
-  const gp_sliced_board *board = &walker->board;
-  const uint64_t set = set_of(walker, node[GP_SUBJECT]);
-  for (uint32_t word = 0; word < board->cell_words; word++) {
-    for (uint64_t cells = gp_sliced_candidates(board, word, set); cells; cells &= cells - 1) {
-      const uint32_t cell = 64 * word + gp_lowest_bit(cells);
-      const uint64_t holding = gp_sliced_is(board, cell, set) & lanes;
-      if (holding) take_branch(walker, gp_branch(walker->trees->code, node, cell), holding, at);
-    }
+  const size_t visit_count = walker->visit_count;
+  const gp_holding *each = list_cells(walker, node[GP_SUBJECT], lanes);
+  for (const gp_holding *end = walker->visits + walker->visit_count; each < end; each++) {
+    take_branch(walker, gp_branch(walker->trees->code, node, each->cell), each->lanes, at);
   }
+  walker->visit_count = visit_count;
 }
 
-/* Handles a node after which the lanes part, or end. */
+/* Handles a node after which the lanes part, wait or end. */
 static GP_INLINE void branch(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes,
-                             const frame *at, results *returned) {
+                             run *step) {
   const uint32_t *node = walker->trees->code + (reference >> 4);
   switch (gp_type_of(reference)) {
   case GP_NODE_REFUSE: break;
-  case GP_NODE_RETURN: leave(walker, node, lanes, at, returned); break;
-  case GP_NODE_GET: get(walker, node, lanes, at, returned); break;
-  case GP_NODE_FIND: find(walker, node, true, lanes, at, returned); break;
-  case GP_NODE_HAS: find(walker, node, false, lanes, at, returned); break;
-  case GP_NODE_COUNT: count(walker, node, lanes, at, returned); break;
-  case GP_NODE_CALL: call(walker, node, lanes, at, returned); break;
-  case GP_NODE_CHOOSE_CELL: choose_cell(walker, node, lanes, at); break;
+  case GP_NODE_RETURN: leave(walker, node, lanes, step); break;
+  case GP_NODE_GET: get(walker, node, lanes, step); break;
+  case GP_NODE_FIND:
+  case GP_NODE_HAS:
+  case GP_NODE_COUNT:
+  case GP_NODE_CALL:
+    step->sites[step->waiting++] = (site){lanes, node, gp_type_of(reference)};
+    break;
+  case GP_NODE_CHOOSE_CELL: choose_cell(walker, node, lanes, step->at); break;
   case GP_NODE_CHOOSE:
-    for (uint32_t i = 0; i < node[0]; i++) take_branch(walker, node[1 + i], lanes, at);
+    for (uint32_t i = 0; i < node[0]; i++) take_branch(walker, node[1 + i], lanes, step->at);
     break;
   default: walker->left_out |= lanes; break;
   }
 }
 
-static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, const frame *at,
-                    results *returned) {
-  if (++walker->work > MOST_WORK || walker->depth == MOST_DEPTH) reference = GP_NODE_MISSING;
+static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes, run *step) {
+  if (++walker->work > MOST_WORK || walker->depth >= MOST_DEPTH) reference = GP_NODE_MISSING;
   walker->depth++;
   for (;;) {
     uint64_t yes = 0;
@@ -409,11 +425,9 @@ static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes
     const uint32_t *node = walker->trees->code + (reference >> 4);
     const gp_node_type type = gp_type_of(reference);
     if (type == GP_NODE_IS) {
-      descend(walker, node[3], yes, at, returned);
+      descend(walker, node[3], yes, step);
       lanes &= ~yes;
       reference = node[2];
-    } else if (type == GP_NODE_CELL) {
-      reference = gp_branch(walker->trees->code, node, at->cell + 1);
     } else if (type == GP_NODE_COST ||
                (type == GP_NODE_WRITE && gp_sliced_write(&walker->board, node + 1, lanes))) {
       reference = node[0];
@@ -421,7 +435,7 @@ static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes
       break;
     }
   }
-  branch(walker, reference, lanes, at, returned);
+  branch(walker, reference, lanes, step);
   walker->depth--;
 }
 

@@ -1,6 +1,6 @@
-/* Walks the trees for 64 positions at once. A question splits the lanes, and those that return the
- * same result from a step go on together again. Whatever it cannot do in some lanes, a missing
- * branch included, it leaves to `walk.c`, which says what a walk means. */
+/* Walks the trees for 64 positions at once. A question splits the lanes, and those that ask the
+ * same or return the same result go on together again. Whatever it cannot do in some lanes, a
+ * missing branch included, it leaves to `walk.c`, which says what a walk means. */
 #ifndef GP_SLICED_WALK_H
 #define GP_SLICED_WALK_H
 
@@ -9,7 +9,6 @@
 typedef struct gp_sliced_walker {
   gp_sliced_board board;
   const gp_trees *trees;
-  const gp_alphabet *alphabet;
   uint64_t left_out; /* the lanes that it has given up */
   uint64_t won;
   bool makes_moves;
@@ -21,7 +20,7 @@ typedef struct gp_sliced_walker {
   uint8_t *lanes;
   uint32_t *order, starts[GP_SLICES + 1];
 
-  struct gp_visit *visits; /* the cells of the calls for each cell that are in progress */
+  gp_holding *visits; /* the lists of cells that are being gone through */
   size_t visit_count;
 } gp_sliced_walker;
 

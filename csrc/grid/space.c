@@ -1,6 +1,7 @@
 #include "grid/space.h"
 
 #include "base/clock.h"
+#include "grid/race.h"
 
 /* Fewer positions than this are walked one by one. */
 enum { WORTH_SLICING = 6 };
@@ -18,6 +19,7 @@ typedef struct gp_grid_scratch {
   /* NULL where slicing does not suit. Moves that it has listed outlast a suspension. */
   gp_sliced_walker *for_moves, *for_wins;
   uint32_t first_sliced; /* the position in its first lane */
+  gp_race race; /* Its way is true for walking one by one, which some rules make the quicker. */
 } gp_grid_scratch;
 
 static void add_sliced_walkers(gp_grid_scratch *scratch, gp_memory *memory) {
@@ -92,7 +94,7 @@ static GP_INLINE gp_walk_status walk_from(gp_grid_scratch *scratch, const uint64
   gp_show_key(codec, &walker->grid, scratch->shown, key);
   for (size_t word = 0; word < codec->words; word++) scratch->shown[word] = key[word];
   walker->chosen = 0;
-  walker->cost = 0;
+  walker->player.cost = 0;
   const gp_walk_status status = gp_walk_call(walker, call, GP_NO_SLOT);
   gp_grid_undo(&walker->grid, 0);
   return status;
@@ -153,7 +155,7 @@ static gp_walk_status add_arrival(gp_walker *walker, uint32_t result, const uint
   if (count == batch->capacity * space->most_moves) return GP_WALK_BATCH_FULL;
   const gp_walk_status status = arrive(scratch, writes, batch->next.keys + count * space->words);
   batch->next.parents[count] = scratch->parent;
-  if (space->has_costs) batch->next.costs[count] = scratch->space->move_cost + walker->cost;
+  if (space->has_costs) batch->next.costs[count] = scratch->space->move_cost + walker->player.cost;
   batch->next.count = count + (status == GP_WALK_DONE);
   return status == GP_WALK_STOPPED ? GP_WALK_DONE : status;
 }
@@ -165,7 +167,7 @@ static size_t lane_of_next(gp_grid_scratch *scratch, const gp_batch *batch) {
   const uint32_t id = batch->first + (uint32_t)batch->done;
   const size_t size = gp_smaller(batch->count - batch->done, GP_SLICES);
   if (id - scratch->first_sliced >= sliced->board.count) {
-    if (size < WORTH_SLICING) return GP_SLICES;
+    if (size < WORTH_SLICING || scratch->race.way) return GP_SLICES;
     uint64_t lanes = 0;
     for (size_t lane = 0; lane < size; lane++) {
       lanes |= (uint64_t)(batch->masks[batch->done + lane] != GP_MASK_WON) << lane;
@@ -212,21 +214,30 @@ static gp_walk_status expand_next(gp_grid_scratch *scratch, gp_batch *batch, siz
   }
 }
 
+static void count_time(gp_grid_scratch *scratch, double seconds, size_t positions) {
+  gp_race_count(&scratch->race, seconds, positions);
+  if (scratch->race.way) scratch->for_moves->board.count = 0;
+}
+
 static void expand(const gp_space *space, void *work, gp_batch *batch) {
   gp_grid_scratch *scratch = work;
   scratch->walker.on_return = add_arrival;
   scratch->batch = batch;
   batch->next.count = 0;
   batch->cause = 0;
+  const bool is_timed = scratch->for_moves && batch->count >= GP_SLICES;
+  const double began = is_timed ? gp_now() : 0;
   for (batch->done = 0; batch->done < batch->count; batch->done++) {
     if (batch->masks[batch->done] == GP_MASK_WON) continue;
-    if (batch->done && scratch->walker.work > SLOW_WORK && gp_now() >= batch->deadline) break;
+    if (batch->done && scratch->walker.player.work > SLOW_WORK && gp_now() >= batch->deadline)
+      break;
     const size_t count = batch->next.count;
     batch->cause = (int)expand_next(scratch, batch, space->words);
     if (!batch->cause) continue;
     batch->next.count = count;
     break;
   }
+  if (is_timed) count_time(scratch, gp_now() - began, batch->done);
   gp_grid_swap_kinds(scratch->space, batch->next.keys, batch->next.count);
   memset(batch->next.masks, 0, batch->next.count);
 }

@@ -4,8 +4,8 @@
 
 enum { MOST_WORDS = 1 << 28, KEPT_WORDS = 1 << 10 };
 
-/* A table of one place that is empty, which every switch has until its first branch. */
-enum { EMPTY_TABLE = GP_SWITCH_WORDS, FIRST_NODE = EMPTY_TABLE + 2 };
+/* A table of one place that is empty, which every switch has until its second branch. */
+enum { EMPTY_TABLE = GP_SWITCH_WORDS, FIRST_NODE = GP_IDLE_NODE + 3 };
 
 /* Returns the index of `size` new words, or 0. */
 static uint32_t take(gp_trees *trees, size_t size) {
@@ -31,19 +31,25 @@ bool gp_trees_clear(gp_trees *trees) {
     if (code) trees->capacity = KEPT_WORDS;
     if (!trees->code) return false;
   }
-  const uint32_t start[FIRST_NODE] = {[GP_TABLE] = EMPTY_TABLE, [EMPTY_TABLE] = GP_NO_KEY};
+  const uint32_t start[FIRST_NODE] = {
+      [GP_KEY] = GP_NO_KEY, [GP_TABLE] = EMPTY_TABLE, [EMPTY_TABLE] = GP_NO_KEY};
   memcpy(trees->code, start, sizeof start);
   trees->length = FIRST_NODE;
+  trees->clearings++;
   return true;
 }
 
 uint32_t gp_trees_add(gp_trees *trees, gp_node_type type, const uint32_t *words, size_t count,
                       size_t size) {
+  if (type == GP_NODE_RETURN && size == 3 && !words[0] && !words[1]) return GP_IDLE_LEAF;
   const uint32_t index = take(trees, size);
   if (!index) return 0;
   uint32_t *node = trees->code + index;
   for (size_t at = 0; at < size; at++) node[at] = at < count ? words[at] : 0;
-  if (type >= GP_NODE_GET && type <= GP_NODE_CALL) node[GP_TABLE] = EMPTY_TABLE;
+  if (type >= GP_NODE_GET && type <= GP_NODE_CALL) {
+    node[GP_KEY] = GP_NO_KEY;
+    node[GP_TABLE] = EMPTY_TABLE;
+  }
   return index << 4 | type;
 }
 
@@ -78,6 +84,8 @@ static bool is_crowded(const gp_trees *trees, const uint32_t *node, uint32_t key
 }
 
 uint32_t gp_trees_edge(gp_trees *trees, uint32_t node, uint32_t key) {
+  if (trees->code[node + GP_KEY] == GP_NO_KEY) trees->code[node + GP_KEY] = key;
+  if (trees->code[node + GP_KEY] == key) return node + GP_BRANCH;
   uint32_t *place = place_of(trees, trees->code + node, key);
   if (place[0] != key) {
     while (is_crowded(trees, trees->code + node, key)) {

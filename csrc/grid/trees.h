@@ -28,8 +28,9 @@ typedef enum {
   GP_NODE_REFUSE,      /* reason, name */
 } gp_node_type;
 
-/* A switch begins with these. Its table holds a key and a branch in each of `mask + 1` places. */
-enum { GP_SUBJECT, GP_TABLE_MASK, GP_TABLE, GP_TABLE_COUNT, GP_SWITCH_WORDS };
+/* A switch begins with these. Most have only one key, so the first that was learned stands in the
+ * node. Its table holds each other key and its branch, in one of `mask + 1` places. */
+enum { GP_SUBJECT, GP_KEY, GP_BRANCH, GP_TABLE_MASK, GP_TABLE, GP_TABLE_COUNT, GP_SWITCH_WORDS };
 enum { GP_CALL_NAME = GP_SWITCH_WORDS, GP_CALL_SET, GP_CALL_REVERSED, GP_CALL_WORDS };
 
 /* Writes are a count, and then a slot and a source for each. They are all made at once. A source is
@@ -42,11 +43,15 @@ enum { GP_CALL_NAME = GP_SWITCH_WORDS, GP_CALL_SET, GP_CALL_REVERSED, GP_CALL_WO
  * It numbers the reasons too. A branch that is refused for reason 0 is no move at all. */
 enum { GP_WIN_CALL, GP_MOVE_CALL };
 
+/* The leaf of every step that returns nothing, and neither writes nor adds to the move's name. */
+enum { GP_IDLE_NODE = GP_SWITCH_WORDS + 2, GP_IDLE_LEAF = GP_IDLE_NODE << 4 | GP_NODE_RETURN };
+
 typedef struct gp_trees {
   gp_memory *memory;
   uint32_t *code; /* begins with a switch on calls, whose branches are the roots */
   size_t length, capacity;
   size_t most_bytes;
+  uint32_t clearings;
   bool is_full; /* a node was refused for `most_bytes`, and not for want of memory */
 } gp_trees;
 
@@ -55,11 +60,19 @@ static inline gp_node_type gp_type_of(uint32_t reference) {
 }
 
 static GP_INLINE uint32_t gp_branch(const uint32_t *code, const uint32_t *node, uint32_t key) {
+  if (node[GP_KEY] == key) return node[GP_BRANCH];
   const uint32_t *table = code + node[GP_TABLE];
-  for (uint32_t at = key;; at++) {
-    const uint32_t *place = table + 2 * (size_t)(at & node[GP_TABLE_MASK]);
-    if (place[0] == key || place[0] == GP_NO_KEY) return place[1];
+  size_t at = key & node[GP_TABLE_MASK];
+  while (GP_SELDOM(table[2 * at] != key) && table[2 * at] != GP_NO_KEY) {
+    at = (at + 1) & node[GP_TABLE_MASK];
   }
+  return table[2 * at + 1];
+}
+
+static inline double gp_cost_of(const uint32_t *node) {
+  double cost = 0;
+  memcpy(&cost, node + 1, sizeof cost);
+  return cost;
 }
 
 /* The tree of a step that is called for a cell. */

@@ -5,13 +5,11 @@
 #ifndef GP_GRID_WALK_H
 #define GP_GRID_WALK_H
 
-#include "grid/grid.h"
-#include "grid/trees.h"
+#include "grid/player.h"
 
 enum {
   GP_MAX_CHOICES = 100,   /* in one move */
   GP_MAX_NESTING = 10000, /* of steps */
-  GP_MAX_WORK = 1 << 22,  /* steps, branches and writes, from one position */
 };
 
 typedef enum {
@@ -33,16 +31,6 @@ typedef struct gp_frame {
   uint32_t logged, chosen; /* when it began */
 } gp_frame;
 
-/* The cells of one word for which a step does nothing, on the board as a walk found it. That still
- * holds of a cell for as long as the walk has written no slot that the step read. */
-typedef struct gp_idle_cells {
-  uint64_t walk, cells;
-  uint32_t call, word;
-  uint64_t reads[64]; /* by cell, as `gp_slot_bit` marks them */
-} gp_idle_cells;
-
-enum { GP_IDLE_PLACES = 16 }; /* a board of more words than this goes without */
-
 typedef struct gp_walker {
   gp_grid grid;
   const gp_trees *trees;
@@ -58,12 +46,11 @@ typedef struct gp_walker {
   /* The path so far. The first `forced` choices skip the branches before those given here. */
   uint32_t choices[GP_MAX_CHOICES], chosen, forced;
   bool follows; /* takes one branch of each choice, and undoes nothing */
-  size_t named, work;
-  double cost;
+  size_t named;
   gp_frame frame;
 
-  uint64_t walks; /* so far */
-  gp_idle_cells idle[GP_IDLE_PLACES];
+  gp_player player;  /* which counts the work and the cost */
+  bool has_given_up; /* the player has, on this branch */
 } gp_walker;
 
 /* Sets up a zeroed walker, or enlarges one. It keeps its board. */
@@ -71,26 +58,5 @@ bool gp_walker_fit(gp_walker *walker, const gp_alphabet *alphabet, size_t room, 
 
 /* Leaves the board as the walk's last branch did: undo it by the log. */
 gp_walk_status gp_walk_call(gp_walker *walker, uint32_t call, uint32_t cell);
-
-static GP_INLINE uint32_t gp_source_value(const gp_grid *grid, uint32_t source) {
-  return source & GP_COPY ? grid->values[source & ~GP_COPY] : source;
-}
-
-/* False if the log has no room. */
-static GP_INLINE bool gp_make_writes(gp_grid *grid, const uint32_t *writes) {
-  const size_t count = writes[0];
-  if (count > grid->log_capacity - grid->logged) return false;
-  gp_change *changes = grid->log + grid->logged;
-  for (size_t i = 0; i < count; i++) {
-    const uint32_t slot = writes[1 + 2 * i];
-    changes[i] = (gp_change){slot, grid->values[slot], gp_source_value(grid, writes[2 + 2 * i])};
-  }
-  for (size_t i = 0; i < count; i++) {
-    gp_grid_put(grid, changes[i].slot, changes[i].after);
-    grid->written |= gp_slot_bit(changes[i].slot);
-  }
-  grid->logged += count;
-  return true;
-}
 
 #endif

@@ -9,11 +9,6 @@ local steps = {
   shift = function(_, cell, rows, cols) cell:move_to(cell:offset(rows, cols)) end,
   remove = function(_, cell) cell:set "." end,
   meets = function(_, cell, rows, cols, what) return cell:offset(rows, cols):is(what) end,
-  rests = function(_, cell, held)
-    local below = cell:next "D"
-    local is_held = below:is("#F" .. held) or below.floor == "x" and cell:is(OBJECTS)
-    return is_held and cell:get()
-  end,
   leaves_air = function(_, cell, rows, things)
     local below = cell:offset(rows, 0)
     return below.floor ~= "." or not below:is("." .. things)
@@ -83,14 +78,16 @@ end
 
 -- The things that nothing holds up.
 local function loose_things(board)
-  local things = board.things
-  local held, loose = "", things
-  while loose ~= "" do
-    local thing = board:each_reversed(loose, "rests", held)
-    if not thing then break end
-    loose = loose:gsub(thing, "")
-    held = things:gsub("[." .. loose .. "]", "")
-  end
+  local held, loose = "", board.things
+  repeat
+    local before = held
+    for thing in loose:gmatch "." do
+      local ground = (OBJECTS:find(thing) and "#Fx" or "#F") .. held
+      if board:each_reversed(thing, "meets", 1, 0, ground) then
+        held, loose = held .. thing, loose:gsub(thing, "")
+      end
+    end
+  until held == before
   return loose
 end
 

@@ -111,6 +111,7 @@ function Values:part(kind, part, make)
     end
     self.list[value.id] = value
   end
+  self.core:assign_planes()
   for _, value in ipairs(made) do
     self.kinds[value.kind][part] = value
   end
@@ -178,6 +179,7 @@ function Values:new_set(key, has, kinds)
   for id = 0, #self.list do
     if has(self.list[id]) then self.core:include(set.id, id, true) end
   end
+  self.core:assign_planes()
   self.sets[key] = set
   self.set_count = set.id + 1
   return set
