@@ -1,5 +1,6 @@
 -- Whatever the rules, playing on the trees is the same as running the Lua every time.
 local agree = require "spec.support.agree"
+local canvas = require "spec.reference.canvas"
 local gp = require "gridpuzzle"
 local interpret = require "spec.reference.grid_rules"
 local map = require "gridpuzzle.engine.map"
@@ -107,6 +108,65 @@ for _, theme in ipairs(THEMES) do
     end)
   end)
 end
+
+-- Most calls of these steps do nothing, after several tests; and many ways lead to the same call.
+local SETTLING = {
+  pieces = "abc",
+  variables = { is_wet = false },
+  steps = {
+    drop = function(board, cell)
+      local is_stuck = cell:is "b" and (cell:next("L"):is "b" or cell:next("R"):is "c")
+      if is_stuck and not board.is_wet or not cell:next("D"):is "." then return false end
+      cell:move_to(cell:next "D")
+      return true
+    end,
+    spread = function(_, cell)
+      if cell:next("R"):get() == "a" and cell:next("U"):is "bc" then cell:next("R"):set "c" end
+      if cell:next("R"):is "b" and cell:is "c" then cell:next("R"):set "a" end
+      if cell:is "a" and cell:next("L"):is "c" then cell:set "." end
+    end,
+    paint = function(_, cell) cell:set "b" end,
+    lift = function(board, cell)
+      if not cell:next("U"):is "." then return nil, "there is no room" end
+      cell:move_to(cell:next "U")
+      if board:count "c" % 2 == 0 then board.is_wet = board:choose { true, false } end
+    end,
+  },
+  move = function(board)
+    local cell = board:choose_cell "abc"
+    local heading = board:choose { "L", "R", "paint" }
+    if heading == "paint" then
+      local is_even = board:find("abc").col % 2 == 0
+      board:run("paint", cell)
+      if is_even then board.is_wet = true end
+      return
+    end
+    local target = cell:next(heading)
+    if not target:is "." then board:run("lift", cell) end
+    if target:is "." then cell:move_to(target) end
+    board:each(board:find("abc").col % 2 == 0 and "bc" or "ab", "spread")
+    while board:each_reversed("abc", "drop") do
+    end
+    board:each("bc", "spread")
+  end,
+  win = function(board) return not board:has "a" and board:count "b" > 3 end,
+}
+
+describe("rules that settle", function()
+  it("store the interpreter's positions in its order, on small boards and wide ones", function()
+    local width = 20
+    seeds(2, function(note)
+      width = width == 20 and 6 or 20
+      local board = canvas(4, width)
+      local level = note(board:scatter("###"):scatter("aabbbc"):level())
+      local puzzle = assert(gp.grid(SETTLING):load(level))
+      local model = interpret({ SETTLING, {} }, level)
+      local positions, horizon = search.explore(model, 500)
+      agree_on_order(puzzle, model, positions, horizon)
+      agree_on_order(puzzle, model, positions, horizon)
+    end)
+  end)
+end)
 
 describe("random rules", function()
   it("find the interpreter's first solution, in slices and as steps", function()
