@@ -226,6 +226,13 @@ describe("an error in a rule of gp.grid", function()
     assert.equal(4, puzzle:solve().length)
   end)
 
+  it("is none to ask `next` whether a table on the board is empty", function()
+    local fields = [[variables = { todo = { "k" } },
+      move = function(b) b:super() if b:find("@").col == 4 then b.todo = {} end end,
+      win = function(b) return next(b.todo) == nil end]]
+    assert.equal(2, solve(fields).length)
+  end)
+
   -- In each of these, `b` is the board and `c` the player's cell.
   for statement, cause in pairs {
     ["return b.kye"] = 'the board has no method or variable "kye" %(variables: bag, key%)',
@@ -244,6 +251,7 @@ describe("an error in a rule of gp.grid", function()
     ["return c:is(b.bag)"] = "is: this is a set",
     ['c:connected("@", { L = true })'] = "connected: the headings must be a list",
     ["b.bag.gold = 1"] = "a table on the board cannot be changed",
+    ["for _, gold in next, b.bag do b.key = gold + 1 end"] = "`next` cannot go through a table",
     ["b.key = print"] = "a function is no plain data",
     ["b.key = 0 / 0"] = "nan is no plain data",
     ["local t = {} t[1] = t b.key = t"] = "is in a cycle",

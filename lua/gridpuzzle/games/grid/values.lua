@@ -243,6 +243,15 @@ local function refuse_write()
   misuse "a table on the board cannot be changed; give the variable a new one"
 end
 
+local function refuse_next() misuse "`next` cannot go through a table on the board; use `pairs`" end
+
+-- All that `next` finds in a frozen table that is not empty. Any use of it is an error.
+local HIDDEN = { __metatable = "read-only" }
+for event in ("index newindex call concat len lt le add sub mul div idiv mod tostring"):gmatch "%S+" do
+  HIDDEN["__" .. event] = refuse_next
+end
+setmetatable(HIDDEN, HIDDEN)
+
 ---@param given table
 ---@param depth integer
 ---@return table
@@ -261,7 +270,7 @@ function Values:freeze(given, depth)
   table.sort(parts)
   local signature = table.concat(parts, " ")
   if not self.frozen[signature] then
-    local frozen = setmetatable({}, {
+    local frozen = setmetatable({ [HIDDEN] = parts[1] and HIDDEN }, {
       __index = content,
       __newindex = refuse_write,
       __len = function() return #content end,
