@@ -2,33 +2,35 @@
 local gp = require "gridpuzzle"
 
 local OTHERS = "BCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-  .. [[!"$%&'()*+,/:;<=>?@[\]^_`{|}~]]
+  .. [[!"$%&'()*+,/:<=>?@[\]^_`{|}~]]
 
 local HEADINGS = { "L", "R", "U", "D" }
 
--- Whether a block may slide to a place, whose cells it may partly cover already.
-local function fits(place, is_own)
+-- Whether a block may slide to a place. `is_free` keeps what is known of each cell.
+local function fits(place, is_free)
   local cells = place.cells
   for index = 1, #cells do
     local cell = cells[index]
-    if not is_own[cell] and not cell:is "." then return false end
-    if cell.floor == "-" and place.kind ~= "A" then return false end
+    if is_free[cell] == nil then
+      is_free[cell] = (cell.floor ~= "-" or place.kind == "A") and cell:is "."
+    end
+    if not is_free[cell] then return false end
   end
   return not place:is_avoided()
 end
 
 -- A step of its own, so that all its choices are learned at once.
 local function choose_path(board, block)
-  local is_own, seen, places, paths = {}, { [block] = true }, { [0] = block }, { [0] = "" }
+  local is_free, seen, places, paths = {}, { [block] = true }, { [0] = block }, { [0] = "" }
   for _, cell in ipairs(block.cells) do
-    is_own[cell] = true
+    is_free[cell] = true
   end
   local index = 0
   while places[index] do
-    for _, heading in ipairs(HEADINGS) do
-      local next = places[index]:next(heading)
-      if not seen[next] and fits(next, is_own) then
-        places[#places + 1], paths[#paths + 1] = next, paths[index] .. heading
+    for side = 1, #HEADINGS do
+      local next = places[index]:next(HEADINGS[side])
+      if not seen[next] and fits(next, is_free) then
+        places[#places + 1], paths[#paths + 1] = next, paths[index] .. HEADINGS[side]
       end
       seen[next] = true
     end

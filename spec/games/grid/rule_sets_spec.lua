@@ -214,3 +214,15 @@ describe("the rules sliding", function()
     end
   )
 end)
+
+describe("the rules blocks", function()
+  it("take a tray of 90 blocks", function()
+    local signs = {}
+    for code = 33, 126 do
+      signs[#signs + 1] = string.char(code):match "[^A#.;-]"
+    end
+    local level = ("A.\n%s\ngoal: 1 2"):format(table.concat(signs):gsub(".", "%0#\n") .. "##")
+    assert.equal(89, #signs)
+    assert.same({ "1,1:R" }, assert(gp.rules("blocks"):solve(level)).moves)
+  end)
+end)

@@ -9,7 +9,6 @@ local runs = require "gridpuzzle.games.grid.runs"
 local sealed = require "gridpuzzle.games.grid.sealed"
 
 local interrupt = runs.interrupt
-local is_in = contents.is_in
 local loosen = bonds.loosen
 local misuse = options.misuse
 local refuse_wall = contents.refuse_wall
@@ -88,7 +87,9 @@ function methods:is(what)
     return set.kinds[self.floor] == true
   end
   if set.layers then return is_in_layers(self, set) end
-  return is_in(self, set.id)
+  local answer = world.handle:is(self.slot, set.id)
+  if answer == nil then return interrupt(world) end
+  return answer
 end
 
 ---The piece that it holds, "." for none, or its wall. `is` has fewer answers to be learned.

@@ -25,6 +25,7 @@ local TUPLE_BYTES = 400
 ---@field tries table<any, table> Finds tuples, by their rule or "results" and then by each item.
 ---@field texts table<string|integer, any> Names and reasons by number, and the reverse.
 ---@field move_names table<string, string>
+---@field leaves table<string, { result: integer, name: integer }> For choosing each word.
 ---@field bytes integer About how much those take.
 ---@field result_count integer
 local Interner = {}
@@ -47,6 +48,7 @@ function Interner.new(rules, values)
     tries = { results = { [TUPLE] = nothing } },
     texts = { [""] = 0, [0] = "" },
     move_names = {},
+    leaves = {},
     bytes = 0,
   }, Interner)
 end

@@ -188,8 +188,14 @@ function runs.foresee_choice(world, items, label_of)
   if world.guard or world.rule == world.spec.rules.move then return end
   local interner = world.interner
   for index, item in ipairs(items) do
-    local name = interner:text_id(world.name .. label_of(item, index))
-    world.core:finish_other(index - 1, interner:tuple("results", item).id, name)
+    local is_plain = world.name == "" and type(item) == "string"
+    local leaf = is_plain and interner.leaves[item]
+    if not leaf then
+      local name = interner:text_id(world.name .. label_of(item, index))
+      leaf = { result = interner:tuple("results", item).id, name = name }
+      if is_plain then interner.leaves[item] = leaf end
+    end
+    world.core:finish_other(index - 1, leaf.result, leaf.name)
   end
 end
 
