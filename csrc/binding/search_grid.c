@@ -119,14 +119,21 @@ static int search_give_up(lua_State *L) {
   return 0;
 }
 
+/* Every value begins with one row of zeros. NULL if there is no memory. */
+static const double **new_bounds(size_t cells, gp_memory *memory) {
+  const double *zeros = gp_alloc_zeroed(memory, cells + 1, sizeof *zeros);
+  const double **bounds = zeros ? gp_alloc(memory, GP_MAX_CELL_VALUES, sizeof *bounds) : NULL;
+  for (size_t value = 0; bounds && value < GP_MAX_CELL_VALUES; value++) bounds[value] = zeros;
+  return bounds;
+}
+
 static int search_set_bounds(lua_State *L) {
   gp_grid_search *work = &((grid_search *)gp_check_search(L))->work;
   gp_memory *memory = work->search->store.memory;
   const size_t value = (size_t)gp_check_range(L, 2, 1, GP_MAX_CELL_VALUES - 1);
   const size_t cells = work->space.alphabet->cells;
   luaL_checktype(L, 3, LUA_TTABLE);
-  if (!work->space.bounds)
-    work->space.bounds = gp_alloc_zeroed(memory, GP_MAX_CELL_VALUES, sizeof(double *));
+  if (!work->space.bounds) work->space.bounds = new_bounds(cells, memory);
   double *bounds = work->space.bounds ? gp_alloc(memory, cells, sizeof *bounds) : NULL;
   if (!bounds) work->search->status = GP_OUT_OF_MEMORY;
   for (size_t cell = 0; bounds && cell < cells; cell++) {

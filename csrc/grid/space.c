@@ -244,10 +244,18 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
 
 static double lower_bound(const gp_space *base, const uint64_t *key) {
   const gp_grid_space *space = (const gp_grid_space *)base;
+  const gp_codec *codec = &space->codec;
   double sum = 0;
-  for (uint32_t field = 0; space->bounds && field < space->codec.pieces; field++) {
-    const gp_entry piece = gp_entry_in(&space->codec, key, field);
-    if (space->bounds[piece.value]) sum += space->bounds[piece.value][piece.slot];
+  if (!space->bounds) return 0;
+  if (codec->is_sparse) {
+    for (uint32_t field = 0; field < codec->pieces; field++) {
+      const gp_entry piece = gp_entry_in(codec, key, field);
+      sum += space->bounds[piece.value][piece.slot];
+    }
+    return sum;
+  }
+  for (size_t cell = 0; cell < codec->cells; cell++) {
+    sum += space->bounds[gp_get_field(key, &codec->fields[cell])][cell];
   }
   return sum;
 }

@@ -16,6 +16,7 @@ enum {
 
 /* Starting the threads takes about a tenth of the first, and a batch about the second. */
 static const double WORTH_SECONDS = 6e-4, SHARE_SECONDS = 2e-4;
+static const double FORGETTING = 0.9;
 
 gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_space *space,
                          size_t threads) {
@@ -194,6 +195,8 @@ static void work_with_pool(gp_solver *solver, double deadline) {
            solver->search->status == GP_RUNNING && solver->cursor < solver->end &&
            gp_now() < deadline);
   gp_pool_stop(solver->pool);
+  /* The threads are not timed, so one batch that was held up must not keep them in use. */
+  solver->seconds_each *= FORGETTING;
 }
 
 void gp_solver_run(gp_solver *solver, double deadline) {

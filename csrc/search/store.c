@@ -192,5 +192,11 @@ void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *
 void gp_store_gather(const gp_store *store, const uint32_t *ids, size_t count, uint64_t *keys) {
   const size_t words = (store->width + sizeof *keys - 1) / sizeof *keys;
   for (size_t i = 0; i < count; i++) gp_store_prefetch_key(store, ids[i]);
-  for (size_t i = 0; i < count; i++) gp_store_read(store, ids[i], 1, keys + i * words);
+  for (size_t i = 0; i < count; i++) {
+    if (store->width == sizeof *keys) {
+      memcpy(keys + i, store->keys + ids[i] * sizeof *keys, sizeof *keys);
+    } else {
+      gp_store_read(store, ids[i], 1, keys + i * words);
+    }
+  }
 }
