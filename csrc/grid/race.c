@@ -14,12 +14,12 @@ void gp_race_count(gp_race *race, double seconds, size_t positions) {
   if (race->positions < TURN) return;
   double *pace = &race->paces[race->way];
   const double measured = race->seconds / (double)race->positions;
-  *pace = *pace && measured > MOST_SLOWING * *pace ? MOST_SLOWING * *pace : measured;
+  *pace = *pace > 0 && measured > MOST_SLOWING * *pace ? MOST_SLOWING * *pace : measured;
   const bool quicker = race->paces[true] < race->paces[false];
-  const bool is_trial = race->way != quicker && race->paces[quicker];
+  const bool is_trial = race->way != quicker && race->paces[quicker] > 0;
   if (is_trial) race->credit -= (*pace - race->paces[quicker]) * (double)race->positions;
   race->credit += TRIAL_SHARE * race->seconds;
-  race->way = race->credit > 0 && race->paces[quicker] ? !quicker : quicker;
+  race->way = race->credit > 0 && race->paces[quicker] > 0 ? !quicker : quicker;
   race->seconds = 0;
   race->positions = 0;
 }
