@@ -1,6 +1,8 @@
 #include "grid/sliced_walk.h"
 
-enum { MOST_DEPTH = 120, MOST_WORK = 1 << 18, MOST_VISITS = 4096, COUNT_BITS = 11 };
+/* Depth bounds the C stack, of which a call or a choice takes several kilobytes. */
+enum { MOST_DEPTH = 160, DEPTH_OF_A_CALL = 5 };
+enum { MOST_WORK = 1 << 18, MOST_VISITS = 4096, COUNT_BITS = 11 };
 
 /* Some lanes that have come to a call, or to a question about the whole board. */
 typedef struct site {
@@ -31,8 +33,7 @@ typedef struct results {
   uint64_t lanes[GP_SLICES];
 } results;
 
-/* One step in progress. Its lanes wait at sites, so that those which ask the same do it together.
- */
+/* One step in progress. Its lanes wait at sites, so that those which ask the same go together. */
 typedef struct run {
   const frame *at;
   results *returned;
@@ -341,13 +342,13 @@ static void serve(gp_sliced_walker *walker, run *step) {
   group askers;
   const size_t visit_count = walker->visit_count;
   take_group(step, &askers);
-  walker->depth++;
+  walker->depth += DEPTH_OF_A_CALL;
   switch (askers.sites[0].type) {
   case GP_NODE_CALL: call(walker, &askers, step); break;
   case GP_NODE_COUNT: count(walker, &askers, step); break;
   default: find(walker, &askers, step); break;
   }
-  walker->depth--;
+  walker->depth -= DEPTH_OF_A_CALL;
   walker->visit_count = visit_count;
 }
 
@@ -356,6 +357,7 @@ static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lane
                      const frame *at) {
   const size_t logged = walker->board.logged;
   results lists[2], *own = &lists[0], *next = &lists[1], *spare = NULL;
+  walker->depth += DEPTH_OF_A_CALL;
   run_tree(walker, reference, lanes, at, own);
   for (; at->parent && own->count; at = at->parent) {
     if (at->cell != GP_NO_SLOT) {
@@ -374,6 +376,7 @@ static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lane
     if (walker->makes_moves) add_moves(walker, own->lanes[i], NULL);
     if (own->values[i] & 1) walker->won |= own->lanes[i];
   }
+  walker->depth -= DEPTH_OF_A_CALL;
   gp_sliced_undo(&walker->board, logged);
 }
 
