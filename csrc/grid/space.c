@@ -235,7 +235,10 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
     batch->cause = (int)expand_next(scratch, batch, space->words);
     if (!batch->cause) continue;
     batch->next.count = count;
-    break;
+    if (batch->cause != GP_WALK_MISSED || !batch->may_put_off) break;
+    batch->masks[batch->done] = GP_MASK_PUT_OFF;
+    batch->has_put_off = true;
+    batch->cause = 0;
   }
   if (is_timed) count_time(scratch, gp_now() - began, batch->done);
   gp_grid_swap_kinds(scratch->space, batch->next.keys, batch->next.count);

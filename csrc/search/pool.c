@@ -1,6 +1,5 @@
 #include "search/pool.h"
 
-#include <assert.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -88,8 +87,10 @@ bool gp_pool_start(gp_pool *pool) {
   return true;
 }
 
-void gp_pool_stop(gp_pool *pool) {
+void gp_pool_stop(gp_pool *pool, bool finishes) {
   pthread_mutex_lock(&pool->lock);
+  if (finishes) pthread_cond_broadcast(&pool->changed);
+  while (finishes && pool->claimed < pool->posted) work_or_wait(&pool->workers[0]);
   pool->stopping = true;
   pthread_cond_broadcast(&pool->changed);
   pthread_mutex_unlock(&pool->lock);
@@ -113,8 +114,9 @@ void gp_pool_post(gp_pool *pool) {
 }
 
 gp_batch *gp_pool_collect(gp_pool *pool) {
-  assert(pool->collected < pool->posted);
+  if (pool->collected == pool->posted) return NULL;
   size_t at = pool->collected++ % pool->ring;
+  if (pool->stopping) return &pool->batches[at];
   pthread_mutex_lock(&pool->lock);
   while (!pool->expanded[at]) work_or_wait(&pool->workers[0]);
   pthread_mutex_unlock(&pool->lock);

@@ -13,15 +13,18 @@ typedef struct gp_pool gp_pool;
 /* `threads` counts the calling thread, which works with `scratch`. NULL without memory. */
 gp_pool *gp_pool_new(const gp_space *space, gp_memory *memory, void *scratch, size_t threads);
 
-/* If it says true, `gp_pool_stop` must follow. Stopping drops the batches not yet collected. */
+/* If it says true, `gp_pool_stop` must follow. Starting drops the batches not yet collected. */
 bool gp_pool_start(gp_pool *pool);
-void gp_pool_stop(gp_pool *pool);
+
+/* With `finishes`, all that was posted is expanded first, and can be collected afterwards. */
+void gp_pool_stop(gp_pool *pool, bool finishes);
 
 /* A batch to fill and then post, or NULL if all are in use. */
 gp_batch *gp_pool_blank(gp_pool *pool);
 void gp_pool_post(gp_pool *pool);
 
-/* The oldest posted batch, expanded. It is valid until the next call of `gp_pool_blank`. */
+/* The oldest posted batch, expanded, or NULL. It is valid until the next call of `gp_pool_blank`.
+ */
 gp_batch *gp_pool_collect(gp_pool *pool);
 
 /* The processors that this thread may run on. */

@@ -12,6 +12,7 @@ enum {
   USEFUL_THREADS = 4,      /* one thread does all the storing, and more could not be kept busy */
   WORTH_THREADS = 1 << 14, /* positions that wait */
   LEAST_SHARE = 64,
+  LEAST_TIMED = 16,
 };
 
 /* Starting the threads takes about a tenth of the first, and a batch about the second. */
@@ -29,7 +30,6 @@ gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_sp
                         .search = search,
                         .space = space,
                         .threads = threads,
-                        .unsuspended = WORTH_THREADS,
                         .delta = GP_ANY_DELTA};
   return gp_solver_refit(solver) ? solver : NULL;
 }
@@ -41,6 +41,7 @@ bool gp_solver_refit(gp_solver *solver) {
   if (space->most_moves > 4) capacity *= 4;
   gp_memory_release(memory);
   solver->pool = NULL;
+  solver->ahead = NULL;
   solver->scratch = space->new_scratch(space, memory);
   return solver->scratch && gp_batch_init(&solver->batch, space, memory, capacity ? capacity : 1);
 }
@@ -60,7 +61,6 @@ void gp_solver_suspend(gp_solver *solver, size_t id, int cause, bool was_testing
   search->last = (uint32_t)id;
   search->cause = cause;
   search->was_testing = was_testing;
-  solver->unsuspended = 0;
 }
 
 /* Moves `tested` up to the next position that meets the goal, and says whether there is one. */
@@ -128,6 +128,8 @@ static void fill(const gp_solver *solver, gp_batch *batch, size_t first, size_t 
   batch->count = gp_smaller(solver->end - first, most);
   batch->delta = solver->delta;
   batch->deadline = deadline;
+  batch->may_put_off = batch != &solver->batch;
+  batch->has_put_off = false;
   if (solver->list) {
     gp_store_gather(store, solver->list + (first - solver->listed), batch->count, batch->keys);
   } else {
@@ -146,7 +148,6 @@ static bool absorb(gp_solver *solver, gp_batch *batch, double deadline) {
   assert(batch->next.count <= batch->capacity * solver->space->most_moves);
   if (!make_room(solver, batch->next.count, deadline)) return false;
   solver->cursor += batch->done;
-  solver->unsuspended += batch->done;
   solver->method->absorb(solver, batch);
   if (solver->search->status == GP_RUNNING && batch->done < batch->count && batch->cause) {
     gp_solver_suspend(solver, gp_solver_id(solver, (uint32_t)solver->cursor), batch->cause, false);
@@ -160,17 +161,16 @@ static void work_alone(gp_solver *solver, size_t most, double deadline) {
   const bool is_timed = batch->count >= gp_smaller(batch->capacity, LEAST_SHARE);
   const double began = is_timed ? gp_now() : 0;
   solver->space->expand(solver->space, solver->scratch, batch);
-  if (is_timed && batch->done == batch->count) {
+  if (is_timed && batch->done >= gp_smaller(batch->count, LEAST_TIMED)) {
     solver->seconds_each = (gp_now() - began) / (double)batch->done;
   }
   absorb(solver, batch, deadline);
 }
 
 static bool start_pool(gp_solver *solver) {
-  /* A suspension drops the batches that the threads have expanded ahead. */
-  const size_t likely_run = gp_smaller(solver->end - solver->cursor, solver->unsuspended);
+  const size_t waiting = solver->end - solver->cursor;
   const bool is_worth_it =
-      likely_run >= WORTH_THREADS || (double)likely_run * solver->seconds_each >= WORTH_SECONDS;
+      waiting >= WORTH_THREADS || (double)waiting * solver->seconds_each >= WORTH_SECONDS;
   if (solver->space->has_predicate || !is_worth_it) return false;
   if (!solver->threads) solver->threads = gp_smaller(gp_processor_count(), USEFUL_THREADS);
   if (solver->threads > 1 && !solver->pool) {
@@ -181,20 +181,78 @@ static bool start_pool(gp_solver *solver) {
   return solver->pool && gp_pool_start(solver->pool);
 }
 
+/* The positions of `ahead` from the cursor up to the next that was put off, with their moves. */
+static gp_batch next_stretch(const gp_solver *solver) {
+  const gp_batch *whole = solver->ahead;
+  const size_t words = solver->space->words, move = solver->ahead_move;
+  const size_t first = (uint32_t)solver->cursor - whole->first;
+  if (!whole->has_put_off) return *whole;
+  gp_batch part = *whole;
+  part.first = (uint32_t)solver->cursor;
+  part.keys += first * words;
+  part.masks += first;
+  part.done = 0;
+  while (first + part.done < whole->done && part.masks[part.done] != GP_MASK_PUT_OFF) part.done++;
+  part.count = first + part.done < whole->done ? part.done : whole->count - first;
+  part.next = gp_arrivals_from(&whole->next, move, words);
+  const size_t moves = part.next.count;
+  part.next.count = 0;
+  while (part.next.count < moves && part.next.parents[part.next.count] - part.first < part.done) {
+    part.next.count++;
+  }
+  return part;
+}
+
+/* Absorbs some of `ahead`, and says whether the rest, and the batches after it, are still of use.
+ */
+static bool absorb_ahead(gp_solver *solver, double deadline) {
+  gp_batch part = next_stretch(solver);
+  if (!part.count) {
+    work_alone(solver, 1, deadline);
+    return true;
+  }
+  solver->ahead_move += part.next.count;
+  return absorb(solver, &part, deadline);
+}
+
+static bool is_ahead_spent(const gp_solver *solver) {
+  return !solver->ahead || (uint32_t)solver->cursor - solver->ahead->first == solver->ahead->count;
+}
+
+static void collect(gp_solver *solver) {
+  solver->ahead = gp_pool_collect(solver->pool);
+  solver->ahead_move = 0;
+}
+
+/* Finds the batch that has the cursor, among those that a suspension left. */
+static void catch_up(gp_solver *solver) {
+  const bool has_jumped = (uint32_t)solver->cursor - solver->ahead->first > solver->ahead->count;
+  if (has_jumped) {
+    solver->ahead = NULL;
+  } else if (is_ahead_spent(solver)) {
+    collect(solver);
+  }
+}
+
 static void work_with_pool(gp_solver *solver, double deadline) {
   size_t posted = solver->cursor, share = LEAST_SHARE;
   while (share < WORTH_THREADS && (double)share * solver->seconds_each < SHARE_SECONDS) share *= 2;
+  bool is_of_use = true;
   do {
     gp_batch *blank = NULL;
-    while (posted < solver->end && (blank = gp_pool_blank(solver->pool))) {
+    while (is_ahead_spent(solver) && posted < solver->end &&
+           (blank = gp_pool_blank(solver->pool))) {
+      solver->ahead = NULL;
       fill(solver, blank, posted, gp_smaller(blank->capacity, share), deadline);
       posted += blank->count;
       gp_pool_post(solver->pool);
     }
-  } while (absorb(solver, gp_pool_collect(solver->pool), deadline) &&
-           solver->search->status == GP_RUNNING && solver->cursor < solver->end &&
+    if (is_ahead_spent(solver)) collect(solver);
+    is_of_use = absorb_ahead(solver, deadline);
+  } while (is_of_use && solver->search->status == GP_RUNNING && solver->cursor < solver->end &&
            gp_now() < deadline);
-  gp_pool_stop(solver->pool);
+  if (!is_of_use || solver->search->status != GP_SUSPENDED) solver->ahead = NULL;
+  gp_pool_stop(solver->pool, solver->ahead != NULL);
   /* The threads are not timed, so one batch that was held up must not keep them in use. */
   solver->seconds_each *= FORGETTING;
 }
@@ -202,7 +260,10 @@ static void work_with_pool(gp_solver *solver, double deadline) {
 void gp_solver_run(gp_solver *solver, double deadline) {
   do {
     if (!solver->method->find_work(solver)) return;
-    if (start_pool(solver)) {
+    if (solver->ahead) catch_up(solver);
+    if (solver->ahead) {
+      if (!absorb_ahead(solver, deadline)) solver->ahead = NULL;
+    } else if (start_pool(solver)) {
       work_with_pool(solver, deadline);
     } else {
       work_alone(solver, solver->batch.capacity, deadline);
@@ -212,6 +273,7 @@ void gp_solver_run(gp_solver *solver, double deadline) {
 
 uint32_t gp_solver_step(gp_solver *solver) {
   if (!solver->method->find_work(solver)) return GP_NO_ID;
+  solver->ahead = NULL;
   gp_store_recall_ids(&solver->search->store); /* whoever steps will look positions up */
   const size_t number = solver->cursor;
   work_alone(solver, 1, HUGE_VAL);

@@ -1,7 +1,7 @@
 /* Fills a search from a space, by one of several methods. Here is what the methods share.
  *
  * A suspension changes nothing but time: the work stops before the position that needs Lua, and
- * goes on from there. */
+ * goes on from there. What threads have expanded beyond it is kept meanwhile. */
 #ifndef GP_SOLVER_H
 #define GP_SOLVER_H
 
@@ -30,7 +30,8 @@ struct gp_solver {
   gp_pool *pool;
   double seconds_each; /* to expand a position, which decides only how work is shared */
   size_t threads;      /* 0 until it matters, if left to the search */
-  size_t unsuspended;  /* positions expanded since the last suspension */
+  gp_batch *ahead;     /* of the pool's, the one that is being absorbed; or NULL */
+  size_t ahead_move;   /* its first move that is left */
 
   /* The positions to expand next are numbered from `cursor` up to `end`. Those are their ids,
    * unless there is a list of ids, whose first has the number `listed`. */

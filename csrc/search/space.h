@@ -5,6 +5,7 @@
 #include "search/store.h"
 
 enum { GP_ANY_DELTA = -1 };
+enum { GP_MASK_PUT_OFF = 0xFE };
 
 typedef struct gp_batch {
   size_t capacity;
@@ -16,10 +17,14 @@ typedef struct gp_batch {
    * is GP_ANY_DELTA. */
   int delta;
   double deadline; /* slow positions may be left, after the first, once this has passed */
+  /* If so, a position that needs Lua may be given GP_MASK_PUT_OFF and no moves, and count as done.
+   */
+  bool may_put_off;
 
   gp_arrivals next; /* where the moves lead, in order of position and then of move */
   size_t done;      /* positions expanded; perhaps not all */
-  int cause;        /* if so, why the next one suspends the search, or 0 if time ran out */
+  bool has_put_off;
+  int cause; /* if so, why the next one suspends the search, or 0 if time ran out */
 } gp_batch;
 
 /* One thing that holds in a position: a piece on a cell, or the value of a variable or a flag. */

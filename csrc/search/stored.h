@@ -40,6 +40,16 @@ typedef struct gp_arrivals {
   double *costs; /* of the moves; NULL if each costs 1 */
 } gp_arrivals;
 
+/* Those from the one at `first` on. */
+static inline gp_arrivals gp_arrivals_from(const gp_arrivals *all, size_t first, size_t words) {
+  return (gp_arrivals){.count = all->count - first,
+                       .keys = all->keys + first * words,
+                       .parents = all->parents + first,
+                       .ids = all->ids + first,
+                       .masks = all->masks + first,
+                       .costs = all->costs ? all->costs + first : NULL};
+}
+
 /* `width` is the store's, given apart so that the common widths compile to loops of their own. */
 static GP_INLINE const unsigned char *gp_key_at(const gp_store *store, size_t width, size_t id,
                                                 size_t *length) {
