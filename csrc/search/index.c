@@ -8,11 +8,13 @@
 
 enum { AHEAD = 16, FAR_AHEAD = 2 * AHEAD, UNCACHED_BITS = 16 };
 
+static const uint64_t SALT = 0xC2B2AE3D27D4EB4FU;
+
 static GP_INLINE uint32_t hash_of(const unsigned char *key, size_t length) {
   uint64_t hash = length, word = 0;
   for (size_t at = 0; at + sizeof word < length; at += sizeof word) {
     memcpy(&word, key + at, sizeof word);
-    hash = gp_mix(hash ^ word);
+    hash += gp_mix(word + (at + 1) * SALT); /* a sum, so that no word waits for the one before */
   }
   /* The last word may overlap the one before, which spares a copy of unknown length. */
   if (length >= sizeof word) {

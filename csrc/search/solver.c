@@ -12,11 +12,10 @@ enum {
   USEFUL_THREADS = 4,      /* one thread does all the storing, and more could not be kept busy */
   WORTH_THREADS = 1 << 14, /* positions that wait */
   LEAST_SHARE = 64,
-  LEAST_TIMED = 16,
 };
 
-/* Starting the threads takes about a tenth of the first, and a batch about the second. */
-static const double WORTH_SECONDS = 6e-4, SHARE_SECONDS = 2e-4;
+/* Less work than the first does not repay starting the threads. A batch takes about the second. */
+static const double WORTH_SECONDS = 2e-3, SHARE_SECONDS = 2e-4;
 static const double FORGETTING = 0.9;
 
 gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_space *space,
@@ -161,7 +160,7 @@ static void work_alone(gp_solver *solver, size_t most, double deadline) {
   const bool is_timed = batch->count >= gp_smaller(batch->capacity, LEAST_SHARE);
   const double began = is_timed ? gp_now() : 0;
   solver->space->expand(solver->space, solver->scratch, batch);
-  if (is_timed && batch->done >= gp_smaller(batch->count, LEAST_TIMED)) {
+  if (is_timed && batch->done >= gp_smaller(batch->count, LEAST_SHARE)) {
     solver->seconds_each = (gp_now() - began) / (double)batch->done;
   }
   absorb(solver, batch, deadline);
