@@ -184,12 +184,13 @@ static gp_walk_status list_move(gp_walker *walker, uint32_t result, const uint32
   const size_t start = grid->length;
   const gp_entries reached = write_position(grid), target = grid->target;
   if (grid->lacks_memory) return GP_WALK_STOPPED;
-  if (!target.bytes || (reached.count == target.count &&
-                        !memcmp(reached.bytes, target.bytes, target.count * sizeof(gp_entry)))) {
-    return write_outcome(grid, 0);
+  const size_t bytes = target.count * sizeof(gp_entry);
+  if (target.bytes &&
+      (reached.count != target.count || memcmp(reached.bytes, target.bytes, bytes) != 0)) {
+    grid->length = start;
+    write_string(grid, NULL, 0);
   }
-  grid->length = start;
-  return GP_WALK_DONE;
+  return write_outcome(grid, 0);
 }
 
 static gp_walk_status walk(lua_State *L, gp_bound_grid *grid, uint32_t call) {

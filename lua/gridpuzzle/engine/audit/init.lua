@@ -146,17 +146,6 @@ local function is_stuck(game, state)
   return true
 end
 
----Playing a solution shows a move of it that shares its name with another.
----@param game gridpuzzle.Game
----@param state any
----@param moves string[]
-local function play(game, state, moves)
-  for _, move in ipairs(moves) do
-    state = game:attempt(state, move)
-    if state == nil then return end
-  end
-end
-
 ---One search that has ended, as the checks see it.
 ---@class gridpuzzle.Audited
 ---@field audit gridpuzzle.Audit
@@ -242,8 +231,6 @@ function Review:check(result, seconds, handle)
   local effects = record.effects
   if effects[1] or audited.is_early or self.before:mentions "random" then
     require "gridpuzzle.engine.audit.purity"(audited, effects)
-  else
-    play(game, self.from, audited.moves or {})
   end
   if audited.is_early or result.length == 0 then
     require "gridpuzzle.engine.audit.answers"(audited)

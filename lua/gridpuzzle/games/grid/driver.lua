@@ -97,10 +97,13 @@ function Driver:move_to(state, id)
   local handle = self.handle
   local target = not self.swaps and handle:state(id) or nil
   local best
-  for _, outcome in ipairs(self.game:outcomes(state, target)) do
+  local outcomes, counts = self.game:outcomes(state, target)
+  for _, outcome in ipairs(outcomes) do
     local leads_there = not self.swaps or outcome.state and handle:find(outcome.state) == id
     if leads_there and (not best or outcome.cost < best.cost) then best = outcome end
   end
+  -- Listing the moves is an error if two of them share a name.
+  if best and counts[best.name] > 1 then self.game:list(state) end
   if best then return best end
   local move = self.world.spec.move
   if not self.swaps then

@@ -56,6 +56,7 @@ end
 ---@param state string
 ---@param target? string
 ---@return gridpuzzle.Outcome[]
+---@return table<string, integer> counts How many moves that the rules allow have each name.
 function Game:outcomes(state, target)
   local world = self.world
   world.run = nil
@@ -65,25 +66,30 @@ function Game:outcomes(state, target)
     bytes = world.core:moves(state, target) or error("not enough memory", 0)
   end
   local outcomes = {}
+  local counts = {}
   local at = 1
   while at <= #bytes do
     local reached, choices, names, reason_id, cost, next_at = ("=s4s4s4I4d"):unpack(bytes, at)
     at = next_at
+    local name = world.interner:move_name(names)
     local reason
     if reason_id > 0 then
       reason = world.interner.texts[reason_id]
     elseif reached == state then
       reason = "nothing moves"
     end
-    outcomes[#outcomes + 1] = {
-      name = world.interner:move_name(names),
-      state = not reason and reached or nil,
-      reason = reason,
-      cost = cost,
-      choices = choices,
-    }
+    if reason_id == 0 then counts[name] = (counts[name] or 0) + 1 end
+    if not target or reached == target then
+      outcomes[#outcomes + 1] = {
+        name = name,
+        state = not reason and reached or nil,
+        reason = reason,
+        cost = cost,
+        choices = choices,
+      }
+    end
   end
-  return outcomes
+  return outcomes, counts
 end
 
 ---Callers ask for a state's moves and then try each, so the last list is kept.
@@ -94,7 +100,7 @@ function Game:list(state)
   if not self.listed or self.listed.state ~= state then
     local names = {}
     local by_name = {}
-    for _, outcome in ipairs(self:outcomes(state)) do
+    for _, outcome in ipairs((self:outcomes(state))) do
       local earlier = by_name[outcome.name]
       if earlier and earlier.state and outcome.state then
         local cause = "two moves from one position are both named " .. quote(outcome.name)

@@ -27,7 +27,7 @@ end
 ---@return table<string, number>
 local function successors(game, state)
   local costs = {}
-  for _, outcome in ipairs(game:outcomes(state)) do
+  for _, outcome in ipairs((game:outcomes(state))) do
     local reached = outcome.state
     if reached then costs[reached] = math.min(outcome.cost, costs[reached] or math.huge) end
   end
