@@ -18,6 +18,10 @@ function core.plain_key(value) end
 ---@return integer? count nil unless it is a list of distinct strings that holds nothing else.
 function core.count_distinct(value) end
 
+---@param value table
+---@return integer? length nil unless it is a list that holds nothing else.
+function core.list_length(value) end
+
 ---What every search has.
 ---@class gridpuzzle.core.Search: userdata
 local Search = {} -- luacheck: ignore 241

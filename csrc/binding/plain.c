@@ -273,11 +273,24 @@ static int count_distinct(lua_State *L) {
   return 1;
 }
 
+/* The length of a table that is a list and holds nothing else; otherwise nothing. */
+static int list_length(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 1);
+  lua_Integer count = 0;
+  for (lua_pushnil(L); lua_next(L, 1); lua_settop(L, 2)) {
+    if (!lua_isinteger(L, 2) || lua_tointeger(L, 2) != ++count) return 0;
+  }
+  lua_pushinteger(L, count);
+  return 1;
+}
+
 void gp_open_plain(lua_State *L) {
   static const luaL_Reg no_methods[] = {{NULL, NULL}};
   static const luaL_Reg functions[] = {{"plain_copy", plain_copy},
                                        {"plain_key", plain_key},
                                        {"count_distinct", count_distinct},
+                                       {"list_length", list_length},
                                        {NULL, NULL}};
   gp_handle_register(L, PACKER_TYPE, no_methods);
   gp_handle *handle = gp_handle_new(L, PACKER_TYPE);

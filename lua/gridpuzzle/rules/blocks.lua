@@ -11,28 +11,35 @@ local function fits(place, is_free)
   local cells = place.cells
   for index = 1, #cells do
     local cell = cells[index]
-    if is_free[cell] == nil then
-      is_free[cell] = (cell.floor ~= "-" or place.kind == "A") and cell:is "."
+    local free = is_free[cell]
+    if free == nil then
+      free = (cell.floor ~= "-" or place.kind == "A") and cell:is "."
+      is_free[cell] = free
     end
-    if not is_free[cell] then return false end
+    if not free then return false end
   end
   return not place:is_avoided()
 end
 
 -- A step of its own, so that all its choices are learned at once.
 local function choose_path(board, block)
-  local is_free, seen, places, paths = {}, { [block] = true }, { [0] = block }, { [0] = "" }
+  local is_free, seen, places, paths = {}, { [block] = true }, { [0] = block }, {}
   for _, cell in ipairs(block.cells) do
     is_free[cell] = true
   end
   local index = 0
   while places[index] do
+    local place = places[index]
     for side = 1, #HEADINGS do
-      local next = places[index]:next(HEADINGS[side])
-      if not seen[next] and fits(next, is_free) then
-        places[#places + 1], paths[#paths + 1] = next, paths[index] .. HEADINGS[side]
+      local next = place:next(HEADINGS[side])
+      if not seen[next] then
+        seen[next] = true
+        if fits(next, is_free) then
+          local count = #places + 1
+          places[count] = next
+          paths[count] = (paths[index] or "") .. HEADINGS[side]
+        end
       end
-      seen[next] = true
     end
     index = index + 1
   end

@@ -1,6 +1,7 @@
 -- The board as a rule sees it: questions about all its cells, choices, steps and variables.
 local Cell = require "gridpuzzle.games.grid.cell"
 local constants = require("gridpuzzle.core").constants
+local count_distinct = require("gridpuzzle.core").count_distinct
 local groups = require "gridpuzzle.games.grid.groups"
 local options = require "gridpuzzle.base.options"
 local runs = require "gridpuzzle.games.grid.runs"
@@ -175,6 +176,7 @@ end
 ---@param choices table
 ---@param outside gridpuzzle.GridCell A list of a corner's neighbours has this one twice.
 local function check_list(choices, outside)
+  if count_distinct(choices) then return end
   local seen = {}
   local count = 0
   local name

@@ -1,5 +1,6 @@
 -- Numbers what cells and variables hold, and the sets that rules ask about, for the core.
 local constants = require("gridpuzzle.core").constants
+local list_length = require("gridpuzzle.core").list_length
 local options = require "gridpuzzle.base.options"
 local text = require "gridpuzzle.base.text"
 
@@ -289,12 +290,11 @@ end
 ---@param depth integer
 ---@return table
 function Values:freeze_list(given, depth)
+  local length = list_length(given)
+  if not length or depth > MOST_DEPTH then return self:freeze(given, depth) end
   local node = self.lists
-  local count = 0
-  for name, item in next, given do
-    count = count + 1
-    if name ~= count or depth > MOST_DEPTH then return self:freeze(given, depth) end
-    node = node[item] or self:list_node(node, item, depth)
+  for index = 1, length do
+    node = node[given[index]] or self:list_node(node, given[index], depth)
   end
   node[FROZEN] = node[FROZEN] or self:freeze(given, depth)
   return node[FROZEN]
