@@ -145,6 +145,8 @@ describe("an error in a cell rule", function()
     { function(_, flags) flags.key = true end, "a rule cannot assign to its arguments" },
     { function(_, flags) return flags[1] end, "a flag's name is a string, not 1" },
     { function(_, flags) return (pairs(flags)) end, "a rule must read its arguments by name" },
+    { function(_, flags) return #flags > 0 and "stop" end, "must read its arguments by name" },
+    { function(_, flags) return next(flags) and "stop" end, "uses `next` on its arguments" },
   } do
     it("is named: " .. case[2]:gsub("%%", ""), function()
       local rules = marbles:with { cells = { ["!"] = case[1] } }
@@ -154,6 +156,12 @@ describe("an error in a cell rule", function()
       )
     end)
   end
+
+  it("is not seen in a rule that uses next on a table of its own", function()
+    local stops = { "stop" }
+    local rules = marbles:with { cells = { ["!"] = function() return select(2, next(stops)) end } }
+    assert.same({ "R", "R" }, assert(rules:solve "R!O#B").moves)
+  end)
 
   it("is named when the rule has too many cases", function()
     local function count_flags(_, flags)

@@ -26,13 +26,15 @@ local function refuse_write()
   error("a rule cannot assign to its arguments; return { set = ... } or { mark = ... }", 2)
 end
 
+---@param spec gridpuzzle.Spec
 ---@param read fun(self: table, name: any): any
 ---@return table
-local function read_only(read)
-  return setmetatable({}, {
+local function read_only(spec, read)
+  return setmetatable({ [read] = spec.has_decoy }, {
     __index = read,
     __newindex = refuse_write,
     __pairs = function() error("a rule must read its arguments by name", 3) end,
+    __len = function() error("a rule must read its arguments by name", 2) end,
     __metatable = false,
   })
 end
@@ -53,7 +55,7 @@ local function call(question, values, reads)
   local counters = question.spec.counters
   local seen = {}
   local function flags_of(own)
-    return read_only(function(_, name)
+    return read_only(question.spec, function(_, name)
       if type(name) ~= "string" then error("a flag's name is a string, not " .. quote(name), 2) end
       if own and not question.char then error("the edge has no flags of its own", 2) end
       local id = (own and "cell." or "flags.") .. name
@@ -65,7 +67,7 @@ local function call(question, values, reads)
       return values[id] == 1
     end)
   end
-  local piece = read_only(function(_, name)
+  local piece = read_only(question.spec, function(_, name)
     if question.spec.piece_reads then question.spec.piece_reads[name or false] = true end
     return question.piece[name] or error("a piece has a kind and a heading, no " .. quote(name), 2)
   end)

@@ -68,6 +68,7 @@ local recipe = require "gridpuzzle.engine.recipe"
 ---@field callbacks? table<string, function> Those that a search calls.
 ---@field is_checked? boolean Whether the cell rules have been searched for mistakes.
 ---@field piece_reads? table<string, true> If given, it gains the fields of a piece that are read.
+---@field has_decoy? true If given, `next` finds an entry in the arguments of a cell's rule.
 ---@field flags_set? table<string, table<string, true>> By a cell's character, or "" for the level.
 ---@field trees table<string, gridpuzzle.Tree> The answers so far, by question.
 ---@field rulebooks table<string, gridpuzzle.Rulebook> Weak, so that rules do not grow for ever.

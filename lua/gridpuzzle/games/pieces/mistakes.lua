@@ -147,6 +147,19 @@ local function check_purity(spec, kinds)
   return probes
 end
 
+---Nothing sees a call of `next`, so the rules are asked again with an entry for it to find.
+---@param spec gridpuzzle.Spec
+---@param probes gridpuzzle.Probe[]
+local function check_next(spec, probes)
+  if not spec.constants:mentions "next" then return end
+  local rewind <close> = Rewind.new({}, cell_rules(spec))
+  local decoyed = setmetatable({ has_decoy = true }, { __index = spec })
+  local probe = rewind:run(function() return ask_again(decoyed, probes) end)
+  if not probe then return end
+  local advice = "%s uses `next` on its arguments, which it must read by name"
+  error(callback.at(probe.rule, advice:format(effect.title(probe.side, probe.char))), 0)
+end
+
 ---@param spec gridpuzzle.Spec
 ---@param kinds string[] Those of a level, which `other_pieces` may add to the rules' own.
 ---@return string[]
@@ -286,7 +299,9 @@ end
 ---@param kinds string[] Those of the first level, which `other_pieces` may add to the rules' own.
 function mistakes.check_cells(spec, kinds)
   spec.constants = snapshot.take(cell_rules(spec))
-  check_flags(spec, check_purity(spec, all_kinds(spec, kinds)))
+  local probes = check_purity(spec, all_kinds(spec, kinds))
+  check_next(spec, probes)
+  check_flags(spec, probes)
 end
 
 return mistakes
