@@ -3,19 +3,19 @@ local gp = require "gridpuzzle"
 
 -- The cell whose number now lies on this one.
 local function shown(board, cell)
-  if board.is_flipped and cell == board.flips then return cell:next "R" end
-  return board.is_flipped and cell:next "L" == board.flips and board.flips or cell
+  if board.flipped and cell == board.flips then return cell:next "R" end
+  return board.flipped and cell:next "L" == board.flips and board.flips or cell
 end
 
 return gp.rules("tiles"):with {
-  variables = { is_flipped = false },
+  variables = { flipped = false },
   setup = function(board)
     board:super()
     board.flips = board:named_cell "flips"
   end,
   steps = {
     match = function(board, from, to) return board:super(shown(board, from), shown(board, to)) end,
-    arrive = function(board) board.is_flipped = not board.is_flipped end,
+    arrive = function(board) board.flipped = not board.flipped end,
   },
   draw = function(board, cell)
     local number = shown(board, cell).floor
