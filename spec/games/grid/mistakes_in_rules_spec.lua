@@ -53,6 +53,28 @@ describe("a message under gp.grid", function()
       "win = function(b) return b:at(1, 6):get() end",
       'returned "."',
     },
+    { "a floor given to has", 'win = function(b) return b:has("@", "E") end', 'has: .*"E" too' },
+    { "a floor given to find", 'win = function(b) return b:find("@", "E") end', 'find: .*"E" too' },
+    {
+      "a floor given to choose_cell",
+      'move = function(b) b:choose_cell("@", "E"):set "." end',
+      'choose_cell: .*"E" too',
+    },
+    {
+      "two strings given to is",
+      'win = function(b) return b:at(1, 6):is("k", "@") end',
+      'is: .*"@" too; give all the pieces in one string',
+    },
+    {
+      "a distance given to next",
+      'move = function(b) b:find("@"):next("R", 2):set "@" end',
+      "next: it goes one cell, not 2",
+    },
+    {
+      "pieces given to last_free",
+      'move = function(b) b:find("@"):last_free("R", "k"):set "@" end',
+      'last_free: .*"k" too',
+    },
     { "two moves of one name", 'move = function(b) b:super() b:name "go" end', 'both named "go"' },
   } do
     it(
@@ -127,6 +149,18 @@ describe("right rules under gp.grid", function()
     { "a win that is a match", 'win = function(b) return b:find("@").floor:match "E" end', 4 },
     { "a win that is a cell", 'win = function(b) return b:at(1, 6):is "@" and b:find "@" end', 4 },
     { "a win that says why not", 'win = function(b) return b:at(1, 6):is "@", "not yet" end', 4 },
+    {
+      "pieces and headings that come from gsub",
+      [[win = function(b)
+        return b:has(("@x"):gsub("x", "")) and b:at(1, 5):next(("L"):gsub("L", "R")):is(("x"):gsub("x", "@"))
+      end]],
+      4,
+    },
+    {
+      "a win that writes, which is undone",
+      'win = function(b) local at = b:find "@" at:set "." return at.floor == "E" end',
+      4,
+    },
     { "a counter of calls", "move = function(b) calls = (calls or 0) + 1 b:super() end", 4 },
     {
       "a memo",

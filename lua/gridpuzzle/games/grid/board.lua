@@ -40,10 +40,12 @@ end
 ---@param caller string
 ---@param self any
 ---@param what any
+---@param extra? any An argument that the method does not take.
 ---@return gridpuzzle.World
 ---@return integer set
-local function open(caller, self, what)
+local function open(caller, self, what, extra)
   local world = world_of(caller, self)
+  if extra then Cell.check_extra(caller, extra, "only `count` can ask about floors") end
   local set = world.sets[what] or world.values:set(caller, what)
   if set.wall then refuse_wall(caller, set) end
   if set.layers and set.layers[2] and caller ~= "has" then
@@ -54,18 +56,20 @@ end
 
 ---The first cell, in reading order, that holds one of these pieces.
 ---@param what string|any[] Characters, or a list of pieces.
+---@param extra? any
 ---@return gridpuzzle.GridCell cell nil if there is none.
-function Board:find(what)
-  local world, set = open("find", self, what)
+function Board:find(what, extra)
+  local world, set = open("find", self, what, extra)
   local found = world.handle:find(set) or interrupt(world)
   return found > 0 and world:cell_of(found - 1) or nil --[[@as any]]
 end
 
 ---Whether any cell holds one of these pieces.
 ---@param what string|any[]
+---@param extra? any
 ---@return boolean
-function Board:has(what)
-  local world, set = open("has", self, what)
+function Board:has(what, extra)
+  local world, set = open("has", self, what, extra)
   return (world.handle:has(set) or interrupt(world)) == 1
 end
 
@@ -246,9 +250,10 @@ end
 
 ---One of the cells that hold one of these pieces, as `choose` picks from a list.
 ---@param what string|any[]
+---@param extra? any
 ---@return gridpuzzle.GridCell
-function Board:choose_cell(what)
-  local world, set = open("choose_cell", self, what)
+function Board:choose_cell(what, extra)
+  local world, set = open("choose_cell", self, what, extra)
   return choose_cell(world, "choose_cell", set)
 end
 

@@ -49,6 +49,15 @@ local function world_of(caller, self)
   return type(self) == "table" and self.world or bad_self(caller, self) --[[@as any]]
 end
 
+---A second string would be passed over. A number may be only the count that `gsub` adds.
+---@param caller string
+---@param extra any
+---@param advice string
+local function check_extra(caller, extra, advice)
+  if type(extra) ~= "string" then return end
+  misuse("%s: it takes one argument, and not %s too; %s", caller, quote(extra), advice)
+end
+
 ---@param self gridpuzzle.GridCell One that is no wall.
 ---@param set gridpuzzle.Set One that has pieces of a lower layer.
 ---@return boolean
@@ -78,9 +87,11 @@ end
 
 ---Whether it holds one of these pieces, where "." is none, or is one of these walls.
 ---@param what string|any[] Characters, or a list of pieces.
+---@param extra? any
 ---@return boolean
-function methods:is(what)
+function methods:is(what, extra)
   local world = self and self.world or bad_self("is", self)
+  if extra then check_extra("is", extra, 'give all the pieces in one string, such as "ab"') end
   local set = world.sets[what] or world.values:set("is", what)
   if not self.slot then
     runs.count_idle(world)
@@ -163,9 +174,13 @@ end
 
 ---Its neighbour. Beyond the edge or a thin wall, that is a wall outside the board.
 ---@param heading string L, R, U, D, UL, UR, DL or DR, unless the rules have a `neighbour`.
+---@param extra? any
 ---@return gridpuzzle.GridCell
-function methods:next(heading)
+function methods:next(heading, extra)
   local around = self and self.around or bad_self("next", self)
+  if extra and math.type(extra) and extra > #tostring(heading) then
+    misuse("next: it goes one cell, not %s; `offset` goes further", extra)
+  end
   local known = around[heading]
   if known then
     steps_left = steps_left - 1
@@ -206,9 +221,11 @@ end
 
 ---Where a piece that slid from it would stop: the last of the empty cells ahead, or itself.
 ---@param heading string
+---@param extra? any
 ---@return gridpuzzle.GridCell
-function methods:last_free(heading)
+function methods:last_free(heading, extra)
   local empty = world_of("last_free", self).spec.empty
+  check_extra("last_free", extra, "a slide stops at any piece")
   local at = self
   local ahead = self:next(heading)
   while ahead ~= self and ahead:is(empty) do
@@ -247,6 +264,7 @@ end
 return {
   methods = methods,
   put = put,
+  check_extra = check_extra,
   world_of = world_of,
   check = IS_CELL,
   ---@param world gridpuzzle.World
