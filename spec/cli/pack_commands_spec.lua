@@ -184,6 +184,11 @@ describe("gridpuzzle analyze", function()
     assert.same({ "D", "R" }, first("--avoid red:1,2").avoiding.moves)
   end)
 
+  it("warns of a character to avoid that no level has", function()
+    local _, _, err = run("analyze --rules gadgets --avoid Z --avoid k -", "RO#B\n\nRkO#B")
+    assert.equal("gridpuzzle: warning: no level has a cell 'Z' to avoid\n", err)
+  end)
+
   it("writes the graph to a file, or alone to standard output", function()
     local dot = gp.dot(gp.rules("marbles"):load "RO#B")
     assert.same({ 0, dot, "" }, { run("analyze --rules marbles --dot - -", "RO#B") })

@@ -74,7 +74,7 @@ local function options_for(args, puzzle)
 end
 
 ---A cell that lies outside this level may be meant for a larger one in the pack.
----@param cells table[]
+---@param cells table[] A character among them is marked `is_met` if this level has it.
 ---@param puzzle gridpuzzle.Puzzle
 ---@return gridpuzzle.Puzzle
 local function avoiding(cells, puzzle)
@@ -86,9 +86,20 @@ local function avoiding(cells, puzzle)
     if cell.kind and not is_known then
       exit.refuse("--avoid: the kind must be %s, not '%s'", expected, cell.kind)
     end
+    if not cell[2] and game:find_all(cell[1])[1] then cell.is_met = true end
     if not cell[2] or cell[1] <= rows and cell[2] <= cols then inside[#inside + 1] = cell end
   end
   return puzzle:avoiding(table.unpack(inside))
+end
+
+---A misspelt character would read as a mechanic that no level needs.
+---@param cells table[]
+local function warn_of_unmet(cells)
+  for _, cell in ipairs(cells) do
+    if not cell[2] and not cell.is_met then
+      output.warn(("warning: no level has a cell '%s' to avoid"):format(cell[1]))
+    end
+  end
 end
 
 ---@param args table
@@ -195,6 +206,7 @@ function analyze.run(args)
       packs.print_json(entry, analysis, FIELDS)
     end
   end
+  warn_of_unmet(args.avoid)
   if row and status == exit.LIMIT then
     output.line "A count with + was cut short by a limit, and is at least that."
   end
