@@ -109,6 +109,25 @@ describe("gridpuzzle generate", function()
   end)
 end)
 
+describe("comments that stand alone", function()
+  local PACK = ";; My pack\n\n; One\nRO#B\n\n; Parked\n;  R.O\n\n;\nR.O#B\n\n; To do\n\n; More\n"
+
+  for _, command in ipairs { "tidy", "merge" } do
+    it("are kept by " .. command, function()
+      local path = folder.write("pack.txt", PACK)
+      assert.equal(0, (run(command .. " --rules marbles pack.txt -o pack.txt")))
+      assert.equal(PACK, file.read(path))
+    end)
+  end
+
+  it("outlast a level that merge drops, and become no level's title", function()
+    folder.write("twin.txt", "; Above\n\n; Twin\nB#OR\n\n; Below\n")
+    folder.write("last.txt", "R..O#B\n")
+    local _, out = run("merge --rules marbles - twin.txt last.txt", "RO#B\n")
+    assert.equal("RO#B\n\n; Above\n\n; Below\n\n;\nR..O#B\n", out)
+  end)
+end)
+
 describe("gridpuzzle merge", function()
   it("keeps a title's control characters off the terminal, and in a file", function()
     local pack = "; \27[2Ja\nRO#B\n\n; \27[1mb\nRO#B\n"

@@ -36,6 +36,13 @@ local function confirm(rules, make, model_of, floor)
 end
 
 describe("tidy", function()
+  it("keeps a ragged outline closed, and takes a wall beside an open edge", function()
+    local sokoban = gp.rules "sokoban"
+    local ragged = "  ####\n###  #\n#@ $.#\n######"
+    assert.equal("  ####\n##   #\n#@ $.#\n######", (tidied(sokoban, ragged)))
+    assert.equal("@$.\n-  -\n- -", (tidied(sokoban, "@$.\n-# -\n- -")))
+  end)
+
   for kind, rules in pairs(skating.rules) do
     it(
       "leaves only walls that matter, under " .. kind,

@@ -16,6 +16,8 @@ local quote = require("gridpuzzle.base.text").quote
 ---@field rows string[] The picture.
 ---@field name? string Its title.
 ---@field comments? string[]
+---@field above? string[] The blocks of `;` lines that stand alone before it, as they were written.
+---@field below? string[] Those after it, if it is the last.
 ---@field properties? table<string, string> Its `key: value` lines.
 ---@field under? gridpuzzle.Under[] The cells beneath pieces.
 ---@field line? integer Where the picture begins in its file.
@@ -216,8 +218,10 @@ end
 function level.flaw(given)
   if not is_list_of(given.rows, is_string) then return "rows must be a list of strings" end
   if given.name ~= nil and not is_string(given.name) then return "name must be a string" end
-  if not is_list_of(given.comments or {}, is_string) then
-    return "comments must be a list of strings"
+  for _, name in ipairs { "comments", "above", "below" } do
+    if given[name] and not is_list_of(given[name], is_string) then
+      return name .. " must be a list of strings"
+    end
   end
   if not is_list_of(given.under or {}, is_under) then
     return "under must be a list of { row, col, character }"

@@ -68,11 +68,17 @@ function pack.name(of, index)
 end
 
 ---@param of gridpuzzle.Level
+---@param needs_title? boolean Comments come before it, which would be taken for its title.
 ---@return string
-local function format_level(of)
+local function format_level(of, needs_title)
   local lines = {}
   local comments = of.comments or {}
-  if of.name or comments[1] then lines[1] = "; " .. (of.name or "") end
+  for _, block in ipairs(of.above or {}) do
+    lines[#lines + 1] = block .. "\n"
+  end
+  if of.name or comments[1] or lines[1] or needs_title then
+    lines[#lines + 1] = "; " .. (of.name or "")
+  end
   for _, comment in ipairs(comments) do
     lines[#lines + 1] = "; " .. comment
   end
@@ -83,20 +89,24 @@ local function format_level(of)
   for _, key in ipairs(options.sorted_keys(of.properties or {})) do
     lines[#lines + 1] = key .. ": " .. of.properties[key]
   end
+  for _, block in ipairs(of.below or {}) do
+    lines[#lines + 1] = "\n" .. block
+  end
   return ((table.concat(lines, "\n") .. "\n"):gsub("%f[ ] +\n", "\n"))
 end
 
 ---@param of any
+---@param needs_title? boolean
 ---@return string? text
 ---@return string? cause
-local function format_checked(of)
+local function format_checked(of, needs_title)
   if type(of) ~= "table" then return nil, "a level must be a table" end
   local flaw = of.message or level.flaw(of)
   if flaw then return nil, flaw end
   local text = format_level(of)
   local again = pack.parse(text) or {}
   local same = #again == 1 and #again[1].rows == #of.rows and format_level(again[1]) == text
-  if same then return text end
+  if same then return needs_title and format_level(of, true) or text end
   return nil, "it would not read back the same: look for a line break, or a blank or indented row"
 end
 
@@ -106,10 +116,12 @@ end
 function pack.format(levels)
   options.argument("format_pack", "the levels", levels, pack.check)
   local texts = {}
+  local needs_title = false
   for index, each in ipairs(levels) do
-    local text, cause = format_checked(each)
+    local text, cause = format_checked(each, needs_title)
     if not text then return nil, ("levels[%d]: %s"):format(index, cause) end
     texts[index] = text
+    needs_title = (each.below or {})[1] ~= nil
   end
   return table.concat(texts, "\n")
 end

@@ -19,6 +19,8 @@ local parse = {}
 ---@field levels gridpuzzle.Level[]
 ---@field current? table The level being read.
 ---@field notes string[] `;` lines that no level has claimed yet.
+---@field note_lines string[] The same, as they were written.
+---@field asides? string[] Blocks of `;` lines since the last level that belong to none.
 ---@field stale_notes boolean A blank line came after them.
 ---@field has_properties boolean Some came after the picture.
 ---@field size? { height: string, width: string, line: integer } The judge's `N M`.
@@ -81,6 +83,15 @@ end
 function Parser:claim_notes(level_of_notes)
   table.move(self.notes, 1, #self.notes, #level_of_notes.comments + 1, level_of_notes.comments)
   self.notes = {}
+  self.note_lines = {}
+end
+
+function Parser:set_notes_aside()
+  if not self.notes[1] then return end
+  self.asides = self.asides or {}
+  table.insert(self.asides, table.concat(self.note_lines, "\n"))
+  self.notes = {}
+  self.note_lines = {}
 end
 
 ---@param line integer
@@ -89,6 +100,8 @@ function Parser:open(line)
   if not self.current then
     local name = table.remove(self.notes, 1)
     self.current = level.new({}, name ~= "" and name or nil, line)
+    self.current.above = self.asides
+    self.asides = nil
     self.levels[#self.levels + 1] = self.current
   end
   self:claim_notes(self.current)
@@ -157,8 +170,9 @@ function Parser:take(text, line)
     self.stale_notes = true
   elseif note then
     -- A title may stand a blank line above its picture, but a later title replaces it.
-    if self.stale_notes then self.notes = {} end
-    self.notes[#self.notes + 1] = note
+    if self.stale_notes then self:set_notes_aside() end
+    table.insert(self.notes, note)
+    table.insert(self.note_lines, text)
     self.stale_notes = false
   else
     local key, value = self:split_property(text)
@@ -183,7 +197,8 @@ end
 ---@return gridpuzzle.Level[]?
 ---@return string? message
 function parse.text(text, dialect)
-  local parser = setmetatable({ levels = {}, notes = {}, dialect = dialect or {} }, Parser)
+  local parser = { levels = {}, notes = {}, note_lines = {}, dialect = dialect or {} }
+  setmetatable(parser, Parser)
   local stop = 0
   local line = (parser.dialect.first_line or 1) - 1
   while stop < #text do
@@ -199,6 +214,8 @@ function parse.text(text, dialect)
   end
   parser:take("", line + 1)
   if not parser.levels[1] then return nil, "there is no level here" end
+  parser:set_notes_aside()
+  parser.levels[#parser.levels].below = parser.asides
   return parser.levels
 end
 

@@ -1,5 +1,6 @@
 -- Joins packs, such as the shards of one order, without copies, rotations or mirror images.
 local clock = require "gridpuzzle.base.clock"
+local lists = require "gridpuzzle.base.lists"
 local new_duplicates = require "gridpuzzle.tools.duplicates"
 local options = require "gridpuzzle.base.options"
 local pack = require "gridpuzzle.input.pack"
@@ -11,6 +12,18 @@ local search = require "gridpuzzle.engine.search"
 ---@field twin string The name of the level that was kept in its place.
 
 local OPTIONS = options.with_limits { threads = search.THREADS }
+
+---A level that has taken over the comments that stood alone round one that is dropped.
+---@param kept gridpuzzle.Level|string
+---@param dropped gridpuzzle.Level|string
+---@return gridpuzzle.Level|string
+local function with_asides(kept, dropped)
+  if type(kept) == "string" or not (dropped.above or dropped.below) then return kept end
+  local below = lists.append({}, kept.below or {})
+  lists.append(below, dropped.above or {})
+  lists.append(below, dropped.below or {})
+  return options.merged(kept, { below = below })
+end
 
 ---@param under gridpuzzle.Rules
 ---@param levels gridpuzzle.Level[]
@@ -33,6 +46,7 @@ return function(under, levels, given)
     local original = duplicates:find_or_add(puzzle, puzzle:solve(settings), name, deadline)
     if original then
       dropped[#dropped + 1] = { name = name, twin = original }
+      kept[#kept] = with_asides(kept[#kept], level)
     else
       kept[#kept + 1] = level
     end

@@ -41,11 +41,48 @@ Tidier.__index = Tidier
 
 local tidy = {}
 
+local SIDES = { { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } }
+
 local OPTIONS = options.with_limits {
   threads = search.THREADS,
   wall = options.character,
   floor = options.character,
 }
+
+---Whether a cell is of a blank area that reaches the border, as round a ragged outline.
+---@param level gridpuzzle.LoadedLevel
+---@param is_wall table<string, boolean>
+---@param known table<integer, boolean> Earlier answers, by cell. It gains those of this area.
+---@param row integer
+---@param col integer
+---@return boolean
+local function is_outside(level, is_wall, known, row, col)
+  local first = row * level.width + col
+  if known[first] ~= nil or is_wall[level:at(row, col)] then return known[first] == true end
+  local area = { { row, col } }
+  local reaches_border = false
+  local is_blank = true
+  known[first] = false
+  for _, cell in ipairs(area) do
+    is_blank = is_blank and level:at(cell[1], cell[2]) == " "
+    for _, step in ipairs(SIDES) do
+      local next_row = cell[1] + step[1]
+      local next_col = cell[2] + step[2]
+      local char = level:at(next_row, next_col)
+      local index = next_row * level.width + next_col
+      if not char then
+        reaches_border = true
+      elseif not is_wall[char] and known[index] == nil then
+        known[index] = false
+        table.insert(area, { next_row, next_col })
+      end
+    end
+  end
+  for _, cell in ipairs(area) do
+    known[cell[1] * level.width + cell[2]] = reaches_border and is_blank
+  end
+  return known[first]
+end
 
 ---@param puzzle gridpuzzle.Puzzle
 ---@param settings gridpuzzle.TidyOptions
@@ -53,13 +90,20 @@ local OPTIONS = options.with_limits {
 local function inner_walls(puzzle, settings)
   local level = puzzle.level
   local is_wall, floor, has_gaps = puzzles.open("tidy", puzzle):walls()
-  if settings.wall then is_wall = { [settings.wall] = true } end
+  local is_wanted = settings.wall and { [settings.wall] = true } or is_wall
+  local known = {}
+  local function faces_outside(row, col)
+    for _, step in ipairs(has_gaps and {} or SIDES) do
+      if is_outside(level, is_wall, known, row + step[1], col + step[2]) then return true end
+    end
+    return false
+  end
   local walls = {}
   for row = 2, level.height - 1 do
     for col = 2, math.min(#level.grid[row - 1], #level.grid[row] - 1, #level.grid[row + 1]) do
       local char = level:at(row, col)
       local odd = has_gaps and row % 2 + col % 2 or 0
-      if odd == 0 and is_wall[char] then
+      if odd == 0 and is_wanted[char] and not faces_outside(row, col) then
         walls[#walls + 1] = { row = row, col = col, floor = settings.floor or floor }
       elseif odd == 1 and char ~= " " and char == (settings.wall or char) then
         walls[#walls + 1] = { row = row, col = col, floor = " " }
@@ -226,6 +270,8 @@ function tidy.pack(under, levels, given)
       rows = puzzle.level.rows,
       under = old.under,
       properties = old.properties,
+      above = old.above,
+      below = old.below,
     }
   end
   return tidied, reports

@@ -3,6 +3,7 @@
 local json = require "gridpuzzle.base.json"
 local lines = require "gridpuzzle.cli.play.lines"
 local lists = require "gridpuzzle.base.lists"
+local merged = require("gridpuzzle.base.options").merged
 local pack = require "gridpuzzle.input.pack"
 local sorted_keys = require("gridpuzzle.base.options").sorted_keys
 
@@ -190,7 +191,8 @@ end
 ---@return integer? at
 ---@return string? cause
 local function insert(levels, blocks, after, new)
-  local text, cause = pack.format { new }
+  -- The comments that stand alone stay where they are in the file.
+  local text, cause = pack.format { merged(new, { above = {}, below = {} }) }
   if not text then return nil, (assert(cause):gsub("^.-: ", "")) end
   local block = {}
   for line in text:gmatch "(.-)\n" do
