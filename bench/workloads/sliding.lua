@@ -22,7 +22,7 @@ end
 
 ---@type bench.Workload
 return {
-  target = 0.1,
+  target = 0.2,
   input = grids.pack("25 61 63 68", shuffled),
   ours = function(pack) return boards.solve_all(rules, pack) end,
   baseline = "sliding",

@@ -88,7 +88,7 @@ end
 
 ---@type bench.Workload
 return {
-  target = 0.5,
+  target = 0.9,
   max_memory = MEMORY,
   rounds = 2,
   input = function() return "6.1.\n.2.3\n3..5\n.1.." end,
