@@ -112,10 +112,10 @@ end)
 describe("comments that stand alone", function()
   local PACK = ";; My pack\n\n; One\nRO#B\n\n; Parked\n;  R.O\n\n;\nR.O#B\n\n; To do\n\n; More\n"
 
-  for _, command in ipairs { "tidy", "merge" } do
-    it("are kept by " .. command, function()
+  for _, name in ipairs { "tidy", "merge" } do
+    it("are kept by " .. name, function()
       local path = folder.write("pack.txt", PACK)
-      assert.equal(0, (run(command .. " --rules marbles pack.txt -o pack.txt")))
+      assert.equal(0, (run(name .. " --rules marbles pack.txt -o pack.txt")))
       assert.equal(PACK, file.read(path))
     end)
   end

@@ -247,7 +247,7 @@ end
 local function refuse_next() misuse "`next` cannot go through a table on the board; use `pairs`" end
 
 -- All that `next` finds in a frozen table that is not empty. Any use of it is an error.
-local HIDDEN = { __metatable = "read-only" }
+local HIDDEN = { __metatable = "read-only" } ---@type table<string, any>
 for event in ("index newindex call concat len lt le add sub mul div idiv mod tostring"):gmatch "%S+" do
   HIDDEN["__" .. event] = refuse_next
 end
