@@ -65,7 +65,7 @@ function Grid:size() end
 function Grid:clear() end
 
 ---@param state string
----@param target? string Refusals are then left out, and a move that leads elsewhere has no state.
+---@param target? string Refusals are then left out, and any other state is cut to a stub.
 ---@return string? outcomes Each as "=s4s4s4I4d": a state, choices, names, a reason and a cost. nil
 ---if a branch is missing.
 function Grid:moves(state, target) end

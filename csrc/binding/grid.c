@@ -187,8 +187,9 @@ static gp_walk_status list_move(gp_walker *walker, uint32_t result, const uint32
   const size_t bytes = target.count * sizeof(gp_entry);
   if (target.bytes &&
       (reached.count != target.count || memcmp(reached.bytes, target.bytes, bytes) != 0)) {
+    const uint32_t elsewhere = 0; /* half an entry, since no entries at all are the empty board */
     grid->length = start;
-    write_string(grid, NULL, 0);
+    write_string(grid, &elsewhere, sizeof elsewhere);
   }
   return write_outcome(grid, 0);
 }

@@ -132,6 +132,22 @@ describe("a message under gp.grid", function()
 end)
 
 describe("right rules under gp.grid", function()
+  it("may be won by emptying the board, on every level", function()
+    local rules = gp.grid {
+      pieces = "@",
+      move = function(board)
+        local piece = board:find "@"
+        local to = piece:next(board:choose { "L", "R", "U" })
+        if to:is "." then return piece:move_to(to) end
+        if piece.col == board.cols and piece:next "R" == to then piece:set "." end
+      end,
+      win = function(board) return not board:has "@" end,
+    }
+    for width = 1, 8 do
+      assert.same({ "R", "R" }, assert(rules:solve(("."):rep(width) .. "@.")).moves)
+    end
+  end)
+
   for _, case in ipairs {
     { "as they stand", "", 4 },
     {
