@@ -1,9 +1,9 @@
 need build command
 use_sanitizer asan address,undefined,float-cast-overflow
 
-# One shard of the scenarios for each core, and then their totals.
+# Many shards of the scenarios, since a few take most of the time, and then their totals.
 fail_allocations() {
-  seq "$JOBS" | xargs -P "$JOBS" -I K env "SHARD=K/$JOBS" lua5.4 spec/faults/fail_allocations.lua |
+  seq 24 | xargs -P "$JOBS" -I K env SHARD=K/24 lua5.4 spec/faults/fail_allocations.lua |
     awk '/^[0-9]+ passed, / { passed += $1; failed += $3; next } { print }
       END { printf "%d passed, %d failed\n", passed, failed }'
 }
