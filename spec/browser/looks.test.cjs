@@ -160,6 +160,7 @@ test("a double click works one button, and not also the next under the pointer",
   const page = await play(t, "sokoban", lines("######", "#@ $.#", "######"));
   const right = await page.page.locator("[data-heading=R]").boundingBox();
   await page.push("Solution");
+  await page.page.locator("#play-mode").waitFor();
   await page.page.mouse.dblclick(right.x + right.width / 2, right.y + right.height / 2);
   await page.says("0 moves");
   await page.page.dblclick("[data-heading=R]", { position: { x: 9, y: 9 } });

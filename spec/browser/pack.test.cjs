@@ -76,6 +76,7 @@ test("Tab goes through every control and out, in play and in a replay", async (t
   const playing = "Left Up Down Right undo restart hint watch-mode open-results";
   assert.equal(await tabStops(page), `${head} ${playing}`);
   await page.push("Solution");
+  await page.page.locator("#play-mode").waitFor();
   const replay = "scrub play-mode rewind back run forward speed open-results";
   assert.equal(await tabStops(page), `${head} ${replay}`);
 });
