@@ -68,17 +68,14 @@ function pack.name(of, index)
 end
 
 ---@param of gridpuzzle.Level
----@param needs_title? boolean Comments come before it, which would be taken for its title.
 ---@return string
-local function format_level(of, needs_title)
+local function format_level(of)
   local lines = {}
   local comments = of.comments or {}
   for _, block in ipairs(of.above or {}) do
     lines[#lines + 1] = block .. "\n"
   end
-  if of.name or comments[1] or lines[1] or needs_title then
-    lines[#lines + 1] = "; " .. (of.name or "")
-  end
+  if of.name or comments[1] or lines[1] then lines[#lines + 1] = "; " .. (of.name or "") end
   for _, comment in ipairs(comments) do
     lines[#lines + 1] = "; " .. comment
   end
@@ -96,17 +93,16 @@ local function format_level(of, needs_title)
 end
 
 ---@param of any
----@param needs_title? boolean
 ---@return string? text
 ---@return string? cause
-local function format_checked(of, needs_title)
+local function format_checked(of)
   if type(of) ~= "table" then return nil, "a level must be a table" end
   local flaw = of.message or level.flaw(of)
   if flaw then return nil, flaw end
   local text = format_level(of)
   local again = pack.parse(text) or {}
   local same = #again == 1 and #again[1].rows == #of.rows and format_level(again[1]) == text
-  if same then return needs_title and format_level(of, true) or text end
+  if same then return text end
   return nil, "it would not read back the same: look for a line break, or a blank or indented row"
 end
 
@@ -118,8 +114,10 @@ function pack.format(levels)
   local texts = {}
   local needs_title = false
   for index, each in ipairs(levels) do
-    local text, cause = format_checked(each, needs_title)
+    local text, cause = format_checked(each)
     if not text then return nil, ("levels[%d]: %s"):format(index, cause) end
+    -- Comments just above a level with no title would be taken for one.
+    if needs_title and not text:find "^;" then text = ";\n" .. text end
     texts[index] = text
     needs_title = (each.below or {})[1] ~= nil
   end

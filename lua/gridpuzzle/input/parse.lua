@@ -18,8 +18,7 @@ local parse = {}
 ---@class gridpuzzle.PackParser
 ---@field levels gridpuzzle.Level[]
 ---@field current? table The level being read.
----@field notes string[] `;` lines that no level has claimed yet.
----@field note_lines string[] The same, as they were written.
+---@field notes string[] `;` lines that no level has claimed yet, as they were written.
 ---@field asides? string[] Blocks of `;` lines since the last level that belong to none.
 ---@field stale_notes boolean A blank line came after them.
 ---@field has_properties boolean Some came after the picture.
@@ -79,26 +78,30 @@ function Parser:finish()
   self.has_properties = false
 end
 
+---@param line string
+---@return string? note nil unless it is a `;` line.
+local function note_in(line) return line:match "^%s*;+%s*(.*)$" end
+
 ---@param level_of_notes table
 function Parser:claim_notes(level_of_notes)
-  table.move(self.notes, 1, #self.notes, #level_of_notes.comments + 1, level_of_notes.comments)
+  for _, line in ipairs(self.notes) do
+    table.insert(level_of_notes.comments, note_in(line))
+  end
   self.notes = {}
-  self.note_lines = {}
 end
 
 function Parser:set_notes_aside()
   if not self.notes[1] then return end
   self.asides = self.asides or {}
-  table.insert(self.asides, table.concat(self.note_lines, "\n"))
+  table.insert(self.asides, table.concat(self.notes, "\n"))
   self.notes = {}
-  self.note_lines = {}
 end
 
 ---@param line integer
 ---@return table
 function Parser:open(line)
   if not self.current then
-    local name = table.remove(self.notes, 1)
+    local name = note_in(table.remove(self.notes, 1) or "")
     self.current = level.new({}, name ~= "" and name or nil, line)
     self.current.above = self.asides
     self.asides = nil
@@ -163,16 +166,14 @@ end
 ---@param text string
 ---@param line integer
 function Parser:take(text, line)
-  local note = text:match "^%s*;+%s*(.*)$"
   if text == "" then
     if self.current then self:claim_notes(self.current) end
     self:finish()
     self.stale_notes = true
-  elseif note then
+  elseif note_in(text) then
     -- A title may stand a blank line above its picture, but a later title replaces it.
     if self.stale_notes then self:set_notes_aside() end
-    table.insert(self.notes, note)
-    table.insert(self.note_lines, text)
+    table.insert(self.notes, text)
     self.stale_notes = false
   else
     local key, value = self:split_property(text)
@@ -197,8 +198,7 @@ end
 ---@return gridpuzzle.Level[]?
 ---@return string? message
 function parse.text(text, dialect)
-  local parser = { levels = {}, notes = {}, note_lines = {}, dialect = dialect or {} }
-  setmetatable(parser, Parser)
+  local parser = setmetatable({ levels = {}, notes = {}, dialect = dialect or {} }, Parser)
   local stop = 0
   local line = (parser.dialect.first_line or 1) - 1
   while stop < #text do
