@@ -19,7 +19,7 @@ local OPTIONS = options.with_limits { threads = search.THREADS }
 ---@return gridpuzzle.Level|string
 local function with_asides(kept, dropped)
   if type(kept) == "string" or not (dropped.above or dropped.below) then return kept end
-  local below = lists.append({}, kept.below or {})
+  local below = lists.copy(kept.below or {})
   lists.append(below, dropped.above or {})
   lists.append(below, dropped.below or {})
   return options.merged(kept, { below = below })

@@ -2,6 +2,7 @@
 -- the same length and cost.
 local clock = require "gridpuzzle.base.clock"
 local costs = require "gridpuzzle.engine.costs"
+local headings = require "gridpuzzle.base.headings"
 local intended = require "gridpuzzle.tools.intended"
 local map = require "gridpuzzle.engine.map"
 local options = require "gridpuzzle.base.options"
@@ -41,8 +42,6 @@ Tidier.__index = Tidier
 
 local tidy = {}
 
-local SIDES = { { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } }
-
 local OPTIONS = options.with_limits {
   threads = search.THREADS,
   wall = options.character,
@@ -65,7 +64,7 @@ local function is_outside(level, is_wall, known, row, col)
   known[first] = false
   for _, cell in ipairs(area) do
     is_blank = is_blank and level:at(cell[1], cell[2]) == " "
-    for _, step in ipairs(SIDES) do
+    for _, step in pairs(headings.STEPS) do
       local next_row = cell[1] + step[1]
       local next_col = cell[2] + step[2]
       local char = level:at(next_row, next_col)
@@ -93,7 +92,8 @@ local function inner_walls(puzzle, settings)
   local is_wanted = settings.wall and { [settings.wall] = true } or is_wall
   local known = {}
   local function faces_outside(row, col)
-    for _, step in ipairs(has_gaps and {} or SIDES) do
+    if has_gaps then return false end
+    for _, step in pairs(headings.STEPS) do
       if is_outside(level, is_wall, known, row + step[1], col + step[2]) then return true end
     end
     return false
