@@ -172,6 +172,9 @@ function GridSearch:missed() end
 ---Lets a suspended search go on.
 function GridSearch:resume() end
 
+---Ends the threads that a suspension has left working.
+function GridSearch:stop_threads() end
+
 ---Ends a suspended search for want of memory.
 function GridSearch:give_up() end
 

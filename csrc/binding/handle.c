@@ -22,6 +22,7 @@ static size_t *shared_debt(lua_State *L) {
 
 /* What is closed in good time never troubles the collector. */
 static void shut(gp_handle *handle) {
+  if (handle->object && handle->before_close) handle->before_close(handle->object);
   *handle->debt -= handle->counted < *handle->debt ? handle->counted : *handle->debt;
   handle->counted = 0;
   handle->object = NULL;

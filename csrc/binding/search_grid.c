@@ -59,6 +59,10 @@ static bool is_usable(const gp_bound_search *bound) {
 static const gp_search_kind KIND = {
     "gridpuzzle.grid_search", sizeof(grid_search), push_state, find, run, step, is_usable};
 
+static void stop_threads(void *object) {
+  gp_solver_stop_threads(((grid_search *)object)->work.solver);
+}
+
 static int new_search(lua_State *L) {
   lua_settop(L, LAST_ARGUMENT);
   gp_handle *handle = gp_handle_new(L, KIND.type);
@@ -90,6 +94,7 @@ static int new_search(lua_State *L) {
   if (!gp_grid_search_begin(work, start, method, threads)) return gp_handle_refuse(L, handle);
   self->bound.solver = work->solver;
   handle->object = self;
+  handle->before_close = stop_threads;
   gp_handle_report(L, handle);
   return 1;
 }
@@ -110,6 +115,11 @@ static int search_missed(lua_State *L) {
 static int search_resume(lua_State *L) {
   gp_search *search = &gp_check_search(L)->search;
   if (search->status == GP_SUSPENDED) search->status = GP_RUNNING;
+  return 0;
+}
+
+static int search_stop_threads(lua_State *L) {
+  stop_threads(gp_check_search(L));
   return 0;
 }
 
@@ -180,6 +190,7 @@ static int search_describe(lua_State *L) {
 void gp_open_grid_search(lua_State *L) {
   static const luaL_Reg methods[] = {{"missed", search_missed},
                                      {"resume", search_resume},
+                                     {"stop_threads", search_stop_threads},
                                      {"give_up", search_give_up},
                                      {"set_floors", search_set_floors},
                                      {"describe", search_describe},

@@ -90,7 +90,7 @@ static uint32_t visit(gp_recorder *recorder, gp_node_type type, const uint32_t *
   if (!reference) {
     reference = gp_trees_add(trees, type, words, count, size);
     if (!reference) return fail_for_trees(recorder);
-    trees->code[edge] = reference;
+    gp_trees_set(trees, edge, reference);
   } else if (gp_type_of(reference) != type ||
              !is_same(trees->code + (reference >> 4), type, words, count)) {
     return fail(recorder, GP_RECORD_IMPURE);
@@ -290,7 +290,7 @@ void gp_record_other_return(gp_recorder *recorder, uint32_t branch, uint32_t res
   const uint32_t leaf = gp_trees_add(trees, GP_NODE_RETURN, words, LEAF_WORDS, LEAF_WORDS + size);
   if (!leaf) return; /* a run of its own will find that there is no room */
   memcpy(trees->code + (leaf >> 4) + LEAF_WORDS, recorder->writes, size * sizeof *trees->code);
-  trees->code[choice + 1 + branch] = leaf;
+  gp_trees_set(trees, choice + 1 + branch, leaf);
 }
 
 uint32_t gp_record_choose_cell(gp_recorder *recorder, uint32_t set) {

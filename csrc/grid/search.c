@@ -70,6 +70,7 @@ static bool prepare(gp_grid_search *self, double deadline) {
   const gp_codec *codec = &self->space.codec;
   if (!repack(self, deadline)) return false;
   if (!gp_codec_fits(codec, self->space.alphabet) || self->pieces > codec->pieces) {
+    gp_solver_stop_threads(self->solver);
     if (self->search->store.count > 1) count_pieces(self);
     if (!change_codec(self, codec->start)) return run_out_of_memory(self);
     if (!repack(self, deadline)) return false;

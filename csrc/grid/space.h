@@ -8,7 +8,7 @@
 typedef struct gp_grid_space {
   gp_space space; /* first, so that either pointer gives the other */
   const gp_alphabet *alphabet;
-  const gp_trees *trees;
+  gp_trees *trees;
   gp_codec codec;
   size_t room;           /* for each walker */
   double move_cost;      /* before what the rules add */
@@ -20,7 +20,7 @@ typedef struct gp_grid_space {
 } gp_grid_space;
 
 /* Fills in the functions. */
-void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, const gp_trees *trees);
+void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, gp_trees *trees);
 
 /* Whether a scratch has room for all the values that there are now. */
 bool gp_grid_scratch_fits(const void *scratch);

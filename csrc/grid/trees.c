@@ -35,6 +35,7 @@ bool gp_trees_clear(gp_trees *trees) {
       [GP_KEY] = GP_NO_KEY, [GP_TABLE] = EMPTY_TABLE, [EMPTY_TABLE] = GP_NO_KEY};
   memcpy(trees->code, start, sizeof start);
   trees->length = FIRST_NODE;
+  trees->copied_length = 0;
   trees->clearings++;
   return true;
 }
@@ -67,8 +68,8 @@ static bool grow_table(gp_trees *trees, uint32_t index) {
   uint32_t *node = trees->code + index;
   const uint32_t *old = trees->code + node[GP_TABLE];
   for (size_t at = 0; at < 2 * size; at++) trees->code[table + at] = at % 2 ? 0 : GP_NO_KEY;
-  node[GP_TABLE] = table;
-  node[GP_TABLE_MASK] = (uint32_t)size - 1;
+  gp_trees_set(trees, index + GP_TABLE, table);
+  gp_trees_set(trees, index + GP_TABLE_MASK, (uint32_t)size - 1);
   for (size_t at = 0; at < 2 * old_size; at += 2) {
     if (old[at] != GP_NO_KEY) memcpy(place_of(trees, node, old[at]), old + at, 2 * sizeof *old);
   }
@@ -84,7 +85,7 @@ static bool is_crowded(const gp_trees *trees, const uint32_t *node, uint32_t key
 }
 
 uint32_t gp_trees_edge(gp_trees *trees, uint32_t node, uint32_t key) {
-  if (trees->code[node + GP_KEY] == GP_NO_KEY) trees->code[node + GP_KEY] = key;
+  if (trees->code[node + GP_KEY] == GP_NO_KEY) gp_trees_set(trees, node + GP_KEY, key);
   if (trees->code[node + GP_KEY] == key) return node + GP_BRANCH;
   uint32_t *place = place_of(trees, trees->code + node, key);
   if (place[0] != key) {
@@ -92,8 +93,27 @@ uint32_t gp_trees_edge(gp_trees *trees, uint32_t node, uint32_t key) {
       if (!grow_table(trees, node)) return 0;
     }
     place = place_of(trees, trees->code + node, key);
-    place[0] = key;
-    trees->code[node + GP_TABLE_COUNT]++;
+    gp_trees_set(trees, (size_t)(place - trees->code), key);
+    gp_trees_set(trees, node + GP_TABLE_COUNT, trees->code[node + GP_TABLE_COUNT] + 1);
   }
   return (uint32_t)(place - trees->code) + 1;
+}
+
+bool gp_trees_copy(gp_trees *copy, gp_trees *trees) {
+  uint32_t *code = gp_grow(copy->memory, copy->code, &copy->capacity, trees->length, sizeof *code);
+  if (!code) return false;
+  const bool is_near =
+      copy->clearings == trees->clearings && trees->changes - copy->changes <= GP_JOURNAL_LENGTH;
+  const size_t kept = is_near ? copy->length : 0;
+  memcpy(code + kept, trees->code + kept, (trees->length - kept) * sizeof *code);
+  for (uint64_t change = copy->changes; is_near && change < trees->changes; change++) {
+    const uint32_t index = trees->journal[change % GP_JOURNAL_LENGTH];
+    code[index] = trees->code[index];
+  }
+  copy->code = code;
+  copy->length = trees->length;
+  copy->clearings = trees->clearings;
+  copy->changes = trees->changes;
+  trees->copied_length = trees->length;
+  return true;
 }

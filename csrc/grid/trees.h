@@ -3,8 +3,7 @@
  * Each call of a step, with its arguments, has a tree. A node is a few words of `code`, and a
  * reference to it is its index above its type, so 0 is a branch that has not been learned. Between
  * two calls a tree sees the board as it was before its own writes: they stand at its leaves, or in
- * a WRITE node where a call or a question about the whole board needs them made. Only the calling
- * thread adds to the trees, and never while the pool runs. */
+ * a WRITE node where a call or a question about the whole board needs them made. */
 #ifndef GP_TREES_H
 #define GP_TREES_H
 
@@ -46,6 +45,8 @@ enum { GP_WIN_CALL, GP_MOVE_CALL };
 /* The leaf of every step that returns nothing, and neither writes nor adds to the move's name. */
 enum { GP_IDLE_NODE = GP_SWITCH_WORDS + 2, GP_IDLE_LEAF = GP_IDLE_NODE << 4 | GP_NODE_RETURN };
 
+enum { GP_JOURNAL_LENGTH = 1 << 10 };
+
 typedef struct gp_trees {
   gp_memory *memory;
   uint32_t *code; /* begins with a switch on calls, whose branches are the roots */
@@ -53,6 +54,11 @@ typedef struct gp_trees {
   size_t most_bytes;
   uint32_t clearings;
   bool is_full; /* a node was refused for `most_bytes`, and not for want of memory */
+
+  /* Where the latest changes were made to words that some copy has, so that it can catch up. */
+  size_t copied_length;
+  uint64_t changes;
+  uint32_t journal[GP_JOURNAL_LENGTH];
 } gp_trees;
 
 static inline gp_node_type gp_type_of(uint32_t reference) {
@@ -86,6 +92,17 @@ bool gp_trees_clear(gp_trees *trees);
 /* Adds a node with these first words, and zeros up to `size`. Returns 0 if there is no room. */
 uint32_t gp_trees_add(gp_trees *trees, gp_node_type type, const uint32_t *words, size_t count,
                       size_t size);
+
+/* The only way to change a word of a node that has been added. */
+static inline void gp_trees_set(gp_trees *trees, size_t index, uint32_t word) {
+  trees->code[index] = word;
+  if (index >= trees->copied_length) return;
+  trees->journal[trees->changes++ % GP_JOURNAL_LENGTH] = (uint32_t)index;
+}
+
+/* Brings a copy up to date, which at first has only its `memory`. If there is no room, it says
+ * false and leaves the copy as it was. */
+bool gp_trees_copy(gp_trees *copy, gp_trees *trees);
 
 /* The index in `code` of a switch's branch for a key, or 0 if there is no room for it. The next
  * new key of that switch may move it. */

@@ -1,6 +1,6 @@
 /* A pool of threads that expand batches ahead of the calling thread, which takes them back in
- * order, so the answer is the same at any thread count. No thread outlives the C call that started
- * it. */
+ * order, so the answer is the same at any thread count. They go on while Lua serves a suspension,
+ * so they read only the pool's own memory and what cannot change meanwhile. */
 #ifndef GP_POOL_H
 #define GP_POOL_H
 
@@ -15,9 +15,7 @@ gp_pool *gp_pool_new(const gp_space *space, gp_memory *memory, void *scratch, si
 
 /* If it says true, `gp_pool_stop` must follow. Starting drops the batches not yet collected. */
 bool gp_pool_start(gp_pool *pool);
-
-/* With `finishes`, all that was posted is expanded first, and can be collected afterwards. */
-void gp_pool_stop(gp_pool *pool, bool finishes);
+void gp_pool_stop(gp_pool *pool);
 
 /* A batch to fill and then post, or NULL if all are in use. */
 gp_batch *gp_pool_blank(gp_pool *pool);

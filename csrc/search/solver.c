@@ -33,14 +33,20 @@ gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_sp
   return gp_solver_refit(solver) ? solver : NULL;
 }
 
+void gp_solver_stop_threads(gp_solver *solver) {
+  if (solver->is_pool_started) gp_pool_stop(solver->pool);
+  solver->is_pool_started = false;
+  solver->ahead = NULL;
+}
+
 bool gp_solver_refit(gp_solver *solver) {
   const gp_space *space = solver->space;
   gp_memory *memory = &solver->search->workspace;
   size_t capacity = WORDS_A_BATCH / (space->most_moves * space->words);
   if (space->most_moves > 4) capacity *= 4;
+  gp_solver_stop_threads(solver);
   gp_memory_release(memory);
   solver->pool = NULL;
-  solver->ahead = NULL;
   solver->scratch = space->new_scratch(space, memory);
   return solver->scratch && gp_batch_init(&solver->batch, space, memory, capacity ? capacity : 1);
 }
@@ -177,7 +183,11 @@ static bool start_pool(gp_solver *solver) {
     solver->pool = gp_pool_new(solver->space, memory, solver->scratch, solver->threads);
     if (!solver->pool) solver->threads = 1;
   }
-  return solver->pool && gp_pool_start(solver->pool);
+  solver->posted = solver->cursor;
+  solver->is_pool_started = solver->pool && gp_pool_start(solver->pool);
+  /* The threads are not timed, so one batch that was held up must not keep them in use. */
+  if (solver->is_pool_started) solver->seconds_each *= FORGETTING;
+  return solver->is_pool_started;
 }
 
 /* The positions of `ahead` from the cursor up to the next that was put off, with their moves. */
@@ -218,61 +228,50 @@ static bool is_ahead_spent(const gp_solver *solver) {
   return !solver->ahead || (uint32_t)solver->cursor - solver->ahead->first == solver->ahead->count;
 }
 
-static void collect(gp_solver *solver) {
+/* Gives the pool all the work that it has room for, and takes back the oldest. */
+static void exchange_batches(gp_solver *solver, double deadline) {
+  size_t share = LEAST_SHARE;
+  while (share < WORTH_THREADS && (double)share * solver->seconds_each < SHARE_SECONDS) share *= 2;
+  gp_batch *blank = NULL;
+  while (solver->posted < solver->end && (blank = gp_pool_blank(solver->pool))) {
+    fill(solver, blank, solver->posted, gp_smaller(blank->capacity, share), deadline);
+    solver->posted += blank->count;
+    gp_pool_post(solver->pool);
+  }
   solver->ahead = gp_pool_collect(solver->pool);
   solver->ahead_move = 0;
 }
 
-/* Finds the batch that has the cursor, among those that a suspension left. */
-static void catch_up(gp_solver *solver) {
-  const bool has_jumped = (uint32_t)solver->cursor - solver->ahead->first > solver->ahead->count;
-  if (has_jumped) {
-    solver->ahead = NULL;
-  } else if (is_ahead_spent(solver)) {
-    collect(solver);
-  }
-}
-
 static void work_with_pool(gp_solver *solver, double deadline) {
-  size_t posted = solver->cursor, share = LEAST_SHARE;
-  while (share < WORTH_THREADS && (double)share * solver->seconds_each < SHARE_SECONDS) share *= 2;
   bool is_of_use = true;
   do {
-    gp_batch *blank = NULL;
-    while (is_ahead_spent(solver) && posted < solver->end &&
-           (blank = gp_pool_blank(solver->pool))) {
-      solver->ahead = NULL;
-      fill(solver, blank, posted, gp_smaller(blank->capacity, share), deadline);
-      posted += blank->count;
-      gp_pool_post(solver->pool);
-    }
-    if (is_ahead_spent(solver)) collect(solver);
-    is_of_use = absorb_ahead(solver, deadline);
-  } while (is_of_use && solver->search->status == GP_RUNNING && solver->cursor < solver->end &&
-           gp_now() < deadline);
-  if (!is_of_use || solver->search->status != GP_SUSPENDED) solver->ahead = NULL;
-  gp_pool_stop(solver->pool, solver->ahead != NULL);
-  /* The threads are not timed, so one batch that was held up must not keep them in use. */
-  solver->seconds_each *= FORGETTING;
+    if (is_ahead_spent(solver)) exchange_batches(solver, deadline);
+    is_of_use = absorb_ahead(solver, deadline) && solver->cursor < solver->end;
+  } while (is_of_use && solver->search->status == GP_RUNNING && gp_now() < deadline);
+  if (!is_of_use) gp_solver_stop_threads(solver);
+}
+
+/* Whether the method has passed over the work that the pool was given before a suspension. */
+static bool has_jumped(const gp_solver *solver) {
+  return solver->ahead && (uint32_t)solver->cursor - solver->ahead->first > solver->ahead->count;
 }
 
 void gp_solver_run(gp_solver *solver, double deadline) {
-  do {
-    if (!solver->method->find_work(solver)) return;
-    if (solver->ahead) catch_up(solver);
-    if (solver->ahead) {
-      if (!absorb_ahead(solver, deadline)) solver->ahead = NULL;
-    } else if (start_pool(solver)) {
+  while (solver->method->find_work(solver)) {
+    if (has_jumped(solver)) gp_solver_stop_threads(solver);
+    if (solver->is_pool_started || start_pool(solver)) {
       work_with_pool(solver, deadline);
     } else {
       work_alone(solver, solver->batch.capacity, deadline);
     }
-  } while (solver->search->status == GP_RUNNING && gp_now() < deadline);
+    if (solver->search->status != GP_RUNNING || gp_now() >= deadline) break;
+  }
+  if (solver->search->status != GP_SUSPENDED) gp_solver_stop_threads(solver);
 }
 
 uint32_t gp_solver_step(gp_solver *solver) {
+  gp_solver_stop_threads(solver);
   if (!solver->method->find_work(solver)) return GP_NO_ID;
-  solver->ahead = NULL;
   gp_store_recall_ids(&solver->search->store); /* whoever steps will look positions up */
   const size_t number = solver->cursor;
   work_alone(solver, 1, HUGE_VAL);

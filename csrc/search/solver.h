@@ -1,7 +1,7 @@
 /* Fills a search from a space, by one of several methods. Here is what the methods share.
  *
  * A suspension changes nothing but time: the work stops before the position that needs Lua, and
- * goes on from there. What threads have expanded beyond it is kept meanwhile. */
+ * goes on from there. Other threads expand what lies beyond it meanwhile. */
 #ifndef GP_SOLVER_H
 #define GP_SOLVER_H
 
@@ -30,6 +30,8 @@ struct gp_solver {
   gp_pool *pool;
   double seconds_each; /* to expand a position, which decides only how work is shared */
   size_t threads;      /* 0 until it matters, if left to the search */
+  bool is_pool_started;
+  size_t posted; /* the pool has been given the positions below this */
   gp_batch *ahead;     /* of the pool's, the one that is being absorbed; or NULL */
   size_t ahead_move;   /* its first move that is left */
 
@@ -50,8 +52,12 @@ gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_sp
 /* Makes its batches and scratch anew, for a space that has changed. */
 bool gp_solver_refit(gp_solver *solver);
 
-/* Works until the search ends or needs Lua, or the clock passes `deadline`. */
+/* Works until the search ends or needs Lua, or the clock passes `deadline`. Only a suspension
+ * leaves other threads running. */
 void gp_solver_run(gp_solver *solver, double deadline);
+
+/* Ends any such threads. It must come before the space is changed but by learning, or freed. */
+void gp_solver_stop_threads(gp_solver *solver);
 
 /* Expands one position, and returns it; GP_NO_ID if none could be. */
 uint32_t gp_solver_step(gp_solver *solver);

@@ -42,6 +42,11 @@ typedef struct gp_space {
   bool has_unit_bound; /* the lower bound is whole, and no move changes it by more than one */
   bool has_predicate;  /* Lua has the last word on a position that meets the goal */
 
+  /* Only for a space that Lua changes during a suspension, while other threads work on a copy.
+   * It makes one if given NULL, and returns NULL if there is no memory for that. A copy that is
+   * behind is still right, but puts more positions off. */
+  struct gp_space *(*update_copy)(const struct gp_space *space, struct gp_space *copy,
+                                  gp_memory *memory);
   /* Each thread has a scratch of its own; the space itself is only read. */
   void *(*new_scratch)(const struct gp_space *space, gp_memory *memory);
   void (*expand)(const struct gp_space *space, void *scratch, gp_batch *batch);

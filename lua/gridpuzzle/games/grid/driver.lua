@@ -78,6 +78,7 @@ function Driver:advance(seconds)
     self.handle:run(slice)
     return not self:teach(slice)
   end)
+  self.handle:stop_threads()
 end
 
 function Driver:step()
