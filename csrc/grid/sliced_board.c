@@ -2,26 +2,39 @@
 
 #include <assert.h>
 
+/* A block is a whole number of these words, which the compiler can take at once. */
+enum { STRIDE = 4 };
+
+static void make_patterns(const gp_sliced_board *board) {
+  for (uint32_t value = 1; value < board->alphabet->values; value++) {
+    uint64_t *block = board->patterns + value * board->block_words;
+    block[0] = UINT64_MAX;
+    block[board->alphabet->plane_of[value]] = UINT64_MAX;
+    for (uint32_t bit = 0; bit < board->value_bits; bit++) {
+      block[board->planes + bit] = -(uint64_t)(value >> bit & 1);
+    }
+  }
+}
+
 bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, const gp_alphabet *alphabet,
                     gp_memory *memory) {
-  const size_t of_cells = (size_t)codec->cells << codec->value_bits;
   board->codec = codec;
   board->alphabet = alphabet;
   board->cells = codec->cells;
   board->cell_words = (codec->cells + 63) / 64;
+  board->planes = alphabet->planes > 2 ? alphabet->planes : 2;
   board->value_bits = codec->value_bits;
+  board->block_words = (board->planes + board->value_bits + STRIDE - 1) / STRIDE * STRIDE;
   board->count = board->logged = 0;
+  memset(board->where, 0, sizeof board->where);
+  const size_t of_cells = codec->cells * board->block_words;
   board->words = gp_alloc_zeroed(memory, of_cells + 64 * codec->words, sizeof *board->words);
-  board->planes = gp_alloc_zeroed(memory, of_cells + 1, sizeof *board->planes);
-  board->present = gp_alloc_zeroed(memory, codec->cells, sizeof *board->present);
+  board->patterns =
+      gp_alloc_zeroed(memory, board->block_words << codec->value_bits, sizeof *board->patterns);
   board->keys = gp_alloc(memory, GP_SLICES * codec->words, sizeof *board->keys);
-  if (!board->words || !board->planes || !board->present || !board->keys) return false;
+  if (!board->words || !board->patterns || !board->keys) return false;
   board->key_bits = board->words + of_cells;
-  /* Loading may pass over a cell that has stayed empty. */
-  for (uint32_t cell = 0; cell < codec->cells; cell++) {
-    board->words[(size_t)cell << codec->value_bits] = UINT64_MAX;
-    board->present[cell] = 1;
-  }
+  make_patterns(board);
   return true;
 }
 
@@ -49,25 +62,31 @@ static void transpose(const gp_sliced_board *board, size_t word) {
   swap_blocks(rows, 1, 0x5555555555555555U);
 }
 
-/* Turns a value of a cell on or off in some lanes, and returns the index of its plane's word. */
-static GP_INLINE uint32_t toggle(gp_sliced_board *board, uint32_t cell, uint32_t value,
-                                 uint64_t lanes) {
-  const uint32_t first = cell << board->value_bits, plane = board->alphabet->plane_of[value];
-  board->words[first + value] ^= lanes;
-  board->planes[first + plane] ^= lanes;
-  board->present[cell] |= 1ULL << value;
-  board->where[cell / 64][plane] |= 1ULL << cell % 64;
-  return first + plane;
+static GP_INLINE uint64_t *block_of(const gp_sliced_board *board, uint32_t cell) {
+  return board->words + cell * board->block_words;
 }
 
-static GP_INLINE void clear_cell(gp_sliced_board *board, uint32_t cell) {
-  const uint32_t first = cell << board->value_bits;
-  for (uint64_t set = board->present[cell]; set; set &= set - 1) {
-    board->words[first + gp_lowest_bit(set)] = 0;
-    board->planes[first + board->alphabet->plane_of[gp_lowest_bit(set)]] = 0;
+static GP_INLINE void flip_block(uint64_t *restrict block, const uint64_t *restrict flips,
+                                 uint64_t lanes, size_t words) {
+  for (size_t first = 0; first < words; first += STRIDE) {
+    for (size_t at = 0; at < STRIDE; at++) block[first + at] ^= flips[first + at] & lanes;
   }
-  board->planes[first] = UINT64_MAX;
-  board->present[cell] = 0;
+}
+
+static GP_INLINE void mark(gp_sliced_board *board, uint32_t cell, uint32_t value) {
+  uint64_t *where = board->where[cell / 64];
+  where[0] |= (uint64_t)(value != 0) << cell % 64;
+  where[board->alphabet->plane_of[value]] |= (uint64_t)(value != 0) << cell % 64;
+}
+
+static void clear_cells(gp_sliced_board *board) {
+  for (uint32_t word = 0; word < board->cell_words; word++) {
+    for (uint64_t cells = board->where[word][0]; cells; cells &= cells - 1) {
+      uint64_t *block = block_of(board, 64 * word + gp_lowest_bit(cells));
+      memset(block, 0, board->block_words * sizeof *block);
+    }
+    memset(board->where[word], 0, board->planes * sizeof **board->where);
+  }
 }
 
 /* Few values are in any one cell: each is read from one lane, and then found in the others. */
@@ -77,38 +96,34 @@ static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bi
     const gp_key_field *field = &board->codec->fields[cell];
     if (!field->mask) continue;
     const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
-    uint64_t *values = board->words + ((size_t)cell << value_bits);
-    uint64_t *planes = board->planes + ((size_t)cell << value_bits);
-    uint64_t *where = board->where[cell / 64], present = 0;
-    clear_cell(board, cell);
-    for (uint64_t left = UINT64_MAX; left;) {
+    uint64_t *block = block_of(board, cell), *where = board->where[cell / 64], occupied = 0;
+    for (uint32_t bit = 0; bit < value_bits; bit++) {
+      block[board->planes + bit] = bits[bit];
+      occupied |= bits[bit];
+    }
+    block[0] = occupied;
+    where[0] |= (uint64_t)(occupied != 0) << cell % 64;
+    for (uint64_t left = occupied; left;) {
       uint64_t alike = left;
-      const uint32_t value = gp_take_alike(bits, value_bits, &alike);
-      values[value] = alike;
-      planes[plane_of[value]] ^= alike;
-      present |= 1ULL << value;
-      where[plane_of[value]] |= 1ULL << cell % 64;
+      const uint32_t plane = plane_of[gp_take_alike(bits, value_bits, &alike)];
+      block[plane] |= alike;
+      where[plane] |= 1ULL << cell % 64;
       left &= ~alike;
     }
-    board->present[cell] = present;
   }
 }
 
 static void load_sparse(gp_sliced_board *board) {
   const gp_codec *codec = board->codec;
-  for (uint32_t cell = 0; cell < board->cells; cell++) {
-    if (board->present[cell] == 1) continue;
-    clear_cell(board, cell);
-    toggle(board, cell, 0, UINT64_MAX);
-  }
+  const size_t size = board->block_words;
   for (size_t lane = 0; lane < board->count; lane++) {
     const uint64_t *key = board->keys + lane * codec->words;
     for (size_t i = 0; i < codec->pieces; i++) {
       const gp_entry piece = gp_piece_of(codec, gp_get_field(key, &codec->fields[i]));
       if (!piece.value) break;
-      board->words[piece.slot << board->value_bits] ^= 1ULL << lane;
-      board->planes[piece.slot << board->value_bits] ^= 1ULL << lane;
-      toggle(board, piece.slot, piece.value, 1ULL << lane);
+      flip_block(block_of(board, piece.slot), board->patterns + piece.value * size, 1ULL << lane,
+                 size);
+      mark(board, piece.slot, piece.value);
     }
   }
 }
@@ -118,15 +133,12 @@ void gp_sliced_load(gp_sliced_board *board, const uint64_t *keys, size_t count) 
   assert(count <= GP_SLICES && !board->logged);
   memcpy(board->keys, keys, count * codec->words * sizeof *keys);
   board->count = count;
-  memset(board->where, 0, board->cell_words * sizeof *board->where);
+  clear_cells(board);
   for (size_t word = 0; word < (codec->is_sparse ? codec->variable_words : codec->words); word++) {
     transpose(board, word);
   }
-  if (codec->is_sparse) {
-    load_sparse(board);
-    return;
-  }
-  switch (board->value_bits) {
+  switch (codec->is_sparse ? 0 : board->value_bits) {
+  case 0: load_sparse(board); break;
   case 1: load_dense(board, 1); break;
   case 2: load_dense(board, 2); break;
   case 3: load_dense(board, 3); break;
@@ -134,77 +146,99 @@ void gp_sliced_load(gp_sliced_board *board, const uint64_t *keys, size_t count) 
   case 5: load_dense(board, 5); break;
   default: load_dense(board, board->value_bits); break;
   }
-}
-
-static GP_INLINE gp_flip *add_flip(gp_flip *flip, uint32_t index, uint64_t lanes) {
-  flip->lanes = lanes;
-  flip->index = index;
-  return flip + (lanes != 0);
-}
-
-static GP_INLINE gp_flip *flip_variable(const gp_sliced_board *board, gp_flip *flip,
-                                        const gp_key_field *field, uint64_t value, uint64_t lanes) {
-  const uint32_t first = (board->cells << board->value_bits) + 64 * field->word;
-  for (uint64_t bits = field->mask; bits; bits &= bits - 1, value >>= 1) {
-    const uint32_t index = first + gp_lowest_bit(bits);
-    flip = add_flip(flip, index, (board->words[index] ^ -(value & 1)) & lanes);
+  for (uint32_t word = 0; word < board->cell_words; word++) {
+    memcpy(board->where_loaded[word], board->where[word], board->planes * sizeof **board->where);
   }
-  return flip;
 }
 
-static GP_INLINE gp_flip *flip_cell(const gp_sliced_board *board, gp_flip *flip, uint32_t cell,
+static GP_INLINE const gp_key_field *field_of(const gp_sliced_board *board, uint64_t slot) {
+  return &board->codec->variables[slot - board->cells];
+}
+
+static GP_INLINE uint64_t *bits_of(const gp_sliced_board *board, const gp_key_field *field) {
+  return board->key_bits + 64 * (size_t)field->word + field->shift;
+}
+
+/* Each of these two logs a write that is not yet made, and returns the log's new end. */
+static uint64_t *log_variable(const gp_sliced_board *board, uint64_t *entry, uint32_t slot,
+                              uint64_t value, uint64_t lanes) {
+  const gp_key_field *field = field_of(board, slot);
+  const uint64_t *bits = bits_of(board, field);
+  const uint32_t count = gp_bit_count(field->mask);
+  entry[0] = slot;
+  for (uint32_t bit = 0; bit < count; bit++) {
+    entry[1 + bit] = (bits[bit] ^ -(value >> bit & 1)) & lanes;
+  }
+  return entry + 1 + count;
+}
+
+static GP_INLINE uint64_t *log_cell(gp_sliced_board *board, uint64_t *restrict entry, uint32_t cell,
                                     uint32_t source, uint64_t lanes) {
-  const uint32_t first = cell << board->value_bits;
-  const uint64_t *values = board->words + first;
-  uint64_t changing = board->present[cell];
-  if (source & GP_COPY) {
-    const uint64_t *from = gp_sliced_cell(board, source & ~GP_COPY);
-    for (changing |= board->present[source & ~GP_COPY]; changing; changing &= changing - 1) {
-      const uint32_t value = gp_lowest_bit(changing);
-      flip = add_flip(flip, first + value, (values[value] ^ from[value]) & lanes);
+  const size_t size = board->block_words;
+  const uint64_t *restrict block = block_of(board, cell);
+  const uint64_t *restrict from =
+      source & GP_COPY ? block_of(board, source & ~GP_COPY) : board->patterns + source * size;
+  if (!((block[0] | from[0]) & lanes)) return entry;
+  entry[0] = cell;
+  for (size_t first = 0; first < size; first += STRIDE) {
+    for (size_t at = 0; at < STRIDE; at++) {
+      entry[1 + first + at] = (block[first + at] ^ from[first + at]) & lanes;
     }
-    return flip;
   }
-  uint64_t left = lanes & ~values[source];
-  flip = add_flip(flip, first + source, left);
-  for (changing &= ~(1ULL << source); left && changing; changing &= changing - 1) {
-    const uint32_t value = gp_lowest_bit(changing);
-    const uint64_t holding = values[value] & left;
-    flip = add_flip(flip, first + value, holding);
-    left ^= holding;
+  if (source & GP_COPY) {
+    uint64_t *where = board->where[cell / 64];
+    for (size_t plane = 0; plane < board->planes; plane++) {
+      where[plane] |= (uint64_t)((from[plane] & lanes) != 0) << cell % 64;
+    }
+  } else {
+    mark(board, cell, source);
   }
-  return flip;
+  return entry + 1 + size;
+}
+
+/* Makes the logged writes from `mark` on, or undoes them. */
+static GP_INLINE void flip_logged(gp_sliced_board *board, size_t mark) {
+  const size_t size = board->block_words;
+  const uint64_t *end = board->log + board->logged;
+  for (const uint64_t *entry = board->log + mark; entry < end;) {
+    const uint64_t slot = *entry++;
+    if (slot < board->cells) {
+      flip_block(block_of(board, (uint32_t)slot), entry, UINT64_MAX, size);
+      entry += size;
+      continue;
+    }
+    uint64_t *bits = bits_of(board, field_of(board, slot));
+    for (uint64_t left = field_of(board, slot)->mask; left; left &= left - 1) *bits++ ^= *entry++;
+  }
 }
 
 bool gp_sliced_write(gp_sliced_board *board, const uint32_t *writes, uint64_t lanes) {
-  gp_flip *first = board->log + board->logged, *end = first;
+  const size_t mark = board->logged, most_words = 1 + 64 + board->block_words;
+  if (writes[0] * most_words > GP_SLICED_LOG - mark) return false;
+  uint64_t *end = board->log + mark;
   for (size_t i = 0; i < writes[0]; i++) {
     const uint32_t slot = writes[1 + 2 * i], source = writes[2 + 2 * i];
-    if (board->log + GP_SLICED_LOG - end <= 64) return false;
-    end = slot < board->cells
-              ? flip_cell(board, end, slot, source, lanes)
-              : flip_variable(board, end, &board->codec->variables[slot - board->cells], source,
-                              lanes);
+    end = slot < board->cells ? log_cell(board, end, slot, source, lanes)
+                              : log_variable(board, end, slot, source, lanes);
   }
-  for (gp_flip *flip = first; flip < end; flip++) {
-    const uint32_t cell = flip->index >> board->value_bits;
-    if (cell < board->cells) {
-      const uint32_t value = flip->index - (cell << board->value_bits);
-      flip->plane_index = toggle(board, cell, value, flip->lanes);
-    } else {
-      board->words[flip->index] ^= flip->lanes;
-      flip->plane_index = board->cells << board->value_bits;
-    }
-  }
-  board->logged += (size_t)(end - first);
+  board->logged = (size_t)(end - board->log);
+  flip_logged(board, mark);
   return true;
+}
+
+void gp_sliced_undo(gp_sliced_board *board, size_t mark) {
+  flip_logged(board, mark);
+  board->logged = mark;
+  for (uint32_t word = 0; !mark && word < board->cell_words; word++) {
+    memcpy(board->where[word], board->where_loaded[word], board->planes * sizeof **board->where);
+  }
 }
 
 /* The cells of one word that may hold a value of a set. */
 static uint64_t candidates(const gp_sliced_board *board, uint32_t word, const gp_set *set) {
   if (set->bits[0] & 1) return gp_first_cells(board->codec->top_cells, word);
   uint64_t planes = set->planes[0], cells = 0;
-  if (planes & 1) planes ^= gp_first_cells(board->alphabet->planes, 0);
+  if (planes & 1) planes ^= gp_first_cells(board->planes, 0);
   for (; planes; planes &= planes - 1) cells |= board->where[word][gp_lowest_bit(planes)];
   return cells;
 }
@@ -217,14 +251,15 @@ static GP_INLINE size_t list_cells(const gp_sliced_board *board, const gp_set *s
   const uint64_t *planes[FEW_PLANES];
   uint64_t left = set->planes[0];
   for (size_t i = 0; i < count; i++, left &= left - 1)
-    planes[i] = board->planes + gp_lowest_bit(left);
+    planes[i] = board->words + gp_lowest_bit(left);
   gp_holding *end = list;
+  const size_t size = board->block_words;
   for (uint32_t word = 0; word < board->cell_words; word++) {
     for (uint64_t cells = candidates(board, word, set); cells; cells &= cells - 1) {
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
       uint64_t holding = count ? 0 : gp_sliced_is(board, cell, set);
       GP_UNROLL
-      for (size_t i = 0; i < count; i++) holding ^= planes[i][(size_t)cell << board->value_bits];
+      for (size_t i = 0; i < count; i++) holding ^= planes[i][cell * size];
       *end = (gp_holding){holding & lanes, cell};
       end += end->lanes != 0;
     }
@@ -243,29 +278,35 @@ size_t gp_sliced_list(const gp_sliced_board *board, const gp_set *set, uint64_t 
   }
 }
 
-static const gp_set PIECES = {.planes = {1}};
+/* The number that some bits spell in one lane. */
+static GP_INLINE uint64_t number_in(const uint64_t *bits, uint32_t count, uint32_t lane) {
+  uint64_t number = 0;
+  GP_UNROLL
+  for (uint32_t bit = count; bit--;) number = 2 * number + (bits[bit] >> lane & 1);
+  return number;
+}
 
 /* `places` says where each lane's key goes. */
-static uint64_t add_pieces(const gp_sliced_board *board, uint64_t lanes, uint64_t *const *places) {
+static GP_INLINE uint64_t add_pieces(const gp_sliced_board *board, uint64_t lanes,
+                                     uint64_t *const *places, const uint32_t value_bits) {
   const gp_codec *codec = board->codec;
+  const gp_key_field *fields = codec->fields;
+  const size_t pieces = codec->pieces;
   uint32_t counts[GP_SLICES] = {0};
   uint64_t full = 0;
   for (uint32_t word = 0; word < board->cell_words; word++) {
-    for (uint64_t cells = candidates(board, word, &PIECES); cells; cells &= cells - 1) {
+    for (uint64_t cells = board->where[word][0]; cells; cells &= cells - 1) {
       const uint32_t cell = 64 * word + gp_lowest_bit(cells);
-      const uint64_t *values = gp_sliced_cell(board, cell);
-      for (uint64_t set = lanes & ~values[0] ? board->present[cell] & ~1ULL : 0; set;
-           set &= set - 1) {
-        const uint64_t code = gp_piece_code(codec, cell, gp_lowest_bit(set));
-        for (uint64_t each = values[gp_lowest_bit(set)] & lanes; each; each &= each - 1) {
-          const uint32_t lane = gp_lowest_bit(each);
-          if (counts[lane] == codec->pieces) {
-            full |= 1ULL << lane;
-            continue;
-          }
-          const gp_key_field *field = &codec->fields[counts[lane]++];
-          places[lane][field->word] |= code << field->shift;
+      const uint64_t *bits = gp_sliced_value(board, cell);
+      for (uint64_t each = gp_sliced_cell(board, cell)[0] & lanes; each; each &= each - 1) {
+        const uint32_t lane = gp_lowest_bit(each);
+        if (counts[lane] == pieces) {
+          full |= 1ULL << lane;
+          continue;
         }
+        const uint64_t code = (uint64_t)cell << value_bits | number_in(bits, value_bits, lane);
+        const gp_key_field *field = &fields[counts[lane]++];
+        places[lane][field->word] |= code << field->shift;
       }
     }
   }
@@ -317,22 +358,22 @@ void gp_sliced_keys_after(const gp_sliced_board *board, uint64_t lanes, const ui
   }
 }
 
-static GP_INLINE void flip_keys(const gp_sliced_board *board, const gp_flip *flip, uint64_t lanes,
-                                uint64_t *const *places) {
-  const uint32_t cell = flip->index >> board->value_bits;
-  size_t word = 0;
-  uint64_t bits = 0;
-  if (cell >= board->cells) {
-    const uint32_t bit = flip->index - (board->cells << board->value_bits);
-    word = bit / 64;
-    bits = 1ULL << bit % 64;
-  } else if (!board->codec->is_sparse) {
-    const gp_key_field *field = &board->codec->fields[cell];
-    word = field->word;
-    bits = (uint64_t)(flip->index - (cell << board->value_bits)) << field->shift & field->mask;
-  }
-  for (uint64_t each = bits ? flip->lanes & lanes : 0; each; each &= each - 1) {
-    places[gp_lowest_bit(each)][word] ^= bits;
+/* Makes the logged writes on the keys, as far as those have a field for the slot. */
+static void flip_keys(const gp_sliced_board *board, uint64_t lanes, uint64_t *const *places) {
+  for (const uint64_t *entry = board->log; entry < board->log + board->logged;) {
+    const uint64_t slot = *entry++;
+    const bool is_cell = slot < board->cells;
+    const uint64_t *flips = is_cell ? entry + board->planes : entry;
+    const uint32_t count = is_cell ? board->value_bits : gp_bit_count(field_of(board, slot)->mask);
+    entry += is_cell ? board->block_words : count;
+    if (is_cell && board->codec->is_sparse) continue;
+    const gp_key_field field = is_cell ? board->codec->fields[slot] : *field_of(board, slot);
+    for (uint32_t bit = 0; bit < count; bit++) {
+      const uint64_t flip = 1ULL << (field.shift + bit) & field.mask;
+      for (uint64_t each = flips[bit] & lanes; each; each &= each - 1) {
+        places[gp_lowest_bit(each)][field.word] ^= flip;
+      }
+    }
   }
 }
 
@@ -348,7 +389,12 @@ uint64_t gp_sliced_keys(const gp_sliced_board *board, uint64_t lanes, uint64_t *
       if (is_kept) keys[word] = from[word];
     }
   }
-  const size_t logged = codec->is_sparse && !codec->variable_words ? 0 : board->logged;
-  for (size_t i = 0; i < logged; i++) flip_keys(board, &board->log[i], lanes, places);
-  return codec->is_sparse ? add_pieces(board, lanes, places) : 0;
+  if (!codec->is_sparse || codec->variable_words) flip_keys(board, lanes, places);
+  if (!codec->is_sparse) return 0;
+  switch (board->value_bits) {
+  case 3: return add_pieces(board, lanes, places, 3);
+  case 4: return add_pieces(board, lanes, places, 4);
+  case 5: return add_pieces(board, lanes, places, 5);
+  default: return add_pieces(board, lanes, places, board->value_bits);
+  }
 }

@@ -1,39 +1,35 @@
 /* Up to 64 positions at once, each in one bit, its lane, of every word.
  *
- * A cell has a word for each value, which marks the lanes where it holds that, and one for each of
- * the alphabet's planes. A variable has a word for each bit of its field. Positions that are stored
- * side by side are much alike, so one question answers for many of them. `present` and `where` may
- * claim more than there is. */
+ * A cell is a block of words: one for each of the alphabet's planes, and then one for each bit of its
+ * value. A variable has a word for each bit of its field. Positions that are stored side by side are
+ * much alike, so one question answers for many of them. */
 #ifndef GP_SLICED_BOARD_H
 #define GP_SLICED_BOARD_H
 
 #include "grid/keys.h"
 
-enum { GP_SLICES = 64, GP_SLICED_CELLS = 1024, GP_SLICED_VALUES = 64, GP_SLICED_LOG = 4096 };
-
-/* Some lanes of one word that a write has flipped. */
-typedef struct gp_flip {
-  uint64_t lanes;
-  uint32_t index, plane_index;
-} gp_flip;
+enum { GP_SLICES = 64, GP_SLICED_CELLS = 1024, GP_SLICED_PLANES = 64, GP_SLICED_LOG = 1 << 14 };
 
 typedef struct gp_sliced_board {
   const gp_codec *codec;
   const gp_alphabet *alphabet;
-  uint32_t cells, cell_words, value_bits;
-  uint64_t *words;    /* those of the cells, and then `key_bits` */
+  uint32_t cells, cell_words, planes, value_bits;
+  size_t block_words;
+  uint64_t *words;    /* the blocks of the cells, and then `key_bits` */
   uint64_t *key_bits; /* the keys, turned on their side; kept up only for the variables */
-  uint64_t *planes;   /* laid out as the cells' `words`, and a spare one for the variables */
-  uint64_t *present;  /* by cell: a bit for each value */
-  uint64_t where[GP_SLICED_CELLS / 64][GP_SLICED_VALUES]; /* by plane: a bit for each cell */
-  uint64_t *keys;                                         /* by lane, as they were loaded */
+  uint64_t *patterns; /* by value: the block of a cell that holds it in every lane */
+  /* By plane: a bit for each cell that it marks in some lane, and perhaps for more. */
+  uint64_t where[GP_SLICED_CELLS / 64][GP_SLICED_PLANES];
+  uint64_t where_loaded[GP_SLICED_CELLS / 64][GP_SLICED_PLANES];
+  uint64_t *keys; /* by lane, as they were loaded */
   size_t count;
-  gp_flip log[GP_SLICED_LOG];
+  /* For each write, its slot and then the bits that it flipped in each of the slot's words. */
+  uint64_t log[GP_SLICED_LOG];
   size_t logged;
 } gp_sliced_board;
 
-static inline bool gp_slicing_suits(const gp_codec *codec) {
-  return codec->cells <= GP_SLICED_CELLS && 1U << codec->value_bits <= GP_SLICED_VALUES;
+static inline bool gp_slicing_suits(const gp_alphabet *alphabet) {
+  return alphabet->cells <= GP_SLICED_CELLS && alphabet->planes <= GP_SLICED_PLANES;
 }
 
 bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, const gp_alphabet *alphabet,
@@ -45,13 +41,7 @@ void gp_sliced_load(gp_sliced_board *board, const uint64_t *keys, size_t count);
 /* False, with nothing written, if the log has no room. */
 bool gp_sliced_write(gp_sliced_board *board, const uint32_t *writes, uint64_t lanes);
 
-static GP_INLINE void gp_sliced_undo(gp_sliced_board *board, size_t mark) {
-  for (size_t at = mark; at < board->logged; at++) {
-    board->words[board->log[at].index] ^= board->log[at].lanes;
-    board->planes[board->log[at].plane_index] ^= board->log[at].lanes;
-  }
-  board->logged = mark;
-}
+void gp_sliced_undo(gp_sliced_board *board, size_t mark);
 
 /* Writes a key for each of the lanes, in their order. Returns those with too many pieces for one.
  */
@@ -70,7 +60,11 @@ void gp_sliced_keys_after(const gp_sliced_board *board, uint64_t lanes, const ui
                           uint64_t *keys);
 
 static GP_INLINE const uint64_t *gp_sliced_cell(const gp_sliced_board *board, uint32_t cell) {
-  return board->words + ((size_t)cell << board->value_bits);
+  return board->words + cell * board->block_words;
+}
+
+static GP_INLINE const uint64_t *gp_sliced_value(const gp_sliced_board *board, uint32_t cell) {
+  return gp_sliced_cell(board, cell) + board->planes;
 }
 
 /* The number that some bits spell in the first of the lanes. Keeps the lanes that have it too. */
@@ -88,7 +82,7 @@ static GP_INLINE uint32_t gp_take_alike(const uint64_t *bits, uint32_t count, ui
 /* The lanes in which a cell holds a value of a set. */
 static GP_INLINE uint64_t gp_sliced_is(const gp_sliced_board *board, uint32_t cell,
                                        const gp_set *set) {
-  const uint64_t *planes = board->planes + ((size_t)cell << board->value_bits);
+  const uint64_t *planes = gp_sliced_cell(board, cell);
   uint64_t lanes = set->bits[0] & 1 ? ~planes[0] : 0;
   for (uint64_t each = set->planes[0]; each; each &= each - 1) lanes ^= planes[gp_lowest_bit(each)];
   return lanes;

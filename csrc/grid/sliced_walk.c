@@ -22,8 +22,8 @@ typedef struct frame {
   const struct frame *parent;
   const group *callers;
   uint32_t cell;
-  gp_holding *next, *end; /* the cells that it is yet to be called for */
-  size_t logged;          /* when those were listed */
+  const gp_holding *first, *end; /* the cells that it is yet to be called for */
+  size_t logged; /* when those were listed */
 } frame;
 
 /* The lanes that have returned from a step, by result. */
@@ -201,11 +201,7 @@ static void get(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, 
   const gp_sliced_board *board = &walker->board;
   const uint32_t slot = node[GP_SUBJECT];
   if (slot < board->cells) {
-    for (uint64_t set = board->present[slot]; lanes && set; set &= set - 1) {
-      const uint64_t alike = gp_sliced_cell(board, slot)[gp_lowest_bit(set)] & lanes;
-      lanes &= ~alike;
-      take_case(walker, node, gp_lowest_bit(set), alike, step);
-    }
+    split_by_bits(walker, node, gp_sliced_value(board, slot), board->value_bits, lanes, step);
     return;
   }
   const gp_key_field *field = &board->codec->variables[slot - board->cells];
@@ -285,8 +281,8 @@ static void visit_rest(gp_sliced_walker *walker, frame *at, uint64_t lanes, resu
   const uint32_t *code = walker->trees->code, *node = at->callers->sites[0].node;
   const uint32_t root = gp_branch(code, code, node[GP_SUBJECT]);
   const gp_set *set = set_of(walker, node[GP_CALL_SET]);
-  while (lanes && at->next < at->end) {
-    const gp_holding visit = *at->next++;
+  while (lanes && at->first < at->end) {
+    const gp_holding visit = node[GP_CALL_REVERSED] ? *--at->end : *at->first++;
     uint64_t called = visit.lanes & lanes;
     if (!called) continue;
     const uint32_t reference = pass_idle(walker, gp_tree_for_cell(code, root, visit.cell), &called);
@@ -306,14 +302,6 @@ static void visit_rest(gp_sliced_walker *walker, frame *at, uint64_t lanes, resu
   if (lanes) add_result(returned, 0, lanes);
 }
 
-static GP_INLINE void reverse(gp_holding *first, gp_holding *end) {
-  for (; first + 1 < end; first++) {
-    const gp_holding last = *--end;
-    *end = *first;
-    *first = last;
-  }
-}
-
 static GP_INLINE void go_on(gp_sliced_walker *walker, const group *callers, const results *own,
                             run *step) {
   for (size_t i = 0; i < own->count; i++) {
@@ -328,10 +316,9 @@ static void call(gp_sliced_walker *walker, const group *callers, run *step) {
   if (node[GP_CALL_SET] == GP_NO_SET) {
     run_tree(walker, gp_branch(code, code, node[GP_SUBJECT]), callers->lanes, &callee, &own);
   } else {
-    callee.next = list_cells(walker, node[GP_CALL_SET], callers->lanes);
+    callee.first = list_cells(walker, node[GP_CALL_SET], callers->lanes);
     callee.end = walker->visits + walker->visit_count;
     callee.logged = walker->board.logged;
-    if (node[GP_CALL_REVERSED]) reverse(callee.next, callee.end);
     own.count = 0;
     visit_rest(walker, &callee, callers->lanes, &own);
   }
@@ -377,7 +364,7 @@ static void complete(gp_sliced_walker *walker, uint32_t reference, uint64_t lane
     if (own->values[i] & 1) walker->won |= own->lanes[i];
   }
   walker->depth -= DEPTH_OF_A_CALL;
-  gp_sliced_undo(&walker->board, logged);
+  if (walker->board.logged > logged) gp_sliced_undo(&walker->board, logged);
 }
 
 static GP_INLINE void take_branch(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes,

@@ -17,6 +17,7 @@ typedef struct gp_grid_space {
    * `order` lists them. Positions that differ only in which is which then have one key. */
   bool swaps;
   uint8_t order[GP_MAX_INTERCHANGEABLE];
+  uint8_t ranks[GP_MAX_INTERCHANGEABLE + 1]; /* by member: its place in `order`, from 1 */
 } gp_grid_space;
 
 /* Fills in the functions. */
