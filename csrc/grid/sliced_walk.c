@@ -46,6 +46,8 @@ gp_sliced_walker *gp_sliced_walker_new(const gp_codec *codec, const gp_alphabet 
   gp_sliced_walker *walker = gp_alloc(memory, 1, sizeof *walker);
   if (!walker || !gp_sliced_init(&walker->board, codec, alphabet, memory)) return NULL;
   walker->trees = trees;
+  walker->predicates = gp_predicates_new(trees, codec->cells, memory);
+  if (!walker->predicates) return NULL;
   walker->capacity = capacity;
   walker->keys = gp_alloc(memory, capacity, codec->words * sizeof *walker->keys);
   walker->lanes = gp_alloc(memory, capacity, sizeof *walker->lanes);
@@ -309,6 +311,21 @@ static GP_INLINE void go_on(gp_sliced_walker *walker, const group *callers, cons
   }
 }
 
+static GP_INLINE void call_for_each(gp_sliced_walker *walker, frame *at, results *returned) {
+  const uint32_t *node = at->callers->sites[0].node;
+  const uint64_t lanes = at->callers->lanes;
+  at->first = list_cells(walker, node[GP_CALL_SET], lanes);
+  at->end = walker->visits + walker->visit_count;
+  at->logged = walker->board.logged;
+  const gp_verdict verdict =
+      gp_predicates_ask(walker->predicates, &walker->board, node[GP_SUBJECT], at->first, at->end);
+  const uint64_t is_false = lanes & ~verdict.is_true & ~verdict.is_open;
+  returned->count = 0;
+  if (verdict.is_true) add_result(returned, verdict.result, verdict.is_true);
+  if (is_false) add_result(returned, 0, is_false);
+  if (verdict.is_open) visit_rest(walker, at, lanes & verdict.is_open, returned);
+}
+
 static void call(gp_sliced_walker *walker, const group *callers, run *step) {
   const uint32_t *code = walker->trees->code, *node = callers->sites[0].node;
   frame callee = {.parent = step->at, .callers = callers, .cell = GP_NO_SLOT};
@@ -316,11 +333,7 @@ static void call(gp_sliced_walker *walker, const group *callers, run *step) {
   if (node[GP_CALL_SET] == GP_NO_SET) {
     run_tree(walker, gp_branch(code, code, node[GP_SUBJECT]), callers->lanes, &callee, &own);
   } else {
-    callee.first = list_cells(walker, node[GP_CALL_SET], callers->lanes);
-    callee.end = walker->visits + walker->visit_count;
-    callee.logged = walker->board.logged;
-    own.count = 0;
-    visit_rest(walker, &callee, callers->lanes, &own);
+    call_for_each(walker, &callee, &own);
   }
   go_on(walker, callers, &own, step);
 }

@@ -4,11 +4,12 @@
 #ifndef GP_SLICED_WALK_H
 #define GP_SLICED_WALK_H
 
-#include "grid/sliced_board.h"
+#include "grid/predicates.h"
 
 typedef struct gp_sliced_walker {
   gp_sliced_board board;
   const gp_trees *trees;
+  gp_predicates *predicates;
   uint64_t left_out; /* the lanes that it has given up */
   uint64_t won;
   bool makes_moves;
