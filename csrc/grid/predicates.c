@@ -70,22 +70,22 @@ static GP_INLINE uint64_t by_side(const int8_t masks[2], uint64_t yes) {
 }
 
 static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicate *step,
-                                    const test *tests, const gp_holding *first,
-                                    const gp_holding *end) {
+                                    const test *tests, const gp_listing *cells) {
   const gp_set *set = &board->alphabet->sets[step->set == GP_NO_SET ? 0 : step->set];
   gp_verdict verdict = {.result = step->result};
-  for (const gp_holding *each = first; each < end; each++) {
+  for (const gp_holding *each = cells->first; each < cells->end; each++) {
     const test *own = &tests[each->cell];
     const uint64_t yes = gp_sliced_is(board, own->cell, set);
     verdict.is_true |= each->lanes & by_side(own->is_true, yes);
     verdict.is_open |= each->lanes & ~by_side(own->is_known, yes);
   }
-  verdict.is_true &= ~verdict.is_open;
+  verdict.is_open &= cells->lanes;
+  verdict.is_true &= cells->lanes & ~verdict.is_open;
   return verdict;
 }
 
 gp_verdict gp_predicates_ask(gp_predicates *predicates, const gp_sliced_board *board, uint32_t call,
-                             const gp_holding *first, const gp_holding *end) {
+                             const gp_listing *cells) {
   const gp_trees *trees = predicates->trees;
   const size_t place = call & (predicates->places - 1);
   predicate *step = &predicates->calls[place];
@@ -94,9 +94,9 @@ gp_verdict gp_predicates_ask(gp_predicates *predicates, const gp_sliced_board *b
     *step = (predicate){.call = call, .clearings = trees->clearings, .set = GP_NO_SET};
     memset(tests, 0, predicates->cells * sizeof *tests);
   }
-  if (step->is_refuted) return (gp_verdict){.is_open = UINT64_MAX};
-  const gp_verdict verdict = look_up(board, step, tests, first, end);
-  for (const gp_holding *each = first; verdict.is_open && each < end; each++) {
+  if (step->is_refuted) return (gp_verdict){.is_open = cells->lanes};
+  const gp_verdict verdict = look_up(board, step, tests, cells);
+  for (const gp_holding *each = cells->first; verdict.is_open && each < cells->end; each++) {
     tests[each->cell] = read_test(trees->code, step, each->cell);
   }
   return verdict;

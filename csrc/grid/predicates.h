@@ -17,6 +17,6 @@ gp_predicates *gp_predicates_new(const gp_trees *trees, uint32_t cells, gp_memor
 
 /* What a call for the listed cells comes to. In the other lanes it is false. */
 gp_verdict gp_predicates_ask(gp_predicates *predicates, const gp_sliced_board *board, uint32_t call,
-                             const gp_holding *first, const gp_holding *end);
+                             const gp_listing *cells);
 
 #endif

@@ -94,6 +94,13 @@ typedef struct gp_holding {
   uint32_t cell;
 } gp_holding;
 
+/* The cells that hold a value of a set in some lanes, in order. It may tell of other lanes too. */
+typedef struct gp_listing {
+  const gp_holding *first, *end;
+  uint64_t lanes;
+  uint32_t set;
+} gp_listing;
+
 /* Lists the cells that hold a value of a set in any of these lanes, and returns how many. The list
  * needs room for every cell. */
 size_t gp_sliced_list(const gp_sliced_board *board, const gp_set *set, uint64_t lanes,

@@ -2,7 +2,7 @@
 
 /* Depth bounds the C stack, of which a call or a choice takes several kilobytes. */
 enum { MOST_DEPTH = 160, DEPTH_OF_A_CALL = 5 };
-enum { MOST_WORK = 1 << 18, MOST_VISITS = 4096, COUNT_BITS = 11 };
+enum { MOST_WORK = 1 << 18, MOST_VISITS = 4096, KEPT_LISTS = 12, COUNT_BITS = 11 };
 
 /* Some lanes that have come to a call, or to a question about the whole board. */
 typedef struct site {
@@ -22,7 +22,7 @@ typedef struct frame {
   const struct frame *parent;
   const group *callers;
   uint32_t cell;
-  const gp_holding *first, *end; /* the cells that it is yet to be called for */
+  gp_listing cells; /* that it is yet to be called for */
   size_t logged; /* when those were listed */
 } frame;
 
@@ -38,6 +38,9 @@ typedef struct run {
   const frame *at;
   results *returned;
   size_t waiting;
+  /* A step often asks of the same pieces again, so it keeps its lists, from `first_visit` on. */
+  size_t kept, first_visit;
+  gp_listing lists[KEPT_LISTS];
   site sites[GP_SLICES];
 } run;
 
@@ -93,13 +96,18 @@ static GP_INLINE bool ends_move(const uint32_t *code, const frame *at, uint32_t 
   return true;
 }
 
+static GP_INLINE bool make_writes(gp_sliced_walker *walker, const uint32_t *writes, uint64_t lanes) {
+  walker->written |= lanes;
+  return gp_sliced_write(&walker->board, writes, lanes);
+}
+
 static GP_INLINE void leave(gp_sliced_walker *walker, const uint32_t *leaf, uint64_t lanes,
                             run *step) {
   const uint32_t *writes = leaf + 2;
   if (writes[0] && walker->makes_moves && gp_can_fold(&walker->board, writes) &&
       ends_move(walker->trees->code, step->at, leaf[0])) {
     add_moves(walker, lanes, writes);
-  } else if (!writes[0] || gp_sliced_write(&walker->board, writes, lanes)) {
+  } else if (!writes[0] || make_writes(walker, writes, lanes)) {
     add_result(step->returned, leaf[0], lanes);
   } else {
     walker->left_out |= lanes;
@@ -144,7 +152,10 @@ static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes
 static void serve(gp_sliced_walker *walker, run *step);
 
 static GP_INLINE void finish(gp_sliced_walker *walker, run *step) {
+  step->kept = 0;
+  step->first_visit = walker->visit_count;
   while (step->waiting) serve(walker, step);
+  walker->visit_count = step->first_visit;
 }
 
 static GP_INLINE void run_tree(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes,
@@ -215,22 +226,38 @@ static void get(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, 
   split_by_bits(walker, node, bits, gp_bit_count(field->mask), lanes, step);
 }
 
-/* Adds a set's cells to `visits`, and returns the first. If there is no room, it lists none and
- * gives the lanes up. */
-static GP_INLINE gp_holding *list_cells(gp_sliced_walker *walker, uint32_t set, uint64_t lanes) {
+/* Adds a set's cells to `visits`. If there is no room, it lists none and gives the lanes up. */
+static GP_INLINE gp_listing list_cells(gp_sliced_walker *walker, uint32_t set, uint64_t lanes) {
   gp_holding *first = walker->visits + walker->visit_count;
   if (MOST_VISITS - walker->visit_count < walker->board.cells) {
     walker->left_out |= lanes;
   } else {
     walker->visit_count += gp_sliced_list(&walker->board, set_of(walker, set), lanes, first);
   }
-  return first;
+  return (gp_listing){first, walker->visits + walker->visit_count, lanes, set};
+}
+
+static GP_INLINE gp_listing recall_cells(gp_sliced_walker *walker, run *step, uint32_t set,
+                                         uint64_t lanes) {
+  for (size_t index = step->kept; index--;) {
+    const gp_listing *old = &step->lists[index];
+    if (old->set == set && !(lanes & ~old->lanes)) {
+      return (gp_listing){old->first, old->end, lanes, set};
+    }
+  }
+  if (step->kept == KEPT_LISTS || walker->visit_count > MOST_VISITS / 2) {
+    step->kept = 0;
+    walker->visit_count = step->first_visit;
+  }
+  step->lists[step->kept] = list_cells(walker, set, lanes);
+  return step->lists[step->kept++];
 }
 
 static void count(gp_sliced_walker *walker, const group *askers, run *step) {
-  const gp_holding *each = list_cells(walker, askers->sites[0].node[GP_SUBJECT], askers->lanes);
+  const gp_listing cells =
+      recall_cells(walker, step, askers->sites[0].node[GP_SUBJECT], askers->lanes);
   uint64_t bits[COUNT_BITS] = {0};
-  for (; each < walker->visits + walker->visit_count; each++) {
+  for (const gp_holding *each = cells.first; each < cells.end; each++) {
     uint64_t carry = each->lanes;
     for (size_t bit = 0; bit < COUNT_BITS; bit++) {
       bits[bit] ^= carry;
@@ -243,11 +270,11 @@ static void count(gp_sliced_walker *walker, const group *askers, run *step) {
 }
 
 static void find(gp_sliced_walker *walker, const group *askers, run *step) {
-  const gp_holding *each = list_cells(walker, askers->sites[0].node[GP_SUBJECT], askers->lanes);
-  const gp_holding *end = walker->visits + walker->visit_count;
+  const gp_listing cells =
+      recall_cells(walker, step, askers->sites[0].node[GP_SUBJECT], askers->lanes);
   const bool tells_where = askers->sites[0].type == GP_NODE_FIND;
   uint64_t left = askers->lanes;
-  for (; left && each < end; each++) {
+  for (const gp_holding *each = cells.first; left && each < cells.end; each++) {
     if (tells_where) answer(walker, askers, each->cell + 1, each->lanes & left, step);
     left &= ~each->lanes;
   }
@@ -283,8 +310,8 @@ static void visit_rest(gp_sliced_walker *walker, frame *at, uint64_t lanes, resu
   const uint32_t *code = walker->trees->code, *node = at->callers->sites[0].node;
   const uint32_t root = gp_branch(code, code, node[GP_SUBJECT]);
   const gp_set *set = set_of(walker, node[GP_CALL_SET]);
-  while (lanes && at->first < at->end) {
-    const gp_holding visit = node[GP_CALL_REVERSED] ? *--at->end : *at->first++;
+  while (lanes && at->cells.first < at->cells.end) {
+    const gp_holding visit = node[GP_CALL_REVERSED] ? *--at->cells.end : *at->cells.first++;
     uint64_t called = visit.lanes & lanes;
     if (!called) continue;
     const uint32_t reference = pass_idle(walker, gp_tree_for_cell(code, root, visit.cell), &called);
@@ -314,16 +341,14 @@ static GP_INLINE void go_on(gp_sliced_walker *walker, const group *callers, cons
 static GP_INLINE void call_for_each(gp_sliced_walker *walker, frame *at, results *returned) {
   const uint32_t *node = at->callers->sites[0].node;
   const uint64_t lanes = at->callers->lanes;
-  at->first = list_cells(walker, node[GP_CALL_SET], lanes);
-  at->end = walker->visits + walker->visit_count;
   at->logged = walker->board.logged;
   const gp_verdict verdict =
-      gp_predicates_ask(walker->predicates, &walker->board, node[GP_SUBJECT], at->first, at->end);
+      gp_predicates_ask(walker->predicates, &walker->board, node[GP_SUBJECT], &at->cells);
   const uint64_t is_false = lanes & ~verdict.is_true & ~verdict.is_open;
   returned->count = 0;
   if (verdict.is_true) add_result(returned, verdict.result, verdict.is_true);
   if (is_false) add_result(returned, 0, is_false);
-  if (verdict.is_open) visit_rest(walker, at, lanes & verdict.is_open, returned);
+  if (verdict.is_open) visit_rest(walker, at, verdict.is_open, returned);
 }
 
 static void call(gp_sliced_walker *walker, const group *callers, run *step) {
@@ -333,6 +358,7 @@ static void call(gp_sliced_walker *walker, const group *callers, run *step) {
   if (node[GP_CALL_SET] == GP_NO_SET) {
     run_tree(walker, gp_branch(code, code, node[GP_SUBJECT]), callers->lanes, &callee, &own);
   } else {
+    callee.cells = recall_cells(walker, step, node[GP_CALL_SET], callers->lanes);
     call_for_each(walker, &callee, &own);
   }
   go_on(walker, callers, &own, step);
@@ -340,7 +366,8 @@ static void call(gp_sliced_walker *walker, const group *callers, run *step) {
 
 static void serve(gp_sliced_walker *walker, run *step) {
   group askers;
-  const size_t visit_count = walker->visit_count;
+  const uint64_t written = walker->written;
+  walker->written = 0;
   take_group(step, &askers);
   walker->depth += DEPTH_OF_A_CALL;
   switch (askers.sites[0].type) {
@@ -349,7 +376,10 @@ static void serve(gp_sliced_walker *walker, run *step) {
   default: find(walker, &askers, step); break;
   }
   walker->depth -= DEPTH_OF_A_CALL;
-  walker->visit_count = visit_count;
+  for (size_t index = 0; walker->written && index < step->kept; index++) {
+    step->lists[index].lanes &= ~walker->written;
+  }
+  walker->written |= written;
 }
 
 /* Takes one branch of a choice to the end of the move, through all the callers, and undoes it. */
@@ -390,8 +420,8 @@ static GP_INLINE void take_branch(gp_sliced_walker *walker, uint32_t reference, 
 static void choose_cell(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes,
                         const frame *at) {
   const size_t visit_count = walker->visit_count;
-  const gp_holding *each = list_cells(walker, node[GP_SUBJECT], lanes);
-  for (const gp_holding *end = walker->visits + walker->visit_count; each < end; each++) {
+  const gp_listing cells = list_cells(walker, node[GP_SUBJECT], lanes);
+  for (const gp_holding *each = cells.first; each < cells.end; each++) {
     take_branch(walker, gp_branch(walker->trees->code, node, each->cell), each->lanes, at);
   }
   walker->visit_count = visit_count;
@@ -432,7 +462,7 @@ static void descend(gp_sliced_walker *walker, uint32_t reference, uint64_t lanes
       lanes &= ~yes;
       reference = node[2];
     } else if (type == GP_NODE_COST ||
-               (type == GP_NODE_WRITE && gp_sliced_write(&walker->board, node + 1, lanes))) {
+               (type == GP_NODE_WRITE && make_writes(walker, node + 1, lanes))) {
       reference = node[0];
     } else {
       break;
@@ -448,7 +478,7 @@ static void walk(gp_sliced_walker *walker, uint32_t call_number, uint64_t lanes)
   const uint32_t *code = walker->trees->code;
   const frame root = {.cell = GP_NO_SLOT};
   walker->makes_moves = call_number == GP_MOVE_CALL;
-  walker->left_out = walker->won = 0;
+  walker->left_out = walker->won = walker->written = 0;
   walker->count = walker->visit_count = walker->depth = walker->work = 0;
   if (lanes) complete(walker, gp_branch(code, code, call_number), lanes, &root);
 }

@@ -12,6 +12,7 @@ typedef struct gp_sliced_walker {
   gp_predicates *predicates;
   uint64_t left_out; /* the lanes that it has given up */
   uint64_t won;
+  uint64_t written; /* the lanes that the innermost call has changed */
   bool makes_moves;
   size_t depth, work;
 
