@@ -2,10 +2,13 @@
 
 enum { MOST_PLACES = 256, MOST_TESTS = 1 << 15 };
 
-/* What the step does for one cell. Each of the last four is 0 or -1, to serve as a mask. */
+/* Chosen so that masks can be made of them with no branch. */
+enum { UNKNOWN = 0, IS_FALSE = 1, IS_TRUE = -1 };
+
+/* What the step does for one cell. */
 typedef struct test {
-  uint32_t cell;                   /* that it looks at */
-  int8_t is_known[2], is_true[2]; /* if that holds no value of the set, and if it does */
+  uint16_t cell;     /* that it looks at */
+  int8_t answers[2]; /* if that holds no value of the set, and if it does */
 } test;
 
 /* A call whose tests all ask about one set, and whose true results are all the same. */
@@ -33,40 +36,32 @@ gp_predicates *gp_predicates_new(const gp_trees *trees, uint32_t cells, gp_memor
   return predicates->tests ? predicates : NULL;
 }
 
-static void read_leaf(const uint32_t *code, uint32_t reference, predicate *step, test *own,
-                      bool side) {
+static int8_t read_leaf(const uint32_t *code, uint32_t reference, predicate *step) {
   const uint32_t *leaf = code + (reference >> 4);
-  if (gp_type_of(reference) == GP_NODE_MISSING) return;
+  if (gp_type_of(reference) == GP_NODE_MISSING) return UNKNOWN;
   if (gp_type_of(reference) != GP_NODE_RETURN || leaf[2]) {
     step->is_refuted = true;
-    return;
+    return UNKNOWN;
   }
-  own->is_known[side] = -1;
-  if (!(leaf[0] & 1)) return;
-  own->is_true[side] = -1;
+  if (!(leaf[0] & 1)) return IS_FALSE;
   if (!step->result) step->result = leaf[0];
   if (step->result != leaf[0]) step->is_refuted = true;
+  return IS_TRUE;
 }
 
 static test read_test(const uint32_t *code, predicate *step, uint32_t cell) {
   const uint32_t reference = gp_tree_for_cell(code, gp_branch(code, code, step->call), cell);
   const uint32_t *node = code + (reference >> 4);
-  test own = {.cell = cell};
   if (gp_type_of(reference) != GP_NODE_IS) {
-    read_leaf(code, reference, step, &own, false);
-    read_leaf(code, reference, step, &own, true);
-    return own;
+    const int8_t answer = read_leaf(code, reference, step);
+    return (test){.answers = {answer, answer}};
   }
-  own.cell = node[0];
   if (step->set == GP_NO_SET) step->set = node[1];
   if (step->set != node[1]) step->is_refuted = true;
-  read_leaf(code, node[2], step, &own, false);
-  read_leaf(code, node[3], step, &own, true);
+  test own = {.cell = (uint16_t)node[0]};
+  own.answers[false] = read_leaf(code, node[2], step);
+  own.answers[true] = read_leaf(code, node[3], step);
   return own;
-}
-
-static GP_INLINE uint64_t by_side(const int8_t masks[2], uint64_t yes) {
-  return ((uint64_t)masks[false] & ~yes) | ((uint64_t)masks[true] & yes);
 }
 
 static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicate *step,
@@ -76,8 +71,11 @@ static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicat
   for (const gp_holding *each = cells->first; each < cells->end; each++) {
     const test *own = &tests[each->cell];
     const uint64_t yes = gp_sliced_is(board, own->cell, set);
-    verdict.is_true |= each->lanes & by_side(own->is_true, yes);
-    verdict.is_open |= each->lanes & ~by_side(own->is_known, yes);
+    const int64_t if_no = own->answers[false], if_yes = own->answers[true];
+    const uint64_t is_true = (~yes & (uint64_t)(if_no >> 1)) | (yes & (uint64_t)(if_yes >> 1));
+    const uint64_t is_open = (~yes & (uint64_t)((if_no & 1) - 1)) | (yes & (uint64_t)((if_yes & 1) - 1));
+    verdict.is_true |= each->lanes & is_true;
+    verdict.is_open |= each->lanes & is_open;
   }
   verdict.is_open &= cells->lanes;
   verdict.is_true &= cells->lanes & ~verdict.is_open;

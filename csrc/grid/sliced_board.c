@@ -5,6 +5,9 @@
 /* A block is a whole number of these words, which the compiler can take at once. */
 enum { STRIDE = 4 };
 
+/* Of the log. A value has fewer than 16 bits, and a variable no more than 64. */
+enum { LONGEST_ENTRY = 1 + GP_SLICED_PLANES + 16 };
+
 static void make_patterns(const gp_sliced_board *board) {
   for (uint32_t value = 1; value < board->alphabet->values; value++) {
     uint64_t *block = board->patterns + value * board->block_words;
@@ -213,11 +216,11 @@ static GP_INLINE void flip_logged(gp_sliced_board *board, size_t mark) {
 }
 
 bool gp_sliced_write(gp_sliced_board *board, const uint32_t *writes, uint64_t lanes) {
-  const size_t mark = board->logged, most_words = 1 + 64 + board->block_words;
-  if (writes[0] * most_words > GP_SLICED_LOG - mark) return false;
+  const size_t mark = board->logged;
   uint64_t *end = board->log + mark;
   for (size_t i = 0; i < writes[0]; i++) {
     const uint32_t slot = writes[1 + 2 * i], source = writes[2 + 2 * i];
+    if (board->log + GP_SLICED_LOG - end < LONGEST_ENTRY) return false;
     end = slot < board->cells ? log_cell(board, end, slot, source, lanes)
                               : log_variable(board, end, slot, source, lanes);
   }

@@ -8,7 +8,7 @@
 
 #include "grid/keys.h"
 
-enum { GP_SLICES = 64, GP_SLICED_CELLS = 1024, GP_SLICED_PLANES = 64, GP_SLICED_LOG = 1 << 14 };
+enum { GP_SLICES = 64, GP_SLICED_CELLS = 1024, GP_SLICED_PLANES = 64, GP_SLICED_LOG = 1 << 13 };
 
 typedef struct gp_sliced_board {
   const gp_codec *codec;

@@ -51,6 +51,7 @@ gp_sliced_walker *gp_sliced_walker_new(const gp_codec *codec, const gp_alphabet 
   walker->trees = trees;
   walker->predicates = gp_predicates_new(trees, codec->cells, memory);
   if (!walker->predicates) return NULL;
+  walker->positions = 0;
   walker->capacity = capacity;
   walker->keys = gp_alloc(memory, capacity, codec->words * sizeof *walker->keys);
   walker->lanes = gp_alloc(memory, capacity, sizeof *walker->lanes);
@@ -479,19 +480,23 @@ static void walk(gp_sliced_walker *walker, uint32_t call_number, uint64_t lanes)
   const frame root = {.cell = GP_NO_SLOT};
   walker->makes_moves = call_number == GP_MOVE_CALL;
   walker->left_out = walker->won = walker->written = 0;
-  walker->count = walker->visit_count = walker->depth = walker->work = 0;
+  walker->visit_count = walker->depth = walker->work = 0;
   if (lanes) complete(walker, gp_branch(code, code, call_number), lanes, &root);
 }
 
-void gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t count) {
+uint64_t gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t count) {
   gp_sliced_load(&walker->board, keys, count);
   walk(walker, GP_WIN_CALL, UINT64_MAX >> (64 - count));
+  return walker->won | walker->left_out;
 }
 
 void gp_sliced_expand(gp_sliced_walker *walker, const uint64_t *keys, size_t count,
                       uint64_t lanes) {
   gp_sliced_load(&walker->board, keys, count);
+  walker->count = 0;
   walk(walker, GP_MOVE_CALL, lanes);
+  walker->positions = count;
+  walker->unlisted = walker->left_out;
   uint32_t ends[GP_SLICES] = {0};
   for (size_t i = 0; i < walker->count; i++) ends[walker->lanes[i]]++;
   walker->starts[0] = 0;

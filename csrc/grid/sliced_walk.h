@@ -16,7 +16,9 @@ typedef struct gp_sliced_walker {
   bool makes_moves;
   size_t depth, work;
 
-  /* The moves, in the order found, and a list of them by lane. */
+  /* The moves, in the order found, and a list of them by lane. They outlast a test of the goal. */
+  size_t positions;
+  uint64_t unlisted; /* the lanes whose moves are not among them */
   size_t count, capacity;
   uint64_t *keys;
   uint8_t *lanes;
@@ -30,10 +32,10 @@ typedef struct gp_sliced_walker {
 gp_sliced_walker *gp_sliced_walker_new(const gp_codec *codec, const gp_alphabet *alphabet,
                                        const gp_trees *trees, size_t capacity, gp_memory *memory);
 
-/* Sets `won` and `left_out`. */
-void gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t count);
+/* The lanes that are won, or that it has given up. */
+uint64_t gp_sliced_test_goal(gp_sliced_walker *walker, const uint64_t *keys, size_t count);
 
-/* Lists the moves of the lanes, and sets `left_out`. Moves that change nothing are among them. */
+/* Lists the moves of the lanes. Moves that change nothing are among them. */
 void gp_sliced_expand(gp_sliced_walker *walker, const uint64_t *keys, size_t count, uint64_t lanes);
 
 #endif

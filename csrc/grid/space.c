@@ -17,18 +17,10 @@ typedef struct gp_grid_scratch {
   gp_batch *batch; /* that takes the moves being made */
   uint32_t parent;
   /* NULL where slicing does not suit. Moves that it has listed outlast a suspension. */
-  gp_sliced_walker *for_moves, *for_wins;
+  gp_sliced_walker *sliced;
   uint32_t first_sliced; /* the position in its first lane */
   gp_race race; /* Its way is true for walking one by one, which some rules make the quicker. */
 } gp_grid_scratch;
-
-static void add_sliced_walkers(gp_grid_scratch *scratch, gp_memory *memory) {
-  const gp_grid_space *space = scratch->space;
-  const size_t moves = 2 * (size_t)GP_SLICES * space->space.most_moves;
-  scratch->for_moves =
-      gp_sliced_walker_new(&space->codec, space->alphabet, space->trees, moves, memory);
-  scratch->for_wins = gp_sliced_walker_new(&space->codec, space->alphabet, space->trees, 0, memory);
-}
 
 static void *new_scratch(const gp_space *base, gp_memory *memory) {
   const gp_grid_space *space = (const gp_grid_space *)base;
@@ -46,8 +38,9 @@ static void *new_scratch(const gp_space *base, gp_memory *memory) {
   scratch->shown = gp_alloc_zeroed(memory, codec->words, sizeof *scratch->shown);
   if (!scratch->shown) return NULL;
   if (base->has_costs || !gp_slicing_suits(space->alphabet)) return scratch;
-  add_sliced_walkers(scratch, memory);
-  return scratch->for_moves && scratch->for_wins ? scratch : NULL;
+  const size_t moves = 2 * (size_t)GP_SLICES * base->most_moves;
+  scratch->sliced = gp_sliced_walker_new(codec, space->alphabet, space->trees, moves, memory);
+  return scratch->sliced ? scratch : NULL;
 }
 
 bool gp_grid_scratch_fits(const void *scratch) {
@@ -138,9 +131,8 @@ static size_t find_win(const gp_space *space, void *work, const uint64_t *keys, 
   for (size_t first = 0; first < count; first += GP_SLICES) {
     const size_t size = gp_smaller(count - first, GP_SLICES);
     uint64_t open = UINT64_MAX >> (64 - size);
-    if (scratch->for_wins && size >= WORTH_SLICING) {
-      gp_sliced_test_goal(scratch->for_wins, keys + first * space->words, size);
-      open = scratch->for_wins->won | scratch->for_wins->left_out;
+    if (scratch->sliced && size >= WORTH_SLICING) {
+      open = gp_sliced_test_goal(scratch->sliced, keys + first * space->words, size);
     }
     for (; open; open &= open - 1) {
       const size_t index = first + gp_lowest_bit(open);
@@ -181,11 +173,11 @@ static gp_walk_status add_arrival(gp_walker *walker, uint32_t result, const uint
 
 /* The lane in which the batch's next position has been expanded, or GP_SLICES if in none. */
 static size_t lane_of_next(gp_grid_scratch *scratch, const gp_batch *batch) {
-  gp_sliced_walker *sliced = scratch->for_moves;
+  gp_sliced_walker *sliced = scratch->sliced;
   if (!sliced) return GP_SLICES;
   const uint32_t id = batch->first + (uint32_t)batch->done;
   const size_t size = gp_smaller(batch->count - batch->done, GP_SLICES);
-  if (id - scratch->first_sliced >= sliced->board.count) {
+  if (id - scratch->first_sliced >= sliced->positions) {
     if (size < WORTH_SLICING || scratch->race.way) return GP_SLICES;
     uint64_t lanes = 0;
     for (size_t lane = 0; lane < size; lane++) {
@@ -195,12 +187,12 @@ static size_t lane_of_next(gp_grid_scratch *scratch, const gp_batch *batch) {
     scratch->first_sliced = id;
   }
   const size_t lane = id - scratch->first_sliced;
-  return sliced->left_out >> lane & 1 ? GP_SLICES : lane;
+  return sliced->unlisted >> lane & 1 ? GP_SLICES : lane;
 }
 
 static GP_INLINE gp_walk_status copy_moves(const gp_grid_scratch *scratch, size_t lane,
                                            gp_batch *batch, const size_t words) {
-  const gp_sliced_walker *sliced = scratch->for_moves;
+  const gp_sliced_walker *sliced = scratch->sliced;
   const uint32_t first = sliced->starts[lane], end = sliced->starts[lane + 1];
   const uint64_t *from = batch->keys + batch->done * words;
   size_t count = batch->next.count;
@@ -235,7 +227,7 @@ static gp_walk_status expand_next(gp_grid_scratch *scratch, gp_batch *batch, siz
 
 static void count_time(gp_grid_scratch *scratch, double seconds, size_t positions) {
   gp_race_count(&scratch->race, seconds, positions);
-  if (scratch->race.way) scratch->for_moves->board.count = 0;
+  if (scratch->race.way) scratch->sliced->positions = 0;
 }
 
 static void expand(const gp_space *space, void *work, gp_batch *batch) {
@@ -244,7 +236,7 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
   scratch->batch = batch;
   batch->next.count = 0;
   batch->cause = 0;
-  const bool is_timed = scratch->for_moves && batch->count >= GP_SLICES;
+  const bool is_timed = scratch->sliced && batch->count >= GP_SLICES;
   const double began = is_timed ? gp_now() : 0;
   for (batch->done = 0; batch->done < batch->count; batch->done++) {
     if (batch->masks[batch->done] == GP_MASK_WON) continue;
