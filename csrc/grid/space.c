@@ -236,7 +236,7 @@ static void expand(const gp_space *space, void *work, gp_batch *batch) {
   scratch->batch = batch;
   batch->next.count = 0;
   batch->cause = 0;
-  const bool is_timed = scratch->sliced && batch->count >= GP_SLICES;
+  const bool is_timed = scratch->sliced && batch->count >= gp_smaller(batch->capacity, GP_SLICES);
   const double began = is_timed ? gp_now() : 0;
   for (batch->done = 0; batch->done < batch->count; batch->done++) {
     if (batch->masks[batch->done] == GP_MASK_WON) continue;
