@@ -48,7 +48,9 @@ static GP_INLINE uint32_t gp_pass_marking(const gp_player *player, uint32_t refe
   for (;;) {
     const uint32_t *node = code + (reference >> 4);
     if (gp_type_of(reference) == GP_NODE_IS) {
-      reference = node[2 + gp_set_has(&player->sets[node[1]], values[node[0]])];
+      /* A branch, even if ill predicted, is quicker here than waiting for the value. */
+      reference = node[2];
+      if (GP_SELDOM(gp_set_has(&player->sets[node[1]], values[node[0]]))) reference = node[3];
     } else if (gp_type_of(reference) == GP_NODE_GET) {
       reference = gp_branch(code, node, values[node[0]]);
     } else {
