@@ -20,9 +20,8 @@ bool gp_heap_push(gp_heap *heap, gp_memory *memory, gp_heap_entry entry) {
   return true;
 }
 
-gp_heap_entry gp_heap_pop(gp_heap *heap) {
-  assert(heap->count > 0);
-  gp_heap_entry *entries = heap->entries, first = entries[0], last = entries[--heap->count];
+void gp_heap_replace(gp_heap *heap, gp_heap_entry entry) {
+  gp_heap_entry *entries = heap->entries;
   size_t at = 0;
   for (size_t child = 1; child < heap->count; at = child, child = CHILDREN * at + 1) {
     const size_t end = gp_smaller(child + CHILDREN, heap->count), below = CHILDREN * child + 1;
@@ -31,9 +30,16 @@ gp_heap_entry gp_heap_pop(gp_heap *heap) {
     for (size_t other = child + 1; other < end; other++) {
       child = gp_heap_precedes(&entries[other], &entries[child]) ? other : child;
     }
-    if (!gp_heap_precedes(&entries[child], &last)) break;
+    if (!gp_heap_precedes(&entries[child], &entry)) break;
     entries[at] = entries[child];
   }
-  entries[at] = last;
+  entries[at] = entry;
+}
+
+gp_heap_entry gp_heap_pop(gp_heap *heap) {
+  assert(heap->count > 0);
+  const gp_heap_entry first = heap->entries[0];
+  heap->count--;
+  gp_heap_replace(heap, heap->entries[heap->count]);
   return first;
 }

@@ -27,7 +27,8 @@ static inline bool gp_heap_precedes(const gp_heap_entry *a, const gp_heap_entry 
 /* False, with the heap as it was, if there is no memory. */
 bool gp_heap_push(gp_heap *heap, gp_memory *memory, gp_heap_entry entry);
 
-/* The heap must not be empty. */
+/* Each takes the first entry out of a heap that is not empty. */
 gp_heap_entry gp_heap_pop(gp_heap *heap);
+void gp_heap_replace(gp_heap *heap, gp_heap_entry entry);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/hints.h"
+#include "base/sizes.h"
 
 /* A store that is smaller than this is indexed in no time. */
 enum { LARGE = 1 << 16, MARGIN = 1 << 12 };
@@ -55,6 +57,7 @@ bool gp_frontier_improve(gp_frontier *frontier, uint32_t id, bool is_new, double
   const bool is_better = is_new || route.cost < known->cost ||
                          (counts_moves && route.cost == known->cost && route.moves < known->moves);
   if (!is_better) return false;
+  route.next = is_new ? GP_NO_ID : known->next;
   frontier->routes[id] = route;
   frontier->search->store.parents[id] = frontier->current;
   return true;
@@ -83,28 +86,58 @@ static void push(gp_frontier *frontier, gp_heap *heap, gp_heap_entry entry) {
 }
 
 /* Of equal f-values the one further along goes first, as it is likelier to be near the end. */
-void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
-  const double cost = frontier->routes[id].cost;
-  gp_heap *heap = cost + bound <= frontier->f_value ? &frontier->near : &frontier->heap;
-  push(frontier, heap, (gp_heap_entry){cost + bound, -cost, id});
+static gp_heap_entry entry_for(double f_value, double cost, uint32_t id, bool heads_queue) {
+  return (gp_heap_entry){f_value, -cost, 2 * (uint64_t)id + heads_queue};
 }
 
-/* Takes the best entry that is still current, unless its f-value is above `most`. */
+static gp_queue_end *end_for(gp_frontier *frontier, double f_value, double cost) {
+  const double blend = 1000 * f_value + cost;
+  uint64_t bits = 0;
+  memcpy(&bits, &blend, sizeof bits);
+  return &frontier->ends[gp_mix(bits >> 32) >> (64 - GP_QUEUE_END_BITS)];
+}
+
+void gp_frontier_queue(gp_frontier *frontier, uint32_t id, double bound) {
+  const double cost = frontier->routes[id].cost, f_value = cost + bound;
+  /* One that has become cheaper still holds its place in its first queue. */
+  if (id < frontier->unqueued) {
+    push(frontier, &frontier->heap, entry_for(f_value, cost, id, false));
+    return;
+  }
+  frontier->unqueued = id + 1;
+  gp_queue_end *end = end_for(frontier, f_value, cost);
+  if (end->is_open && end->f_value == f_value && end->cost == cost) {
+    frontier->routes[end->id].next = id;
+  } else {
+    push(frontier, &frontier->heap, entry_for(f_value, cost, id, true));
+  }
+  *end = (gp_queue_end){f_value, cost, id, true};
+}
+
+/* Takes the first position out of the heap's first entry. */
+static uint32_t dequeue(gp_frontier *frontier) {
+  const gp_heap_entry first = frontier->heap.entries[0];
+  const uint32_t id = (uint32_t)(first.value / 2);
+  const uint32_t next = first.value % 2 ? frontier->routes[id].next : GP_NO_ID;
+  if (next != GP_NO_ID) {
+    GP_PREFETCH(&frontier->routes[next]);
+    gp_heap_replace(&frontier->heap, entry_for(first.priority, -first.tie_break, next, true));
+    return id;
+  }
+  gp_heap_pop(&frontier->heap);
+  gp_queue_end *end = end_for(frontier, first.priority, -first.tie_break);
+  if (end->id == id) end->is_open = false;
+  return id;
+}
+
+/* Takes the best position whose entry is still current, unless its f-value is above `most`. */
 static uint32_t pop(gp_frontier *frontier, double most) {
-  gp_heap *heap = &frontier->heap, *near = &frontier->near;
-  while (heap->count || near->count) {
-    const bool is_near =
-        !heap->count || (near->count && gp_heap_precedes(near->entries, heap->entries));
-    if ((is_near ? near : heap)->entries->priority > most) break;
-    const gp_heap_entry entry = gp_heap_pop(is_near ? near : heap);
-    if (!is_near && heap->count) {
-      GP_PREFETCH(&frontier->routes[heap->entries->value]);
-      GP_PREFETCH(&frontier->search->store.parents[heap->entries->value]);
-      gp_store_prefetch_key(&frontier->search->store, heap->entries->value);
-    }
-    if (-entry.tie_break > frontier->routes[entry.value].cost) continue;
-    frontier->f_value = entry.priority;
-    return (uint32_t)entry.value;
+  while (frontier->heap.count && frontier->heap.entries[0].priority <= most) {
+    const gp_heap_entry first = frontier->heap.entries[0];
+    const uint32_t id = dequeue(frontier);
+    if (-first.tie_break > frontier->routes[id].cost) continue;
+    frontier->f_value = first.priority;
+    return id;
   }
   return GP_NO_ID;
 }
@@ -176,6 +209,6 @@ bool gp_frontier_test_goal(gp_frontier *frontier, bool won) {
   }
   if (route.moves < frontier->search->max_moves || frontier->candidate != GP_NO_ID) return true;
   push(frontier, &frontier->cut,
-       (gp_heap_entry){frontier->f_value, -route.cost, frontier->current});
+       entry_for(frontier->f_value, route.cost, frontier->current, false));
   return false;
 }

@@ -9,8 +9,19 @@
 
 typedef struct gp_route {
   double cost;
-  size_t moves;
+  uint32_t moves;
+  uint32_t next; /* in its queue, or GP_NO_ID */
 } gp_route;
+
+/* Positions with the same f-value and cost wait in a queue, which has one entry in the heap. This
+ * is the end of a queue that may still be joined. */
+typedef struct gp_queue_end {
+  double f_value, cost;
+  uint32_t id;
+  bool is_open;
+} gp_queue_end;
+
+enum { GP_QUEUE_END_BITS = 7 };
 
 typedef struct gp_frontier {
   gp_search *search;
@@ -20,9 +31,9 @@ typedef struct gp_frontier {
 
   gp_route *routes; /* the cheapest known to each position */
   size_t routes_capacity;
-  /* `near` has the positions that were no worse than the current one when they were queued. Most
-   * that are taken come from there, and it stays small. */
-  gp_heap heap, near;
+  gp_heap heap;
+  gp_queue_end ends[1 << GP_QUEUE_END_BITS];
+  uint32_t unqueued; /* no position from this one on has been in a queue */
   double f_value; /* cost plus lower bound, of the current position */
   /* Positions that `max_moves` kept from being expanded. If a win is found that one of them might
    * beat, it becomes the candidate, and the search goes on past the limit to prove it cheapest. */

@@ -34,9 +34,6 @@ uint32_t gp_store_add(gp_store *store, const void *key, size_t length, uint32_t 
  * Stops before a key that would be one more than `most`, and returns how many it handled. */
 size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t most);
 
-/* Hints that a stored key will be read. */
-void gp_store_prefetch_key(const gp_store *store, size_t id);
-
 uint32_t gp_store_find(const gp_store *store, const void *key, size_t length);
 const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length);
 
