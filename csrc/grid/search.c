@@ -6,6 +6,9 @@
 
 enum { STRETCH = 1 << 12 };
 
+/* The threads' copy of the trees may take only one part in this many from the positions. */
+enum { COPY_SHARE = 8 };
+
 static bool run_out_of_memory(gp_grid_search *self) {
   self->search->status = GP_OUT_OF_MEMORY;
   return false;
@@ -89,6 +92,7 @@ bool gp_grid_search_begin(gp_grid_search *self, gp_entries start, const gp_metho
     if (entry.slot >= cells) variables[entry.slot - cells] = entry.value;
     self->pieces += entry.slot < cells;
   }
+  self->space.most_copied_bytes = self->search->store.memory->cap / COPY_SHARE;
   if (!change_codec(self, variables)) return false;
   self->needs_refit = false;
   gp_encode(&self->space.codec, start, self->key);

@@ -295,6 +295,7 @@ static copied_space *new_copy(const gp_grid_space *space, gp_memory *memory) {
   copy->alphabet.sets = NULL;
   copy->alphabet.set_count = copy->alphabet.set_capacity = 0;
   copy->trees.memory = memory;
+  copy->trees.most_bytes = space->most_copied_bytes;
   return copy;
 }
 

@@ -7,21 +7,24 @@ enum { MOST_WORDS = 1 << 28, KEPT_WORDS = 1 << 10 };
 /* A table of one place that is empty, which every switch has until its second branch. */
 enum { EMPTY_TABLE = GP_SWITCH_WORDS, FIRST_NODE = GP_IDLE_NODE + 3 };
 
+static bool reserve(gp_trees *trees, size_t length) {
+  const size_t most = gp_smaller(trees->most_bytes / sizeof *trees->code, MOST_WORDS);
+  trees->is_full = length > most;
+  if (trees->is_full) return false;
+  if (length <= trees->capacity) return true;
+  const size_t capacity = gp_smaller(length + length / 2, most);
+  uint32_t *code = gp_resize(trees->memory, trees->code, capacity, sizeof *code);
+  if (!code) return false;
+  trees->code = code;
+  trees->capacity = capacity;
+  return true;
+}
+
 /* Returns the index of `size` new words, or 0. */
 static uint32_t take(gp_trees *trees, size_t size) {
-  const size_t most = gp_smaller(trees->most_bytes / sizeof *trees->code, MOST_WORDS);
-  const size_t needed = trees->length + size;
-  trees->is_full = needed > most;
-  if (trees->is_full) return 0;
-  if (needed > trees->capacity) {
-    const size_t capacity = gp_smaller(needed + needed / 2, most);
-    uint32_t *code = gp_resize(trees->memory, trees->code, capacity, sizeof *code);
-    if (!code) return 0;
-    trees->code = code;
-    trees->capacity = capacity;
-  }
-  trees->length = needed;
-  return (uint32_t)(needed - size);
+  if (!reserve(trees, trees->length + size)) return 0;
+  trees->length += size;
+  return (uint32_t)(trees->length - size);
 }
 
 bool gp_trees_clear(gp_trees *trees) {
@@ -100,8 +103,8 @@ uint32_t gp_trees_edge(gp_trees *trees, uint32_t node, uint32_t key) {
 }
 
 bool gp_trees_copy(gp_trees *copy, gp_trees *trees) {
-  uint32_t *code = gp_grow(copy->memory, copy->code, &copy->capacity, trees->length, sizeof *code);
-  if (!code) return false;
+  if (!reserve(copy, trees->length)) return false;
+  uint32_t *code = copy->code;
   const bool is_near =
       copy->clearings == trees->clearings && trees->changes - copy->changes <= GP_JOURNAL_LENGTH;
   const size_t kept = is_near ? copy->length : 0;
@@ -110,7 +113,6 @@ bool gp_trees_copy(gp_trees *copy, gp_trees *trees) {
     const uint32_t index = trees->journal[change % GP_JOURNAL_LENGTH];
     code[index] = trees->code[index];
   }
-  copy->code = code;
   copy->length = trees->length;
   copy->clearings = trees->clearings;
   copy->changes = trees->changes;
