@@ -1,6 +1,7 @@
 -- Whatever the rules, playing on the trees is the same as running the Lua every time.
 local agree = require "spec.support.agree"
 local canvas = require "spec.reference.canvas"
+local dropping = require "spec.support.dropping"
 local gp = require "gridpuzzle"
 local interpret = require "spec.reference.grid_rules"
 local map = require "gridpuzzle.engine.map"
@@ -164,6 +165,70 @@ describe("rules that settle", function()
       local positions, horizon = search.explore(model, 500)
       agree_on_order(puzzle, model, positions, horizon)
       agree_on_order(puzzle, model, positions, horizon)
+    end)
+  end)
+end)
+
+-- Steps of one test, steps that only look like those, and more calls than a table has places for.
+local TESTING = {
+  pieces = "ab",
+  variables = { answers = "" },
+  steps = {
+    meets = function(_, cell, heading, what) return cell:next(heading):is(what) end,
+    names_row = function(_, cell) return cell:next("R"):is "ab" and cell.row end,
+    asks_two_sets = function(_, cell) return cell:next("D"):is(cell.row % 2 == 0 and "a" or "b") end,
+    writes = function(_, cell)
+      if cell.row == 1 and cell:next("L"):is "b" then cell:set "b" end
+      return cell:next("L"):is "b"
+    end,
+    carry = function(_, cell, target) cell:move_to(target) end,
+    shift = function(board, cell, target)
+      board:run("carry", cell, target)
+      return board:has "b"
+    end,
+    numbered = function(_, cell, number) return cell:offset(number % 3 - 1, 1):is "#a" end,
+  },
+  move = function(board)
+    local cell = board:choose_cell "ab"
+    local heading = board:choose { "L", "R", "U", "D" }
+    local target = cell:next(heading)
+    if not target:is "." then return nil, "it is blocked" end
+    local before = board:each("a", "meets", "D", "b")
+    board:run("shift", cell, target)
+    local answers = {
+      before,
+      board:each("a", "meets", "D", "b"),
+      board:each_reversed("ab", "names_row"),
+      board:each("ab", "asks_two_sets"),
+      board:each("a", "writes"),
+      board:each("a", "meets", heading, "#b"),
+      0,
+    }
+    for number = 1, 41 do
+      local is_met = board:each("b", "numbered", (cell.row * 20 + cell.col) * 41 + number)
+      answers[7] = answers[7] + (is_met and 1 or 0)
+    end
+    local text = ""
+    for index = 1, 7 do
+      text = text .. (answers[index] == true and "+" or answers[index] or "-")
+    end
+    board.answers = text
+  end,
+  win = function(board) return not board:each("a", "meets", "U", "#.") end,
+}
+
+describe("rules whose steps only test", function()
+  it("store what the puzzle's own moves reach, on small boards and wide ones", function()
+    local width = 20
+    seeds(2, function(note)
+      width = width == 20 and 4 or 20
+      local level = note(canvas(4, width):scatter("##"):scatter("aaabb"):level())
+      local puzzle = assert(gp.grid(TESTING):load(level))
+      agree_with_own_moves(puzzle, 2500)
+      local expected = stored(puzzle, { max_states = 5000 })
+      runs.forget(puzzle.game.world)
+      dropping(puzzle, function(drops) return drops < 5 and math.random(100) == 1 end)
+      agree_on_states(expected, stored(puzzle, { max_states = 5000 }))
     end)
   end)
 end)
