@@ -13,7 +13,7 @@
 
 typedef struct gp_handle {
   gp_memory memory;
-  void *object;   /* NULL while closed */
+  void *object;                       /* NULL while closed */
   void (*before_close)(void *object); /* or NULL */
   size_t *debt;   /* bytes of all handles that the collector has yet to be told of */
   size_t counted; /* bytes that this one has added to them */

@@ -73,7 +73,8 @@ static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicat
     const uint64_t yes = gp_sliced_is(board, own->cell, set);
     const int64_t if_no = own->answers[false], if_yes = own->answers[true];
     const uint64_t is_true = (~yes & (uint64_t)(if_no >> 1)) | (yes & (uint64_t)(if_yes >> 1));
-    const uint64_t is_open = (~yes & (uint64_t)((if_no & 1) - 1)) | (yes & (uint64_t)((if_yes & 1) - 1));
+    const uint64_t is_open =
+        (~yes & (uint64_t)((if_no & 1) - 1)) | (yes & (uint64_t)((if_yes & 1) - 1));
     verdict.is_true |= each->lanes & is_true;
     verdict.is_open |= each->lanes & is_open;
   }

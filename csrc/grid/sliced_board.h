@@ -1,8 +1,8 @@
 /* Up to 64 positions at once, each in one bit, its lane, of every word.
  *
- * A cell is a block of words: one for each of the alphabet's planes, and then one for each bit of its
- * value. A variable has a word for each bit of its field. Positions that are stored side by side are
- * much alike, so one question answers for many of them. */
+ * A cell is a block of words: one for each of the alphabet's planes, and then one for each bit of
+ * its value. A variable has a word for each bit of its field. Positions that are stored side by
+ * side are much alike, so one question answers for many of them. */
 #ifndef GP_SLICED_BOARD_H
 #define GP_SLICED_BOARD_H
 

@@ -23,7 +23,7 @@ typedef struct frame {
   const group *callers;
   uint32_t cell;
   gp_listing cells; /* that it is yet to be called for */
-  size_t logged; /* when those were listed */
+  size_t logged;    /* when those were listed */
 } frame;
 
 /* The lanes that have returned from a step, by result. */
@@ -97,7 +97,8 @@ static GP_INLINE bool ends_move(const uint32_t *code, const frame *at, uint32_t 
   return true;
 }
 
-static GP_INLINE bool make_writes(gp_sliced_walker *walker, const uint32_t *writes, uint64_t lanes) {
+static GP_INLINE bool make_writes(gp_sliced_walker *walker, const uint32_t *writes,
+                                  uint64_t lanes) {
   walker->written |= lanes;
   return gp_sliced_write(&walker->board, writes, lanes);
 }

@@ -300,7 +300,8 @@ static copied_space *new_copy(const gp_grid_space *space, gp_memory *memory) {
 }
 
 static bool copy_sets(gp_alphabet *copy, const gp_alphabet *alphabet, gp_memory *memory) {
-  gp_set *sets = gp_grow(memory, copy->sets, &copy->set_capacity, alphabet->set_count, sizeof *sets);
+  gp_set *sets =
+      gp_grow(memory, copy->sets, &copy->set_capacity, alphabet->set_count, sizeof *sets);
   if (!sets) return false;
   copy->sets = sets;
   for (; copy->set_count < alphabet->set_count; copy->set_count++) {

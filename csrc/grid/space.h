@@ -10,9 +10,9 @@ typedef struct gp_grid_space {
   const gp_alphabet *alphabet;
   gp_trees *trees;
   gp_codec codec;
-  size_t room;           /* for each walker */
+  size_t room;              /* for each walker */
   size_t most_copied_bytes; /* of the trees, for other threads */
-  double move_cost;      /* before what the rules add */
+  double move_cost;         /* before what the rules add */
   const double **bounds; /* the parts of the lower bound, by value and then cell; NULL for none */
   /* Whether interchangeable kinds are swapped so that, in reading order, they first appear as
    * `order` lists them. Positions that differ only in which is which then have one key. */

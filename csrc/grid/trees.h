@@ -100,8 +100,8 @@ static inline void gp_trees_set(gp_trees *trees, size_t index, uint32_t word) {
   trees->journal[trees->changes++ % GP_JOURNAL_LENGTH] = (uint32_t)index;
 }
 
-/* Brings a copy up to date, which at first has only its `memory` and `most_bytes`. If there is no room, it says
- * false and leaves the copy as it was. */
+/* Brings a copy up to date, which at first has only its `memory` and `most_bytes`. If there is no
+ * room, it says false and leaves the copy as it was. */
 bool gp_trees_copy(gp_trees *copy, gp_trees *trees);
 
 /* The index in `code` of a switch's branch for a key, or 0 if there is no room for it. The next

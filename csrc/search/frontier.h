@@ -34,7 +34,7 @@ typedef struct gp_frontier {
   gp_heap heap;
   gp_queue_end ends[1 << GP_QUEUE_END_BITS];
   uint32_t unqueued; /* no position from this one on has been in a queue */
-  double f_value; /* cost plus lower bound, of the current position */
+  double f_value;    /* cost plus lower bound, of the current position */
   /* Positions that `max_moves` kept from being expanded. If a win is found that one of them might
    * beat, it becomes the candidate, and the search goes on past the limit to prove it cheapest. */
   gp_heap cut;
