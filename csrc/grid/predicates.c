@@ -2,13 +2,12 @@
 
 enum { MOST_PLACES = 256, MOST_TESTS = 1 << 15 };
 
-/* Chosen so that masks can be made of them with no branch. */
-enum { UNKNOWN = 0, IS_FALSE = 1, IS_TRUE = -1 };
+enum { UNKNOWN, IS_FALSE, IS_TRUE };
 
 /* What the step does for one cell. */
 typedef struct test {
-  uint16_t cell;     /* that it looks at */
-  int8_t answers[2]; /* if that holds no value of the set, and if it does */
+  uint16_t cell;      /* that it looks at */
+  uint8_t answers[2]; /* if that holds no value of the set, and if it does */
 } test;
 
 /* A call whose tests all ask about one set, and whose true results are all the same. */
@@ -36,7 +35,7 @@ gp_predicates *gp_predicates_new(const gp_trees *trees, uint32_t cells, gp_memor
   return predicates->tests ? predicates : NULL;
 }
 
-static int8_t read_leaf(const uint32_t *code, uint32_t reference, predicate *step) {
+static uint8_t read_leaf(const uint32_t *code, uint32_t reference, predicate *step) {
   const uint32_t *leaf = code + (reference >> 4);
   if (gp_type_of(reference) == GP_NODE_MISSING) return UNKNOWN;
   if (gp_type_of(reference) != GP_NODE_RETURN || leaf[2]) {
@@ -53,7 +52,7 @@ static test read_test(const uint32_t *code, predicate *step, uint32_t cell) {
   const uint32_t reference = gp_tree_for_cell(code, gp_branch(code, code, step->call), cell);
   const uint32_t *node = code + (reference >> 4);
   if (gp_type_of(reference) != GP_NODE_IS) {
-    const int8_t answer = read_leaf(code, reference, step);
+    const uint8_t answer = read_leaf(code, reference, step);
     return (test){.answers = {answer, answer}};
   }
   if (step->set == GP_NO_SET) step->set = node[1];
@@ -64,6 +63,13 @@ static test read_test(const uint32_t *code, predicate *step, uint32_t cell) {
   return own;
 }
 
+/* The lanes that get an answer, given those in which the test holds. Comparing would be slower. */
+static GP_INLINE uint64_t lanes_with(const test *own, uint64_t yes, uint8_t answer) {
+  static const uint64_t IF_SAME[3][3] = {{UINT64_MAX}, {0, UINT64_MAX}, {0, 0, UINT64_MAX}};
+  return (~yes & IF_SAME[answer][own->answers[false]]) |
+         (yes & IF_SAME[answer][own->answers[true]]);
+}
+
 static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicate *step,
                                     const test *tests, const gp_listing *cells) {
   const gp_set *set = &board->alphabet->sets[step->set == GP_NO_SET ? 0 : step->set];
@@ -71,12 +77,8 @@ static GP_INLINE gp_verdict look_up(const gp_sliced_board *board, const predicat
   for (const gp_holding *each = cells->first; each < cells->end; each++) {
     const test *own = &tests[each->cell];
     const uint64_t yes = gp_sliced_is(board, own->cell, set);
-    const int64_t if_no = own->answers[false], if_yes = own->answers[true];
-    const uint64_t is_true = (~yes & (uint64_t)(if_no >> 1)) | (yes & (uint64_t)(if_yes >> 1));
-    const uint64_t is_open =
-        (~yes & (uint64_t)((if_no & 1) - 1)) | (yes & (uint64_t)((if_yes & 1) - 1));
-    verdict.is_true |= each->lanes & is_true;
-    verdict.is_open |= each->lanes & is_open;
+    verdict.is_true |= each->lanes & lanes_with(own, yes, IS_TRUE);
+    verdict.is_open |= each->lanes & lanes_with(own, yes, UNKNOWN);
   }
   verdict.is_open &= cells->lanes;
   verdict.is_true &= cells->lanes & ~verdict.is_open;

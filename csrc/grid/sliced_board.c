@@ -27,7 +27,8 @@ bool gp_sliced_init(gp_sliced_board *board, const gp_codec *codec, const gp_alph
   board->cell_words = (codec->cells + 63) / 64;
   board->planes = alphabet->planes > 2 ? alphabet->planes : 2;
   board->value_bits = codec->value_bits;
-  board->block_words = (board->planes + board->value_bits + STRIDE - 1) / STRIDE * STRIDE;
+  const size_t filled = board->planes + board->value_bits;
+  board->block_words = (filled + STRIDE - 1) / STRIDE * STRIDE;
   board->count = board->logged = 0;
   memset(board->where, 0, sizeof board->where);
   const size_t of_cells = codec->cells * board->block_words;
