@@ -47,58 +47,6 @@ bool gp_grid_scratch_fits(const void *scratch) {
   return gp_grid_fits(&((const gp_grid_scratch *)scratch)->walker.grid);
 }
 
-void gp_grid_order_kinds(gp_grid_space *space, gp_entries start) {
-  bool is_present[GP_MAX_INTERCHANGEABLE + 1] = {false};
-  for (size_t index = 0; index < start.count; index++) {
-    const gp_entry entry = gp_entry_at(start, index);
-    if (entry.slot < space->alphabet->cells)
-      is_present[space->alphabet->members[entry.value]] = true;
-  }
-  size_t count = 0;
-  for (int wanted = 1; wanted >= 0; wanted--) {
-    for (size_t member = 1; member <= GP_MAX_INTERCHANGEABLE; member++) {
-      if (is_present[member] != wanted) continue;
-      space->order[count++] = (uint8_t)member;
-      space->ranks[member] = (uint8_t)count;
-    }
-  }
-}
-
-/* Most moves leave the kinds in order, which is quicker to see than to swap them. */
-static GP_INLINE bool is_in_order(const gp_grid_space *space, const uint64_t *key) {
-  const gp_codec *codec = &space->codec;
-  uint32_t seen = 0, skips = 0;
-  for (const gp_key_field *field = codec->fields; field < codec->variables; field++) {
-    const uint32_t value = gp_piece_of(codec, gp_get_field(key, field)).value;
-    const uint32_t rank = space->ranks[space->alphabet->members[value]];
-    skips |= rank > seen + 1;
-    seen = rank > seen ? rank : seen;
-  }
-  return !skips;
-}
-
-static void put_in_order(const gp_grid_space *space, uint64_t *key) {
-  const gp_codec *codec = &space->codec;
-  const uint32_t end = (uint32_t)gp_smaller(space->alphabet->values, 1U << codec->value_bits);
-  uint8_t swapped[GP_MAX_INTERCHANGEABLE + 1] = {0};
-  size_t seen = 0;
-  for (const gp_key_field *field = codec->fields; field < codec->variables; field++) {
-    const uint32_t value = gp_piece_of(codec, gp_get_field(key, field)).value;
-    const uint8_t member = space->alphabet->members[value];
-    if (!member) continue;
-    if (!swapped[member]) swapped[member] = space->order[seen++];
-    const uint32_t other = value - member + swapped[member];
-    if (other - 1 < end - 1) key[field->word] ^= (uint64_t)(value ^ other) << field->shift;
-  }
-}
-
-void gp_grid_swap_kinds(const gp_grid_space *space, uint64_t *keys, size_t count) {
-  for (size_t index = 0; space->swaps && index < count; index++) {
-    uint64_t *key = keys + index * space->codec.words;
-    if (!is_in_order(space, key)) put_in_order(space, key);
-  }
-}
-
 static GP_INLINE gp_walk_status walk_from(gp_grid_scratch *scratch, const uint64_t *key,
                                           uint32_t call) {
   const gp_codec *codec = &scratch->space->codec;
@@ -278,50 +226,10 @@ static size_t list_facts(const gp_space *space, const uint64_t *key, gp_fact *fa
   return gp_decode(&((const gp_grid_space *)space)->codec, key, facts);
 }
 
-/* A space with its own copy of all that learning changes. */
-typedef struct copied_space {
-  gp_grid_space space;
-  gp_alphabet alphabet;
-  gp_trees trees;
-} copied_space;
-
-static copied_space *new_copy(const gp_grid_space *space, gp_memory *memory) {
-  copied_space *copy = gp_alloc_zeroed(memory, 1, sizeof *copy);
-  if (!copy) return NULL;
-  copy->space = *space;
-  copy->space.alphabet = &copy->alphabet;
-  copy->space.trees = &copy->trees;
-  copy->alphabet = *space->alphabet;
-  copy->alphabet.sets = NULL;
-  copy->alphabet.set_count = copy->alphabet.set_capacity = 0;
-  copy->trees.memory = memory;
-  copy->trees.most_bytes = space->most_copied_bytes;
-  return copy;
-}
-
-static bool copy_sets(gp_alphabet *copy, const gp_alphabet *alphabet, gp_memory *memory) {
-  gp_set *sets =
-      gp_grow(memory, copy->sets, &copy->set_capacity, alphabet->set_count, sizeof *sets);
-  if (!sets) return false;
-  copy->sets = sets;
-  for (; copy->set_count < alphabet->set_count; copy->set_count++) {
-    sets[copy->set_count] = alphabet->sets[copy->set_count];
-  }
-  return true;
-}
-
-/* The alphabet can only have gained sets, since after any other change the pool is made anew. */
-static gp_space *update_copy(const gp_space *base, gp_space *old, gp_memory *memory) {
-  const gp_grid_space *space = (const gp_grid_space *)base;
-  copied_space *copy = old ? (copied_space *)old : new_copy(space, memory);
-  if (!copy || !copy_sets(&copy->alphabet, space->alphabet, memory)) return NULL;
-  return gp_trees_copy(&copy->trees, space->trees) ? &copy->space.space : NULL;
-}
-
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, gp_trees *trees) {
   *space = (gp_grid_space){.space = {.most_moves = 8,
                                      .cells = alphabet->cells,
-                                     .update_copy = update_copy,
+                                     .update_copy = gp_grid_update_copy,
                                      .new_scratch = new_scratch,
                                      .expand = expand,
                                      .find_win = find_win,

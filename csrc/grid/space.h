@@ -24,6 +24,9 @@ typedef struct gp_grid_space {
 /* Fills in the functions. */
 void gp_grid_space_init(gp_grid_space *space, const gp_alphabet *alphabet, gp_trees *trees);
 
+/* The space's `update_copy`. */
+gp_space *gp_grid_update_copy(const gp_space *base, gp_space *old, gp_memory *memory);
+
 /* Whether a scratch has room for all the values that there are now. */
 bool gp_grid_scratch_fits(const void *scratch);
 
