@@ -8,13 +8,20 @@
 /* Four make it half as deep as two, and lie in one or two lines of the cache. */
 enum { CHILDREN = 4 };
 
+/* It has no branches, since they could not be predicted. */
+static inline bool precedes(const gp_heap_entry *a, const gp_heap_entry *b) {
+  const int by_tie_break =
+      (a->tie_break < b->tie_break) | ((a->tie_break <= b->tie_break) & (a->value < b->value));
+  return (a->priority < b->priority) | ((a->priority <= b->priority) & by_tie_break);
+}
+
 bool gp_heap_push(gp_heap *heap, gp_memory *memory, gp_heap_entry entry) {
   gp_heap_entry *entries =
       gp_grow(memory, heap->entries, &heap->capacity, heap->count + 1, sizeof *entries);
   if (!entries) return false;
   heap->entries = entries;
   size_t at = heap->count++;
-  for (; at && gp_heap_precedes(&entry, &entries[(at - 1) / CHILDREN]); at = (at - 1) / CHILDREN)
+  for (; at && precedes(&entry, &entries[(at - 1) / CHILDREN]); at = (at - 1) / CHILDREN)
     entries[at] = entries[(at - 1) / CHILDREN];
   entries[at] = entry;
   return true;
@@ -28,9 +35,9 @@ void gp_heap_replace(gp_heap *heap, gp_heap_entry entry) {
     const size_t end_below = gp_smaller(below + (size_t)CHILDREN * CHILDREN, heap->count);
     for (size_t next = below; next < end_below; next += 2) GP_PREFETCH(&entries[next]);
     for (size_t other = child + 1; other < end; other++) {
-      child = gp_heap_precedes(&entries[other], &entries[child]) ? other : child;
+      child = precedes(&entries[other], &entries[child]) ? other : child;
     }
-    if (!gp_heap_precedes(&entries[child], &entry)) break;
+    if (!precedes(&entries[child], &entry)) break;
     entries[at] = entries[child];
   }
   entries[at] = entry;

@@ -17,13 +17,6 @@ typedef struct gp_heap {
   size_t count, capacity;
 } gp_heap;
 
-/* It has no branches, since they could not be predicted. */
-static inline bool gp_heap_precedes(const gp_heap_entry *a, const gp_heap_entry *b) {
-  const int by_tie_break =
-      (a->tie_break < b->tie_break) | ((a->tie_break <= b->tie_break) & (a->value < b->value));
-  return (a->priority < b->priority) | ((a->priority <= b->priority) & by_tie_break);
-}
-
 /* False, with the heap as it was, if there is no memory. */
 bool gp_heap_push(gp_heap *heap, gp_memory *memory, gp_heap_entry entry);
 

@@ -66,10 +66,6 @@ static void transpose(const gp_sliced_board *board, size_t word) {
   swap_blocks(rows, 1, 0x5555555555555555U);
 }
 
-static GP_INLINE uint64_t *block_of(const gp_sliced_board *board, uint32_t cell) {
-  return board->words + cell * board->block_words;
-}
-
 static GP_INLINE void flip_block(uint64_t *restrict block, const uint64_t *restrict flips,
                                  uint64_t lanes, size_t words) {
   for (size_t first = 0; first < words; first += STRIDE) {
@@ -77,7 +73,7 @@ static GP_INLINE void flip_block(uint64_t *restrict block, const uint64_t *restr
   }
 }
 
-static GP_INLINE void mark(gp_sliced_board *board, uint32_t cell, uint32_t value) {
+static GP_INLINE void mark_cell(gp_sliced_board *board, uint32_t cell, uint32_t value) {
   uint64_t *where = board->where[cell / 64];
   where[0] |= (uint64_t)(value != 0) << cell % 64;
   where[board->alphabet->plane_of[value]] |= (uint64_t)(value != 0) << cell % 64;
@@ -86,7 +82,7 @@ static GP_INLINE void mark(gp_sliced_board *board, uint32_t cell, uint32_t value
 static void clear_cells(gp_sliced_board *board) {
   for (uint32_t word = 0; word < board->cell_words; word++) {
     for (uint64_t cells = board->where[word][0]; cells; cells &= cells - 1) {
-      uint64_t *block = block_of(board, 64 * word + gp_lowest_bit(cells));
+      uint64_t *block = gp_sliced_cell(board, 64 * word + gp_lowest_bit(cells));
       memset(block, 0, board->block_words * sizeof *block);
     }
     memset(board->where[word], 0, board->planes * sizeof **board->where);
@@ -99,8 +95,8 @@ static GP_INLINE void load_dense(gp_sliced_board *board, const uint32_t value_bi
   for (uint32_t cell = 0; cell < board->cells; cell++) {
     const gp_key_field *field = &board->codec->fields[cell];
     if (!field->mask) continue;
-    const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
-    uint64_t *block = block_of(board, cell), *where = board->where[cell / 64], occupied = 0;
+    const uint64_t *bits = gp_sliced_field(board, field);
+    uint64_t *block = gp_sliced_cell(board, cell), *where = board->where[cell / 64], occupied = 0;
     for (uint32_t bit = 0; bit < value_bits; bit++) {
       block[board->planes + bit] = bits[bit];
       occupied |= bits[bit];
@@ -125,9 +121,9 @@ static void load_sparse(gp_sliced_board *board) {
     for (size_t i = 0; i < codec->pieces; i++) {
       const gp_entry piece = gp_piece_of(codec, gp_get_field(key, &codec->fields[i]));
       if (!piece.value) break;
-      flip_block(block_of(board, piece.slot), board->patterns + piece.value * size, 1ULL << lane,
-                 size);
-      mark(board, piece.slot, piece.value);
+      flip_block(gp_sliced_cell(board, piece.slot), board->patterns + piece.value * size,
+                 1ULL << lane, size);
+      mark_cell(board, piece.slot, piece.value);
     }
   }
 }
@@ -159,15 +155,11 @@ static GP_INLINE const gp_key_field *field_of(const gp_sliced_board *board, uint
   return &board->codec->variables[slot - board->cells];
 }
 
-static GP_INLINE uint64_t *bits_of(const gp_sliced_board *board, const gp_key_field *field) {
-  return board->key_bits + 64 * (size_t)field->word + field->shift;
-}
-
 /* Each of these two logs a write that is not yet made, and returns the log's new end. */
 static uint64_t *log_variable(const gp_sliced_board *board, uint64_t *entry, uint32_t slot,
                               uint64_t value, uint64_t lanes) {
   const gp_key_field *field = field_of(board, slot);
-  const uint64_t *bits = bits_of(board, field);
+  const uint64_t *bits = gp_sliced_field(board, field);
   const uint32_t count = gp_bit_count(field->mask);
   entry[0] = slot;
   for (uint32_t bit = 0; bit < count; bit++) {
@@ -179,9 +171,9 @@ static uint64_t *log_variable(const gp_sliced_board *board, uint64_t *entry, uin
 static GP_INLINE uint64_t *log_cell(gp_sliced_board *board, uint64_t *restrict entry, uint32_t cell,
                                     uint32_t source, uint64_t lanes) {
   const size_t size = board->block_words;
-  const uint64_t *restrict block = block_of(board, cell);
+  const uint64_t *restrict block = gp_sliced_cell(board, cell);
   const uint64_t *restrict from =
-      source & GP_COPY ? block_of(board, source & ~GP_COPY) : board->patterns + source * size;
+      source & GP_COPY ? gp_sliced_cell(board, source & ~GP_COPY) : board->patterns + source * size;
   if (!((block[0] | from[0]) & lanes)) return entry;
   entry[0] = cell;
   for (size_t first = 0; first < size; first += STRIDE) {
@@ -195,7 +187,7 @@ static GP_INLINE uint64_t *log_cell(gp_sliced_board *board, uint64_t *restrict e
       where[plane] |= (uint64_t)((from[plane] & lanes) != 0) << cell % 64;
     }
   } else {
-    mark(board, cell, source);
+    mark_cell(board, cell, source);
   }
   return entry + 1 + size;
 }
@@ -207,11 +199,11 @@ static GP_INLINE void flip_logged(gp_sliced_board *board, size_t mark) {
   for (const uint64_t *entry = board->log + mark; entry < end;) {
     const uint64_t slot = *entry++;
     if (slot < board->cells) {
-      flip_block(block_of(board, (uint32_t)slot), entry, UINT64_MAX, size);
+      flip_block(gp_sliced_cell(board, (uint32_t)slot), entry, UINT64_MAX, size);
       entry += size;
       continue;
     }
-    uint64_t *bits = bits_of(board, field_of(board, slot));
+    uint64_t *bits = gp_sliced_field(board, field_of(board, slot));
     for (uint64_t left = field_of(board, slot)->mask; left; left &= left - 1) *bits++ ^= *entry++;
   }
 }
@@ -282,12 +274,12 @@ size_t gp_sliced_list(const gp_sliced_board *board, const gp_set *set, uint64_t 
   }
 }
 
-/* The number that some bits spell in one lane. */
-static GP_INLINE uint64_t number_in(const uint64_t *bits, uint32_t count, uint32_t lane) {
+/* The number that some bits spell in one lane. It is quicker than `gp_take_alike`. */
+static GP_INLINE uint32_t number_in(const uint64_t *bits, uint32_t count, uint32_t lane) {
   uint64_t number = 0;
   GP_UNROLL
   for (uint32_t bit = count; bit--;) number = 2 * number + (bits[bit] >> lane & 1);
-  return number;
+  return (uint32_t)number;
 }
 
 /* `places` says where each lane's key goes. */
@@ -308,7 +300,7 @@ static GP_INLINE uint64_t add_pieces(const gp_sliced_board *board, uint64_t lane
           full |= 1ULL << lane;
           continue;
         }
-        const uint64_t code = (uint64_t)cell << value_bits | number_in(bits, value_bits, lane);
+        const uint64_t code = gp_piece_code(codec, cell, number_in(bits, value_bits, lane));
         const gp_key_field *field = &fields[counts[lane]++];
         places[lane][field->word] |= code << field->shift;
       }

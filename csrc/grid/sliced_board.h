@@ -59,12 +59,18 @@ static inline bool gp_can_fold(const gp_sliced_board *board, const uint32_t *wri
 void gp_sliced_keys_after(const gp_sliced_board *board, uint64_t lanes, const uint32_t *writes,
                           uint64_t *keys);
 
-static GP_INLINE const uint64_t *gp_sliced_cell(const gp_sliced_board *board, uint32_t cell) {
+static GP_INLINE uint64_t *gp_sliced_cell(const gp_sliced_board *board, uint32_t cell) {
   return board->words + cell * board->block_words;
 }
 
 static GP_INLINE const uint64_t *gp_sliced_value(const gp_sliced_board *board, uint32_t cell) {
   return gp_sliced_cell(board, cell) + board->planes;
+}
+
+/* The words of a field of the keys, one for each of its bits. */
+static GP_INLINE uint64_t *gp_sliced_field(const gp_sliced_board *board,
+                                           const gp_key_field *field) {
+  return board->key_bits + 64 * (size_t)field->word + field->shift;
 }
 
 /* The number that some bits spell in the first of the lanes. Keeps the lanes that have it too. */

@@ -224,8 +224,8 @@ static void get(gp_sliced_walker *walker, const uint32_t *node, uint64_t lanes, 
     take_case(walker, node, board->codec->start[slot - board->cells], lanes, step);
     return;
   }
-  const uint64_t *bits = board->key_bits + 64 * (size_t)field->word + field->shift;
-  split_by_bits(walker, node, bits, gp_bit_count(field->mask), lanes, step);
+  split_by_bits(walker, node, gp_sliced_field(board, field), gp_bit_count(field->mask), lanes,
+                step);
 }
 
 /* Adds a set's cells to `visits`. If there is no room, it lists none and gives the lanes up. */

@@ -34,8 +34,7 @@ gp_solver *gp_solver_new(const gp_method *method, gp_search *search, const gp_sp
 }
 
 void gp_solver_stop_threads(gp_solver *solver) {
-  if (solver->is_pool_started) gp_pool_stop(solver->pool);
-  solver->is_pool_started = false;
+  if (solver->ahead) gp_pool_stop(solver->pool);
   solver->ahead = NULL;
 }
 
@@ -183,11 +182,11 @@ static bool start_pool(gp_solver *solver) {
     solver->pool = gp_pool_new(solver->space, memory, solver->scratch, solver->threads);
     if (!solver->pool) solver->threads = 1;
   }
+  if (!solver->pool || !gp_pool_start(solver->pool)) return false;
   solver->posted = solver->cursor;
-  solver->is_pool_started = solver->pool && gp_pool_start(solver->pool);
   /* The threads are not timed, so one batch that was held up must not keep them in use. */
-  if (solver->is_pool_started) solver->seconds_each *= FORGETTING;
-  return solver->is_pool_started;
+  solver->seconds_each *= FORGETTING;
+  return true;
 }
 
 /* The positions of `ahead` from the cursor up to the next that was put off, with their moves. */
@@ -259,7 +258,7 @@ static bool has_jumped(const gp_solver *solver) {
 void gp_solver_run(gp_solver *solver, double deadline) {
   while (solver->method->find_work(solver)) {
     if (has_jumped(solver)) gp_solver_stop_threads(solver);
-    if (solver->is_pool_started || start_pool(solver)) {
+    if (solver->ahead || start_pool(solver)) {
       work_with_pool(solver, deadline);
     } else {
       work_alone(solver, solver->batch.capacity, deadline);

@@ -30,9 +30,8 @@ struct gp_solver {
   gp_pool *pool;
   double seconds_each; /* to expand a position, which decides only how work is shared */
   size_t threads;      /* 0 until it matters, if left to the search */
-  bool is_pool_started;
-  size_t posted;     /* the pool has been given the positions below this */
-  gp_batch *ahead;   /* of the pool's, the one that is being absorbed; or NULL */
+  size_t posted;       /* the pool has been given the positions below this */
+  gp_batch *ahead;   /* of the pool's, the one being absorbed; NULL while its threads are stopped */
   size_t ahead_move; /* its first move that is left */
 
   /* The positions to expand next are numbered from `cursor` up to `end`. Those are their ids,

@@ -151,10 +151,6 @@ size_t gp_store_add_all(gp_store *store, const gp_arrivals *arrivals, size_t mos
   return (store->forgets_ids ? gp_bitmap_add_all : gp_index_add_all)(store, arrivals, most);
 }
 
-static void prefetch_key(const gp_store *store, size_t id) {
-  GP_PREFETCH(store->width ? (const void *)(store->keys + id * store->width) : &store->ends[id]);
-}
-
 const unsigned char *gp_store_key(const gp_store *store, size_t id, size_t *length) {
   return gp_key_at(store, store->width, id, length);
 }
@@ -191,7 +187,7 @@ void gp_store_read(const gp_store *store, size_t first, size_t count, uint64_t *
 
 void gp_store_gather(const gp_store *store, const uint32_t *ids, size_t count, uint64_t *keys) {
   const size_t words = (store->width + sizeof *keys - 1) / sizeof *keys;
-  for (size_t i = 0; i < count; i++) prefetch_key(store, ids[i]);
+  for (size_t i = 0; i < count; i++) GP_PREFETCH(store->keys + ids[i] * store->width);
   for (size_t i = 0; i < count; i++) {
     if (store->width == sizeof *keys) {
       memcpy(keys + i, store->keys + ids[i] * sizeof *keys, sizeof *keys);

@@ -4,12 +4,12 @@ local canvas = require "spec.reference.canvas"
 local dropping = require "spec.support.dropping"
 local gp = require "gridpuzzle"
 local interpret = require "spec.reference.grid_rules"
-local map = require "gridpuzzle.engine.map"
 local random_rules = require "spec.reference.random_grid_rules"
 local runs = require "gridpuzzle.games.grid.runs"
 local search = require "spec.reference.search"
 local seeds = require "spec.support.seeds"
 local steps = require "spec.support.steps"
+local stored = require "spec.support.stored"
 
 local equal = agree.equal
 
@@ -32,16 +32,6 @@ local function for_puzzles(theme, count, levels, property)
     end
     return outcome
   end)
-end
-
--- The positions that the core stores, in its order, and the limit that it met.
-local function stored(puzzle, settings)
-  local graph <close> = map.new(puzzle.game, puzzle.start, settings)
-  local states = {}
-  for id = 1, graph.count do
-    states[id] = graph:state(id)
-  end
-  return states, graph.limit
 end
 
 local function agree_on_states(expected, states)

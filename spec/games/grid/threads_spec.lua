@@ -2,7 +2,7 @@
 local dropping = require "spec.support.dropping"
 local gp = require "gridpuzzle"
 local level = require "spec.support.picture"
-local map = require "gridpuzzle.engine.map"
+local stored = require "spec.support.stored"
 local uv = require "luv"
 
 local LEVEL = level "p..p.. ...... .#..p. ...... p..#.. ....p."
@@ -34,13 +34,8 @@ local function new_rules(on_case)
   }
 end
 
-local function stored(puzzle, threads, most)
-  local graph <close> = map.new(puzzle.game, puzzle.start, { threads = threads, max_states = most })
-  local states = {}
-  for id = 1, graph.count do
-    states[id] = graph:state(id)
-  end
-  return table.concat(states, "|")
+local function positions(puzzle, threads, most)
+  return table.concat(stored(puzzle, { threads = threads, max_states = most }), "|")
 end
 
 local function count_threads()
@@ -63,9 +58,9 @@ end
 
 describe("threads under gp.grid #threads", function()
   it("store the same positions while the rules are being learned", function()
-    local alone = stored(assert(new_rules():load(LEVEL)), 1, MOST)
+    local alone = positions(assert(new_rules():load(LEVEL)), 1, MOST)
     for _, threads in ipairs { 2, 4 } do
-      assert.is_true(alone == stored(assert(new_rules():load(LEVEL)), threads, MOST))
+      assert.is_true(alone == positions(assert(new_rules():load(LEVEL)), threads, MOST))
     end
   end)
 
@@ -80,9 +75,9 @@ describe("threads under gp.grid #threads", function()
       sightings = sightings + 1
       return count < 10 and sightings % 50 == 1
     end)
-    local states = stored(puzzle, 4, 3 * MOST)
+    local states = positions(puzzle, 4, 3 * MOST)
     assert.is_true(drops.count > 0)
-    assert.is_true(states == stored(puzzle, 1, 3 * MOST))
+    assert.is_true(states == positions(puzzle, 1, 3 * MOST))
   end)
 
   it("run while Lua does, and never beyond a slice", function()
